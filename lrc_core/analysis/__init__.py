@@ -1,0 +1,1 @@
+"""Plays, simulates, solves, compares and sweeps rulesets into plain result objects."""

@@ -1,0 +1,53 @@
+"""Where each number of a game is kept. A whole game is one flat list of integers."""
+
+from typing import Literal
+
+import attrs
+
+from lrc_core.engine.table import Table
+
+# Cells for the whole table, then a cell per seat for each of HANDS, SEATED, BOUGHT and WON.
+ROLLER, FIRST, DIRECTION, OVER, TURNS, ROLLS, POT, DISCARD, HOLDERS, SITTING, HANDS = range(11)
+
+OPENING = -1  # TURNS until the dice reach the first player.
+LARGEST = 10**15  # No cell may pass this, so that every engine can hold every number.
+
+
+@attrs.frozen
+class Block:
+    """Cells that a rule asked for: one for the game, one per seat, or one per kind of card."""
+
+    use: Literal["memory", "seat memory", "counter", "fired", "pile", "scratch"]
+    rule: str
+    name: str
+    size: int = 1
+
+
+class Layout:
+    """Gives each block a place after the fixed cells, when it is first used."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.seated, self.bought, self.won, self.size = (
+            HANDS + table.players * column for column in range(1, 5)
+        )
+        self.blocks: dict[Block, int] = {}
+
+    def place(self, block: Block) -> int:
+        if block not in self.blocks:
+            self.blocks[block] = self.size
+            self.size += block.size
+        return self.blocks[block]
+
+    def opening(self) -> list[int]:
+        """The cells of a game that has not begun."""
+        table = self.table
+        cells = [0] * self.size
+        cells[ROLLER] = cells[FIRST] = table.first or 0
+        cells[DIRECTION] = 1 if table.clockwise else -1
+        cells[TURNS] = OPENING
+        cells[POT] = table.pot
+        cells[HOLDERS] = table.players - table.tokens.count(0)
+        cells[SITTING] = table.players
+        cells[HANDS : self.bought] = [*table.tokens, *[1] * table.players]
+        return cells

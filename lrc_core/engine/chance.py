@@ -1,0 +1,95 @@
+"""Explicit odds, and the random numbers that settle them."""
+
+import bisect
+import functools
+import itertools
+import math
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Protocol
+
+import attrs
+
+from lrc_core.engine.errors import FoulError
+
+BITS = 53
+GOLDEN, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
+_MASK = 2**64 - 1
+
+Weight = int | float | Fraction
+
+
+@attrs.frozen(cache_hash=True)
+class Odds:
+    """The outcomes that can happen. A random number picks the first whose bound is above it."""
+
+    outcomes: tuple[int, ...]
+    chances: tuple[float, ...]
+    bounds: tuple[int, ...]
+
+
+@functools.lru_cache(maxsize=4096)
+def odds_of(weights: tuple[Weight, ...]) -> Odds:
+    """Odds in proportion to `weights`; each outcome is an index into them."""
+    if not all(0 <= weight < math.inf for weight in weights) or not any(weights):
+        raise FoulError(f"weights must be finite, not negative and not all zero: {weights}")
+    exact = {index: Fraction(weight) for index, weight in enumerate(weights) if weight}
+    total = sum(exact.values())
+    return Odds(
+        outcomes=tuple(exact),
+        chances=tuple(float(weight / total) for weight in exact.values()),
+        bounds=tuple(below * 2**BITS // total for below in itertools.accumulate(exact.values())),
+    )
+
+
+@functools.lru_cache(maxsize=256)
+def list_rolls(sides: tuple[int, ...], dice: int) -> tuple[list[Counter[int]], Odds]:
+    """Every roll of `dice` dice that have `sides[k]` sides of face k, and the odds of each."""
+    faces = [face for face, count in enumerate(sides) if count]
+    rolls = [Counter(roll) for roll in itertools.combinations_with_replacement(faces, dice)]
+    ways = (
+        math.factorial(dice)
+        // math.prod(map(math.factorial, roll.values()))
+        * math.prod(sides[face] ** count for face, count in roll.items())
+        for roll in rolls
+    )
+    return rolls, odds_of(tuple(ways))
+
+
+class Luck(Protocol):
+    """Whatever settles a game's chances."""
+
+    def draw(self, odds: Odds) -> int:
+        """An index into `odds.outcomes`."""
+
+    def among(self, weights: Sequence[int]) -> int:
+        """An index into `weights`, in proportion to them."""
+
+
+def _mix(number: int) -> int:
+    number = (number ^ number >> 30) * MIX_1 & _MASK
+    number = (number ^ number >> 27) * MIX_2 & _MASK
+    return number ^ number >> 31
+
+
+@attrs.define
+class Stream:
+    """SplitMix64. Each game has a stream of its own, so no game depends on another."""
+
+    position: int
+
+    @classmethod
+    def of_game(cls, seed: int, game: int) -> "Stream":
+        return cls(_mix((_mix((seed + GOLDEN) & _MASK) + game * GOLDEN) & _MASK))
+
+    def draw(self, odds: Odds) -> int:
+        return bisect.bisect_right(odds.bounds, self._next())
+
+    def among(self, weights: Sequence[int]) -> int:
+        bounds = list(itertools.accumulate(weights))
+        return bisect.bisect_right(bounds, self._next() % bounds[-1])
+
+    def _next(self) -> int:
+        self.position = (self.position + GOLDEN) & _MASK
+        return _mix(self.position) >> 64 - BITS

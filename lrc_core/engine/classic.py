@@ -1,0 +1,49 @@
+"""The classic rules: the first plugin, and the last to be asked."""
+
+import attrs
+
+from lrc_core.engine.game import Game
+from lrc_core.engine.hookspecs import hookimpl
+from lrc_core.engine.player import Player
+from lrc_core.engine.roll import Roll
+from lrc_core.engine.table import DOT, Setup
+
+FACES = ("L", "R", "C", DOT)
+
+
+@attrs.frozen
+class Classic:
+    """Roll a die per token: L and R pass one to that neighbour, and C puts one in the pot."""
+
+    dice: int | None
+
+    @hookimpl
+    def on_setup(self, setup: Setup) -> None:
+        for face in FACES:
+            setup.add_face(face)
+
+    @hookimpl
+    def dice_count(self, player: Player) -> int:
+        return player.tokens if self.dice is None else player.tokens_up_to(self.dice)
+
+    @hookimpl
+    def throw(self, game: Game, dice: int) -> Roll:
+        return game._throw(dice, "turn")
+
+    @hookimpl
+    def resolve_face(self, game: Game, player: Player, face: str, count: int) -> bool:
+        if face == "L":
+            game.move_up_to(player, player.left, count)
+        elif face == "R":
+            game.move_up_to(player, player.right, count)
+        elif face == "C":
+            game.move_up_to(player, game.pot, count)
+        return True
+
+    @hookimpl
+    def last_holder_wins(self) -> bool:
+        return True
+
+    @hookimpl
+    def next_player(self, player: Player) -> Player:
+        return player.next

@@ -1,0 +1,45 @@
+"""The errors that a user can cause, each with a message fit to show them."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class LrcError(Exception):
+    """The base of every error that the toolkit raises on purpose."""
+
+
+class InputError(LrcError):
+    """A ruleset, plugin or argument cannot be used. The command line exits with 2."""
+
+
+class LimitError(LrcError):
+    """A job is too big for a limit, or lost what it ran on. The command line exits with 1."""
+
+
+class RuleError(LrcError):
+    """A rule failed during play. The command line exits with 1.
+
+    `rule` and `hook` say where. `seed` and `game` name a game that fails this way, if one is known.
+    """
+
+    def __init__(
+        self, rule: str, hook: str, cause: str, seed: int | None = None, game: int | None = None
+    ) -> None:
+        super().__init__(rule, hook, cause, seed, game)
+        self.rule, self.hook, self.cause, self.seed, self.game = rule, hook, cause, seed, game
+
+    def __str__(self) -> str:
+        where = "" if self.game is None else f" (game {self.game} of seed {self.seed})"
+        return f"rule '{self.rule}' failed in {self.hook}{where}: {self.cause}"
+
+
+class FoulError(Exception):
+    """A rule asked for something that the game does not allow."""
+
+
+def suggest(word: str, valid: Iterable[str]) -> str:
+    """A sentence that offers the valid name nearest to `word`, or lists them if none is near."""
+    names = sorted(valid)
+    if nearest := difflib.get_close_matches(word, names, n=1):
+        return f"Did you mean '{nearest[0]}'?"
+    return f"Choose from: {', '.join(names)}." if names else "There are none to choose from."

@@ -1,0 +1,111 @@
+"""Every hook, in the order that a game raises them.
+
+Every rule hears an event, in file order. A decision goes to the house rules in file order and then
+to the classic rules, and the first answer that is not None wins. A hook takes only the arguments
+that it needs.
+"""
+
+from collections.abc import Iterable
+
+import pluggy
+
+from lrc_core.engine.game import Game
+from lrc_core.engine.player import Player
+from lrc_core.engine.roll import Roll
+from lrc_core.engine.table import Setup
+
+PROJECT = "lrc"
+hookimpl = pluggy.HookimplMarker(PROJECT)
+_event = pluggy.HookspecMarker(PROJECT)
+_decision = _event(firstresult=True)
+
+
+@_event
+def on_setup(setup: Setup) -> None:
+    """Before any game: declare faces and stakes, or raise `ValueError` to refuse the table."""
+
+
+@_event
+def describe() -> str | None:
+    """Say the rule, with its options, as a player would at the table. Defaults to its docstring."""
+
+
+@_event
+def on_game_start(game: Game) -> None:
+    """The tokens are dealt, and `game.roller` is about to play first."""
+
+
+@_event
+def on_turn_start(game: Game, player: Player) -> None:
+    """The dice have come to `player`."""
+
+
+@_decision
+def dice_count(game: Game, player: Player) -> int | None:
+    """How many dice does `player` roll? 0 is a skip. Classic: one per token, up to the limit."""
+
+
+@_event
+def on_skip(game: Game, player: Player) -> None:
+    """`player` rolls no dice. The turn goes on from `on_token_zero`."""
+
+
+@_decision
+def throw(game: Game, player: Player, dice: int) -> Iterable[str] | None:
+    """Which faces come up? Answer with a roll or a list of faces. Classic: the table's dice."""
+
+
+@_event
+def on_roll(game: Game, player: Player, roll: Roll) -> None:
+    """The whole roll is on the table, and no token has moved for it."""
+
+
+@_decision
+def resolve_face(game: Game, player: Player, face: str, count: int) -> bool | None:
+    """Do what `count` dice that show `face` do, and answer True; or leave it to the next rule.
+
+    Asked once for each face that came up: L, R, C, dot, then rules' own faces alphabetically.
+    Classic: L, R and C each pass a token, while `player` has one.
+    """
+
+
+@_event
+def on_roll_resolved(game: Game, player: Player, roll: Roll) -> None:
+    """Every face of the roll has been resolved."""
+
+
+@_event
+def on_token_zero(game: Game, player: Player) -> None:
+    """`player` began this turn with tokens and has none, whatever took them.
+
+    Raised for each such player in play order from the roller. Every rule hears it, even if an
+    earlier one has just refilled the hand.
+    """
+
+
+@_event
+def on_turn_end(game: Game, player: Player) -> None:
+    """`player`'s turn is ending. After this, a game in which nobody has tokens has no winner."""
+
+
+@_decision
+def last_holder_wins(game: Game) -> bool | None:
+    """Only one player has tokens and no rule has ended the game: do they win? Classic: yes."""
+
+
+@_decision
+def next_player(game: Game, player: Player) -> Player | None:
+    """Who plays after `player`? An empty seat passes the dice on. Classic: `player.next`."""
+
+
+@_event
+def on_round_end(game: Game) -> None:
+    """Play goes on, and is about to reach or pass the first player's seat."""
+
+
+@_event
+def on_game_end(game: Game, winners: list[Player]) -> None:
+    """The game is over, and `game.pot` is what `winners` split. Read, say and count only.
+
+    Not raised for a game that `max_turns` stopped.
+    """

@@ -1,0 +1,185 @@
+"""What a rule holds in its hands: players, piles of tokens, and memory."""
+
+import operator
+from typing import Generic, SupportsIndex, TypeVar
+
+import attrs
+
+from lrc_core.engine.cells import HANDS, Block
+from lrc_core.engine.errors import FoulError
+from lrc_core.engine.state import BANK, State
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+def whole(number: SupportsIndex, what: str, *, signed: bool = False) -> int:
+    """`number` as an int, or a foul that says `what` it was meant to be."""
+    if not isinstance(number, int) and not hasattr(number, "__index__"):
+        raise FoulError(f"{what} must be a whole number, not {number!r}")
+    value = int(operator.index(number))
+    if value < 0 and not signed:
+        raise FoulError(f"{what} cannot be negative, but is {value}")
+    return value
+
+
+class Handles:
+    """The players named in one phase of a turn: one object for each, so that `is` works."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.expired = False
+        self.read_only = False
+        self._players: dict[int, Player] = {}
+
+    def player(self, seat: int) -> "Player":
+        if seat not in self._players:
+            self._players[seat] = Player(self, seat, order=len(self._players))
+        return self._players[seat]
+
+    def to_read(self) -> State:
+        if self.expired:
+            raise FoulError("a player, pile or memory was kept after its hook returned")
+        return self.state
+
+    def to_change(self) -> State:
+        if self.read_only:
+            raise FoulError("the game is over: on_game_end may only read, say and count")
+        return self.to_read()
+
+
+class Pile:
+    """Somewhere that tokens lie: the pot, the discard, the bank or a player's hand."""
+
+    __slots__ = ("_handles", "_place")
+
+    def __init__(self, handles: Handles, place: int) -> None:
+        self._handles = handles
+        self._place = place
+
+    @property
+    def tokens(self) -> int:
+        """How many tokens are here."""
+        return self._read(None)
+
+    @property
+    def has_tokens(self) -> bool:
+        """Whether any token is here. A narrower question than `tokens`."""
+        return self._read(1) > 0
+
+    def tokens_up_to(self, most: int) -> int:
+        """The same as `min(tokens, most)`, as a narrower question."""
+        return self._read(whole(most, "the most tokens"))
+
+    def _read(self, most: int | None) -> int:
+        state = self._handles.to_read()
+        if self._place == BANK:
+            raise FoulError("the bank never runs out, so its tokens cannot be counted")
+        if self._place < 0:
+            return state.read(HANDS + self._place, None, most)
+        return state.read(HANDS, self._place, most)
+
+
+class Player(Pile):
+    """A player, and the tokens in their hand. Good only until the hook returns."""
+
+    __slots__ = ("_order",)
+
+    def __init__(self, handles: Handles, seat: int, order: int) -> None:
+        super().__init__(handles, seat)
+        self._order = order
+
+    @property
+    def left(self) -> "Player":
+        """The player in the next occupied seat clockwise."""
+        return self._neighbour(1)
+
+    @property
+    def right(self) -> "Player":
+        """The player in the next occupied seat counterclockwise."""
+        return self._neighbour(-1)
+
+    @property
+    def next(self) -> "Player":
+        """The neighbour in the direction of play."""
+        return self._neighbour(self._handles.state.direction)
+
+    @property
+    def seated(self) -> bool:
+        """Whether the player is still at the table."""
+        state = self._handles.to_read()
+        return state.read(state.layout.seated, self._place, 1) > 0
+
+    @property
+    def seat(self) -> int:
+        """The seat's number, from 1."""
+        return self._handles.to_read().seat_number(self._place)
+
+    @property
+    def name(self) -> str:
+        """The player's name. To narrate it, pass the player to `game.say` instead."""
+        return self._handles.state.layout.table.names[self.seat - 1]
+
+    @property
+    def starting_tokens(self) -> int:
+        """How many tokens the player began the game with."""
+        return PerSeat(*self._handles.state.layout.table.tokens)[self]
+
+    @property
+    def memory(self) -> "Memory":
+        """What this rule remembers about this player."""
+        return Memory(self._handles, self._place)
+
+    def _neighbour(self, step: int) -> "Player":
+        return self._handles.player(self._handles.to_read().neighbour(self._place, step))
+
+    def __hash__(self) -> int:
+        # Neither the address nor the seat: a set of players must iterate alike in every game.
+        return self._order
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class Memory:
+    """Whole numbers by name, 0 until set, private to one rule: `memory["helped"] = 1`."""
+
+    __slots__ = ("_handles", "_seat")
+    __iter__ = None
+
+    def __init__(self, handles: Handles, seat: int | None) -> None:
+        self._handles = handles
+        self._seat = seat
+
+    def __getitem__(self, name: str) -> int:
+        return self._handles.to_read().read(self._cell(name), self._seat)
+
+    def __setitem__(self, name: str, value: int) -> None:
+        value = whole(value, "a memory", signed=True)
+        self._handles.to_change().write(self._cell(name), self._seat, value)
+
+    def add(self, name: str, amount: int = 1) -> None:
+        """The same as `memory[name] += amount`, without asking what it was."""
+        amount = whole(amount, "a memory", signed=True)
+        self._handles.to_change().add(self._cell(name), self._seat, amount)
+
+    def _cell(self, name: str) -> int:
+        if not isinstance(name, str):
+            raise FoulError(f"a memory's name must be text, not {type(name).__name__}")
+        state = self._handles.state
+        if self._seat is None:
+            return state.place(Block("memory", state.rule, name))
+        return state.place(Block("seat memory", state.rule, name, state.players))
+
+
+@attrs.frozen(init=False)
+class PerSeat(Generic[T_co]):
+    """An option with one value for everyone, or one per seat. Read it as `option[player]`."""
+
+    values: tuple[T_co, ...]
+
+    def __init__(self, *values: T_co) -> None:
+        alike = all(value == values[0] for value in values)
+        object.__setattr__(self, "values", values[:1] if alike else values)
+
+    def __getitem__(self, player: Player) -> T_co:
+        return self.values[0 if len(self.values) == 1 else player.seat - 1]

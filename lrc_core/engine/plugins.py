@@ -1,0 +1,80 @@
+"""Registers rules with pluggy, refusing the mistakes that it would let pass in silence."""
+
+import difflib
+import inspect
+from collections.abc import Mapping
+
+import pluggy
+
+from lrc_core.engine import hookspecs
+from lrc_core.engine.errors import InputError, suggest
+
+HOOKS = {
+    name: tuple(inspect.signature(spec).parameters)
+    for name, spec in vars(hookspecs).items()
+    if hasattr(spec, f"{hookspecs.PROJECT}_spec")
+}
+
+
+def listeners(rules: Mapping[str, object]) -> dict[str, list[pluggy.HookImpl]]:
+    """Each hook's implementations, in the order of `rules` but for `tryfirst` and `trylast`."""
+    found: dict[str, list[pluggy.HookImpl]] = {hook: [] for hook in HOOKS}
+    for name, rule in rules.items():
+        check_hooks(name, type(rule))
+        # A manager each, because one refuses two rules that compare equal.
+        manager = pluggy.PluginManager(hookspecs.PROJECT)
+        manager.add_hookspecs(hookspecs)
+        manager.register(rule, name)
+        for hook, heard in found.items():
+            heard += getattr(manager.hook, hook).get_hookimpls()
+    return {h: sorted(heard, key=lambda i: i.trylast - i.tryfirst) for h, heard in found.items()}
+
+
+def hooks_of(rule: type) -> dict[str, str]:
+    """The hook that each marked method of a rule implements."""
+    return {
+        name: options.get("specname") or name
+        for name, method in inspect.getmembers(rule, inspect.isroutine)
+        if (options := _options(method))
+    }
+
+
+def check_hooks(name: str, rule: type) -> None:
+    """Raise `InputError` for every method that would not be called as its author meant."""
+    problems = [
+        f"rule '{name}': {problem}"
+        for method_name, method in inspect.getmembers(rule, inspect.isroutine)
+        if (problem := _problem(method_name, method))
+    ]
+    if problems:
+        raise InputError("\n".join(problems))
+
+
+def _options(method: object) -> Mapping[str, str] | None:
+    return getattr(method, f"{hookspecs.PROJECT}_impl", None)
+
+
+def _problem(name: str, method: object) -> str | None:
+    assert callable(method)
+    options = _options(method)
+    if options is None:
+        if name in HOOKS:
+            return f"{name} is a hook but has no @hookimpl, so it would never be called. Add it."
+        if name.startswith("on_") and difflib.get_close_matches(name, HOOKS, cutoff=0.8):
+            return f"{name} has no @hookimpl and is not a hook. {suggest(name, HOOKS)}"
+        return None
+    hook = options.get("specname") or name
+    if hook not in HOOKS:
+        return f"there is no hook '{hook}'. {suggest(hook, HOOKS)}"
+    if options.get("wrapper") or options.get("hookwrapper") or inspect.isgeneratorfunction(method):
+        return f"{hook} is a hook wrapper or generator, which a rule may not be. Use a plain hook."
+    if inspect.iscoroutinefunction(method):
+        return f"{hook} is async, which a rule may not be. Use a plain hook."
+    for argument in inspect.signature(method).parameters.values():
+        if argument.name not in ("self", *HOOKS[hook]):
+            return (
+                f"{hook} has no argument '{argument.name}'. {suggest(argument.name, HOOKS[hook])}"
+            )
+        if argument.kind is argument.KEYWORD_ONLY or argument.default is not argument.empty:
+            return f"{hook}'s argument '{argument.name}' must be plain: no default, and no `*`."
+    return None

@@ -1,0 +1,56 @@
+"""A roll: how many dice show each face."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+
+from lrc_core.engine.errors import FoulError, suggest
+
+
+class Roll:
+    """The faces that came up. Dice have no order, so a roll is a count of each face.
+
+    `len(roll)` is the number of dice, `"C" in roll` tests for a face, and iterating gives each
+    die's face.
+    """
+
+    def __init__(self, faces: Sequence[str], count: Callable[[int], int], key: Hashable) -> None:
+        self._faces = faces
+        self._count = count
+        self._key = key
+
+    def count(self, face: str) -> int:
+        """How many dice show `face`: "L", "R", "C", "dot", or a face that a rule added."""
+        if face in self._faces:
+            return self._count(self._faces.index(face))
+        # Another rule's face may be absent, but "Dot" or "left" is a slip that would always be 0.
+        if face.casefold() in ("l", "r", "c", "dot", "dots", ".", "left", "right", "center"):
+            raise FoulError(f"there is no face '{face}'. {suggest(face, self._faces)}")
+        return 0
+
+    def __contains__(self, face: str) -> bool:
+        return self.count(face) > 0
+
+    def __len__(self) -> int:
+        return sum(map(self.count, self._faces))
+
+    def __iter__(self) -> Iterator[str]:
+        return (face for face in self._faces for _ in range(self.count(face)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Roll) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return f"Roll({' '.join(self)})"
+
+
+def roll_of(shown: Iterable[str], faces: Sequence[str]) -> Roll:
+    """The roll that shows these faces, out of the `faces` that the rules know."""
+    tally = Counter(shown)
+    for face in tally:
+        if face not in faces:
+            raise FoulError(f"no rule knows the face {face!r}. {suggest(str(face), faces)}")
+    counts = tuple(tally[face] for face in faces)
+    return Roll(faces, counts.__getitem__, key=counts)

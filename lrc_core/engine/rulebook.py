@@ -1,0 +1,126 @@
+"""A table's rules, set up and ready to be asked."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import pluggy
+
+from lrc_core.engine.cells import Block
+from lrc_core.engine.classic import FACES, Classic
+from lrc_core.engine.errors import FoulError, InputError, RuleError, suggest
+from lrc_core.engine.game import Game
+from lrc_core.engine.plugins import listeners
+from lrc_core.engine.table import Setup, Table
+
+T = TypeVar("T")
+
+CLASSIC = "classic"
+
+
+class SetupError(InputError):
+    """The rules and the table do not fit. Each problem is (the rule or "faces", what is wrong)."""
+
+    def __init__(self, problems: list[tuple[str, str]]) -> None:
+        super().__init__(problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(f"{subject}: {problem}" for subject, problem in self.problems)
+
+
+class Rulebook:
+    """Calls the hooks itself, in turn, because pluggy does not say whose hook is running."""
+
+    def __init__(self, table: Table, rules: Mapping[str, object]) -> None:
+        self.table = table
+        self.rules = dict(rules)
+        house, classic = listeners(rules), listeners({CLASSIC: Classic(table.dice)})
+        self.listeners = {hook: house[hook] + classic[hook] for hook in house}
+        setup = self._set_up()
+        self.stakes = setup._stakes
+        self.faces = (*FACES, *sorted(set(setup._known) - set(FACES)))
+
+    def describe(self, rule: str) -> str | None:
+        """What the rule says of itself, if it has a `describe` hook."""
+        for listener in self.listeners["describe"]:
+            if listener.plugin_name == rule:
+                try:
+                    return str(listener.function() or "") or None
+                except Exception as error:
+                    raise RuleError(rule, "describe", _cause(error)) from error
+        return None
+
+    def announce(self, hook: str, game: Game, **arguments: object) -> None:
+        """Raise an event."""
+        for listener in self.listeners[hook]:
+            self.call(hook, listener, game, arguments, _refuse_answer)
+
+    def decide(self, hook: str, game: Game, accept: Callable[[Any], T], **arguments: object) -> T:
+        """Ask for a decision. `accept` converts the answer, or raises if it is a bad one."""
+        for listener in self.listeners[hook]:
+            if (answer := self.call(hook, listener, game, arguments, accept)) is not None:
+                return answer
+        raise AssertionError(f"the classic rules always answer {hook}")
+
+    def call(
+        self,
+        hook: str,
+        listener: pluggy.HookImpl,
+        game: Game,
+        arguments: dict[str, object],
+        accept: Callable[[Any], T],
+    ) -> T | None:
+        state, rule = game._state, listener.plugin_name
+        state.rule, game._acted, arguments["game"] = rule, False, game
+        try:
+            answer = listener.function(*[arguments[name] for name in listener.argnames])
+            accepted = None if answer is None else accept(answer)
+        except InputError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise RuleError(rule, hook, _cause(error)) from error
+        if rule != CLASSIC and (game._acted or answer is not None):
+            state.add(state.place(Block("fired", rule, "")), None, 1)
+        state.rule = CLASSIC
+        return accepted
+
+    def _set_up(self) -> Setup:
+        setup = Setup(self.table)
+        problems: list[tuple[str, str]] = []
+        needed: list[tuple[str, str]] = []
+        for listener in self.listeners["on_setup"]:
+            rule = listener.plugin_name
+            try:
+                listener.function(*[setup for _ in listener.argnames])
+            except ValueError as error:
+                problems.append((rule, str(error)))
+            except Exception as error:
+                raise RuleError(rule, "on_setup", _cause(error)) from error
+            needed += [(rule, face) for face in setup._needed[len(needed) :]]
+        problems += [
+            ("faces", f"no active rule knows the face '{face}'. {suggest(face, setup._known)}")
+            for face in dict.fromkeys((*self.table.faces, *setup._shown))
+            if face not in setup._known
+        ]
+        problems += [
+            (rule, f"needs a {face} face, and there is none. Add {face} to the faces.")
+            for rule, face in needed
+            if face not in setup._shown
+        ]
+        if problems:
+            raise SetupError(problems)
+        return setup
+
+
+def _refuse_answer(answer: object) -> None:
+    raise FoulError(f"this hook is an event and takes no answer, but it returned {answer!r}")
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, FoulError):
+        return str(error)
+    if type(error).__name__ == "FrozenInstanceError":
+        return "a rule cannot change itself. Keep state in game.memory or player.memory."
+    frame = inspect.trace(0)[-1]
+    return f"{type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"

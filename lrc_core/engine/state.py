@@ -1,0 +1,200 @@
+"""A game's state, and the few questions and actions through which all play touches it.
+
+Seats count from 0. Where tokens move, a place is a seat or one of the three piles.
+"""
+
+from collections.abc import Hashable, Sequence
+from enum import IntEnum
+
+from lrc_core.engine import cells as at
+from lrc_core.engine.cells import HANDS, LARGEST, Block, Layout
+from lrc_core.engine.chance import Luck, Odds
+from lrc_core.engine.errors import FoulError
+
+# A place's tokens are in the cell HANDS + place. The bank has no cell: it never runs out.
+POT, DISCARD, BANK = at.POT - HANDS, at.DISCARD - HANDS, -1
+
+
+class Group(IntEnum):
+    SEATED, UNSEATED, HOLDERS, EMPTY_HANDED, RAN_OUT, LEADERS, WINNERS = range(7)
+
+
+class Pick(IntEnum):
+    RICHEST, POOREST, NEXT, RANDOM, ANYONE = range(5)
+
+
+class State:
+    most_listed_rolls = 256  # With more outcomes than this, the dice are thrown one by one.
+
+    def __init__(self, layout: Layout, luck: Luck, cells: list[int] | None = None) -> None:
+        self.layout = layout
+        self.luck = luck
+        self.cells = layout.opening() if cells is None else cells
+        self.players = layout.table.players
+        self.rule = ""  # Whose hook is running.
+        self._began_with: dict[int, int] = {}
+
+    @property
+    def roller(self) -> int:
+        return self.cells[at.ROLLER]
+
+    @property
+    def direction(self) -> int:
+        return self.cells[at.DIRECTION]
+
+    @property
+    def over(self) -> bool:
+        return bool(self.cells[at.OVER])
+
+    @property
+    def playing(self) -> bool:
+        return not self.over and self.cells[at.TURNS] < self.layout.table.max_turns
+
+    def place(self, block: Block) -> int:
+        cell = self.layout.place(block)
+        self.cells += [0] * (self.layout.size - len(self.cells))
+        return cell
+
+    def begin_phase(self, name: str, carried: Hashable) -> None:
+        """From here on, the turn depends only on the cells, the phase and what is `carried`."""
+
+    # Questions
+
+    def read(self, cell: int, seat: int | None = None, most: int | None = None) -> int:
+        value = self.cells[cell + (seat or 0)]
+        return value if most is None else min(value, most)
+
+    def seat_number(self, seat: int) -> int:
+        return seat + 1
+
+    def everyone(self) -> list[int]:
+        return list(range(self.players))
+
+    def neighbour(self, seat: int, step: int) -> int:
+        """The next occupied seat clockwise (`step` 1) or counterclockwise (-1), else `seat`."""
+        for distance in range(1, self.players):
+            other = (seat + step * distance) % self.players
+            if self.cells[self.layout.seated + other]:
+                return other
+        return seat
+
+    def members(self, group: Group) -> list[int]:
+        """The group's seats, in play order from the roller."""
+        cells, layout = self.cells, self.layout
+        if group is Group.RAN_OUT:
+            seats = [s for s, had in self._began_with.items() if had and not cells[HANDS + s]]
+        elif group is Group.WINNERS:
+            seats = [s for s in range(self.players) if cells[layout.won + s]]
+        else:
+            seated = group is not Group.UNSEATED
+            seats = [s for s in range(self.players) if cells[layout.seated + s] == seated]
+            if group is Group.HOLDERS:
+                seats = [s for s in seats if cells[HANDS + s]]
+            elif group in (Group.EMPTY_HANDED, Group.LEADERS):
+                tokens = max(cells[HANDS : layout.seated]) if group is Group.LEADERS else 0
+                seats = [s for s in seats if cells[HANDS + s] == tokens]
+        return sorted(seats, key=self._distance)
+
+    def pick(self, how: Pick, besides: int | None) -> int | None:
+        """One holder, or with ANYONE one seat. Ties go to the first after the roller."""
+        seats = [
+            seat
+            for seat in sorted(range(self.players), key=self._lap)
+            if seat != besides and (self.cells[HANDS + seat] or how is Pick.ANYONE)
+        ]
+        if not seats:
+            return None
+        if how in (Pick.RANDOM, Pick.ANYONE):
+            return seats[self.luck.among([1] * len(seats))]
+        sign = {Pick.RICHEST: -1, Pick.POOREST: 1, Pick.NEXT: 0}[how]
+        return min(seats, key=lambda seat: sign * self.cells[HANDS + seat])
+
+    def ends_round(self, seat: int) -> bool:
+        """Whether passing the dice to `seat` reaches or passes the first player's seat."""
+        rolls_again = seat == self.roller and self.cells[at.SITTING] > 1
+        return not rolls_again and self._lap(self.cells[at.FIRST]) <= self._lap(seat)
+
+    def draw(self, odds: Odds) -> int:
+        return odds.outcomes[self.luck.draw(odds)]
+
+    # Actions
+
+    def write(self, cell: int, seat: int | None, value: int) -> None:
+        self._store(cell + (seat or 0), value)
+
+    def add(self, cell: int, seat: int | None, amount: int) -> None:
+        cell += seat or 0
+        self._store(cell, self.cells[cell] + amount)
+
+    def move(self, source: int, target: int, count: int | None, exact: bool) -> int:
+        """Move `count` tokens (None is all), or unless `exact` as many of them as there are."""
+        held = count if source == BANK else self.cells[HANDS + source]
+        if held is None:
+            raise FoulError("the bank never runs out, so say how many tokens to move")
+        if count is not None and count > held and exact:
+            raise FoulError(f"overdrawn move: {count} asked of {self._name(source)}, with {held}")
+        count = held if count is None else min(count, held)
+        if count and target >= 0 and not self.cells[self.layout.seated + target]:
+            raise FoulError(f"{self._name(target)} has left the table and cannot take tokens")
+        for place, other, change in ((source, target, -count), (target, source, count)):
+            if place == BANK:
+                continue
+            before = self.cells[HANDS + place]
+            self._store(HANDS + place, before + change)
+            if place >= 0:
+                self._began_with.setdefault(place, before)
+                self.cells[at.HOLDERS] += (before + change > 0) - (before > 0)
+                if other == BANK:
+                    bought = self.layout.bought + place
+                    self._store(bought, self.cells[bought] + change)
+        return count
+
+    def set_seated(self, seat: int, seated: bool) -> None:
+        if not seated and self.cells[HANDS + seat]:
+            raise FoulError(f"{self._name(seat)} cannot leave with tokens: move them first")
+        self.cells[at.SITTING] += seated - self.cells[self.layout.seated + seat]
+        self.cells[self.layout.seated + seat] = int(seated)
+
+    def shake(self, cup: int, sides: Sequence[int], dice: int) -> None:
+        """Throw dice one by one, leaving the count of each face in the cells from `cup`."""
+        self.cells[cup : cup + len(sides)] = [0] * len(sides)
+        for _ in range(dice):
+            self.cells[cup + self.luck.among(sides)] += 1
+
+    def deal(self, pile: int, hand: int, deck: Sequence[int], cards: int) -> None:
+        """Draw from the cells at `pile` into those at `hand`, reshuffling when they run out."""
+        cells, kinds = self.cells, len(deck)
+        cells[hand : hand + kinds] = [0] * kinds
+        for _ in range(cards):
+            if not any(cells[pile : pile + kinds]):
+                cells[pile : pile + kinds] = [deck[k] - cells[hand + k] for k in range(kinds)]
+            kind = self.luck.among(cells[pile : pile + kinds])
+            cells[pile + kind] -= 1
+            cells[hand + kind] += 1
+
+    def start_with(self, seat: int) -> None:
+        self.cells[at.ROLLER] = self.cells[at.FIRST] = seat
+
+    def pass_dice(self, seat: int) -> None:
+        """End the turn. The dice go to `seat` or, if it is empty, to the next that is not."""
+        if not self.cells[self.layout.seated + seat]:
+            seat = State.neighbour(self, seat, self.direction)
+        self.cells[at.ROLLER] = seat
+        self.cells[at.TURNS] += 1
+        self._began_with.clear()
+
+    def _distance(self, seat: int) -> int:
+        """Seats from the roller in play order: the roller comes first."""
+        return (seat - self.roller) * self.direction % self.players
+
+    def _lap(self, seat: int) -> int:
+        """Seats from the roller in play order: the roller comes last."""
+        return self._distance(seat) or self.players
+
+    def _store(self, cell: int, value: int) -> None:
+        if abs(value) > LARGEST:
+            raise FoulError(f"a hand, pot, memory or counter may not pass {LARGEST:,}")
+        self.cells[cell] = value
+
+    def _name(self, place: int) -> str:
+        return {POT: "the pot", DISCARD: "the discard"}.get(place) or self.layout.table.names[place]

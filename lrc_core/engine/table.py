@@ -1,0 +1,91 @@
+"""What is fixed before the first roll: the table, and what the rules declare about it."""
+
+from decimal import Decimal
+
+import attrs
+
+DOT = "dot"
+
+
+@attrs.frozen
+class Table:
+    """The seats, tokens and dice of a ruleset."""
+
+    names: tuple[str, ...]
+    tokens: tuple[int, ...]
+    pot: int
+    dice: int | None  # None is unlimited.
+    faces: tuple[str, ...]
+    clockwise: bool
+    first: int | None  # Counted from 0; None is random.
+    max_turns: int
+
+    @property
+    def players(self) -> int:
+        return len(self.names)
+
+
+@attrs.frozen
+class Stakes:
+    """What a token and a win are worth. With no currency, the unit is tokens."""
+
+    token: Decimal = Decimal(1)
+    currency: str | None = None
+    prize: Decimal = Decimal(0)
+
+
+class Setup:
+    """What a rule may read and declare in `on_setup`. To refuse a table, raise `ValueError`."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._stakes = Stakes()
+        self._known: list[str] = []
+        self._needed: list[str] = []
+        self._shown = table.faces
+
+    @property
+    def players(self) -> int:
+        """How many seats the table has."""
+        return self._table.players
+
+    @property
+    def tokens(self) -> tuple[int, ...]:
+        """Each seat's starting tokens."""
+        return self._table.tokens
+
+    @property
+    def pot(self) -> int:
+        """The tokens in the pot at the start."""
+        return self._table.pot
+
+    @property
+    def dice(self) -> int | None:
+        """The most dice that a player rolls, or None if there is no limit."""
+        return self._table.dice
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        """The ruleset's die, one entry per side."""
+        return self._table.faces
+
+    def add_face(self, face: str, *, required: bool = False) -> None:
+        """Let rulesets use this face. If `required`, refuse those in which it cannot come up."""
+        if face not in self._known:
+            self._known.append(face)
+        if required:
+            self._needed.append(face)
+
+    def replace_die(self, *faces: str) -> None:
+        """Say that this rule's `throw` brings up these faces, in place of the die's."""
+        self._shown = faces
+
+    def price_tokens(self, value: Decimal | int, currency: str) -> None:
+        """Make each token cost and pay `value`, so that results are in money."""
+        if self._stakes.currency is not None:
+            raise ValueError("another rule has already priced the tokens")
+        self._stakes = attrs.evolve(self._stakes, token=Decimal(str(value)), currency=currency)
+
+    def add_prize(self, value: Decimal | int) -> None:
+        """Have the house pay `value` to the winners, in the unit of net."""
+        self._stakes = attrs.evolve(self._stakes, prize=self._stakes.prize + Decimal(str(value)))
