@@ -1,4 +1,10 @@
-"""Narrate, simulate and exactly solve variants of Left Center Right."""
+"""Narrate, simulate and exactly solve variants of Left Center Right.
+
+The names here and in `lrc_core.testing` are the whole public API.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
 
 from lrc_core.engine.errors import InputError, LimitError, LrcError, RuleError
 from lrc_core.engine.events import Event
@@ -6,10 +12,24 @@ from lrc_core.engine.game import Game
 from lrc_core.engine.hookspecs import hookimpl
 from lrc_core.engine.player import Memory, PerSeat, Pile, Player
 from lrc_core.engine.roll import Roll
-from lrc_core.engine.table import Setup
+from lrc_core.engine.table import Face, Setup
+
+if TYPE_CHECKING:
+    from lrc_core.analysis.compare import Comparison, compare
+    from lrc_core.analysis.play import play
+    from lrc_core.analysis.playthrough import Playthrough
+    from lrc_core.analysis.results import Estimate, Result
+    from lrc_core.analysis.simulate import simulate
+    from lrc_core.analysis.solve import solve
+    from lrc_core.analysis.sweep import Sweep, sweep
+    from lrc_core.ruleset.load import load_ruleset
+    from lrc_core.ruleset.model import Ruleset
 
 __all__ = [
+    "Comparison",
+    "Estimate",
     "Event",
+    "Face",
     "Game",
     "InputError",
     "LimitError",
@@ -18,8 +38,44 @@ __all__ = [
     "PerSeat",
     "Pile",
     "Player",
+    "Playthrough",
+    "Result",
     "Roll",
     "RuleError",
+    "Ruleset",
     "Setup",
+    "Sweep",
+    "compare",
     "hookimpl",
+    "load_ruleset",
+    "play",
+    "simulate",
+    "solve",
+    "sweep",
 ]
+
+# Imported on first use, so that a rule or `lrc --help` does not wait for numba.
+_LAZY = {
+    "Comparison": "analysis.compare",
+    "compare": "analysis.compare",
+    "play": "analysis.play",
+    "Playthrough": "analysis.playthrough",
+    "Estimate": "analysis.results",
+    "Result": "analysis.results",
+    "simulate": "analysis.simulate",
+    "solve": "analysis.solve",
+    "Sweep": "analysis.sweep",
+    "sweep": "analysis.sweep",
+    "load_ruleset": "ruleset.load",
+    "Ruleset": "ruleset.model",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"{__name__}.{_LAZY[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -19,14 +19,17 @@ class LimitError(LrcError):
 class RuleError(LrcError):
     """A rule failed during play. The command line exits with 1.
 
-    `rule` and `hook` say where. `seed` and `game` name a game that fails this way, if one is known.
+    `rule` and `hook` say where. If a game that fails this way is known, `seed` and `game` name it,
+    or `rolls` gives its rolls.
     """
 
-    def __init__(
-        self, rule: str, hook: str, cause: str, seed: int | None = None, game: int | None = None
-    ) -> None:
-        super().__init__(rule, hook, cause, seed, game)
-        self.rule, self.hook, self.cause, self.seed, self.game = rule, hook, cause, seed, game
+    seed: int | None = None
+    game: int | None = None
+    rolls: str | None = None
+
+    def __init__(self, rule: str, hook: str, cause: str) -> None:
+        super().__init__(rule, hook, cause)
+        self.rule, self.hook, self.cause = rule, hook, cause
 
     def __str__(self) -> str:
         where = "" if self.game is None else f" (game {self.game} of seed {self.seed})"

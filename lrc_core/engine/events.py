@@ -13,7 +13,7 @@ class Event:
 
     | kind | fields |
     |---|---|
-    | `roll` | `seat`, `faces` |
+    | `roll` | `seat`, `faces`, and `text` if the roll was typed in as pips |
     | `skip`, `unseat`, `seat` | `seat` |
     | `move` | `source`, `target`, `count` |
     | `say` | `text` |

@@ -151,7 +151,7 @@ class Game:
         """Throw this many of the table's dice. The roll does nothing by itself."""
         return roll_of(self._throw(dice, "extra"), self._faces)
 
-    def draw(self, deck: Mapping[str, int], cards: int = 1) -> list[str]:
+    def draw(self, deck: Mapping[T, int], cards: int = 1) -> list[T]:
         """Draw from this rule's shuffled `deck`, which gives the count of each kind of card.
 
         The cards come sorted as in `deck`, and stay out until the pile is empty. Then those of

@@ -1,10 +1,14 @@
 """What is fixed before the first roll: the table, and what the rules declare about it."""
 
 from decimal import Decimal
+from typing import NewType
 
 import attrs
 
 DOT = "dot"
+
+# An option of this type accepts every spelling of a face that `faces` does.
+Face = NewType("Face", str)
 
 
 @attrs.frozen
@@ -32,6 +36,10 @@ class Stakes:
     token: Decimal = Decimal(1)
     currency: str | None = None
     prize: Decimal = Decimal(0)
+
+    @property
+    def unit(self) -> str:
+        return "tokens" if self.currency is None else self.currency
 
 
 class Setup:

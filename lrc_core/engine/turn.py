@@ -1,14 +1,25 @@
 """The order of play."""
 
-from collections.abc import Iterable
+import contextlib
+from collections.abc import Iterable, Iterator
 
 from lrc_core.engine import cells as at
-from lrc_core.engine.errors import FoulError
+from lrc_core.engine.errors import FoulError, RuleError
 from lrc_core.engine.game import Game
 from lrc_core.engine.player import whole
 from lrc_core.engine.roll import Roll, roll_of
 from lrc_core.engine.rulebook import CLASSIC, Rulebook
 from lrc_core.engine.state import Group, Pick
+
+
+@contextlib.contextmanager
+def blaming(seed: int, game: int) -> Iterator[None]:
+    """Make a rule's failure say which game to play to see it again."""
+    try:
+        yield
+    except RuleError as error:
+        error.seed, error.game = seed, game
+        raise
 
 
 def take_turn(rules: Rulebook, game: Game) -> None:

@@ -1,0 +1,40 @@
+"""Arguments that the analyses share. Light to import."""
+
+import math
+import secrets
+from collections.abc import Callable
+from numbers import Integral, Real
+
+from lrc_core.engine.errors import InputError
+
+# Called with the stage of the work, how much of it is done, and its size if that is known.
+Progress = Callable[[str, int, int | None], None]
+
+COMPILING = "Compiling the native engine. This happens once, and takes some seconds."
+SECONDS_PER_ROLL = 8.0
+Z95 = 1.959963984540054
+MOST_GAMES = 10**12
+
+
+def quiet(stage: str, done: int, total: int | None) -> None:
+    """The `Progress` that shows nothing."""
+
+
+def whole_between(value: object, low: int, high: int, what: str) -> int:
+    """`value` as an int (1e6 will do), or an `InputError` about `what` it is."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise InputError(f"{what} must be a whole number from {low:,} to {high:,}, not {value!r}")
+    return int(value)
+
+
+def pick_seed(seed: int | None) -> int:
+    """The seed given, or a random one that is short enough to type."""
+    return secrets.randbelow(10**6) if seed is None else whole_between(seed, 0, 2**63 - 1, "seed")
+
+
+def check_pace(seconds_per_roll: object) -> float:
+    if not isinstance(seconds_per_roll, Real) or not 0 < float(seconds_per_roll) < math.inf:
+        raise InputError(f"seconds per roll must be a number above 0, not {seconds_per_roll!r}")
+    return float(seconds_per_roll)

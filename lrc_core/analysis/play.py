@@ -1,0 +1,128 @@
+"""Plays one game on the hooks and writes it down."""
+
+from decimal import Decimal, localcontext
+
+import attrs
+
+from lrc_core.analysis.options import MOST_GAMES, Progress, pick_seed, quiet, whole_between
+from lrc_core.analysis.playthrough import Playthrough, Turn
+from lrc_core.analysis.script import OutOfRollsError, Script
+from lrc_core.engine import cells as at
+from lrc_core.engine.cells import Layout
+from lrc_core.engine.chance import Luck, Stream
+from lrc_core.engine.errors import InputError, LimitError
+from lrc_core.engine.events import Event
+from lrc_core.engine.game import Game
+from lrc_core.engine.plugins import listeners
+from lrc_core.engine.state import State
+from lrc_core.engine.turn import blaming, take_turn
+from lrc_core.ruleset.load import RulesetSource, load_ruleset
+from lrc_core.ruleset.model import Ruleset
+
+MOST_NARRATED_HANDS = 50_000_000  # Turns times players: each turn keeps a copy of every hand.
+
+
+class Sitting:
+    """A game that is played a turn at a time. With `rolls`, those and `script.add` are its dice."""
+
+    def __init__(self, ruleset: Ruleset, luck: Luck, rolls: str | None = None) -> None:
+        self.rules = ruleset._rulebook()
+        self.state = State(Layout(ruleset._table), luck)
+        self.script = Script(ruleset, self.rules.faces)
+        if rolls is not None:
+            self.script.add(rolls)
+            self.rules.listeners["throw"] = listeners({"rolls": self.script})["throw"]
+        self._log: list[Event] = []
+        self._game = Game(self.state, self.rules.faces, self._log)
+
+    def take_turn(self) -> Turn:
+        """Play the next turn; the first call plays the opening, turn 0."""
+        state, roller = self.state, self.state.roller
+        self._log.clear()
+        take_turn(self.rules, self._game)
+        number = state.cells[at.TURNS]
+        return Turn(
+            number=number,
+            seat=(roller if number else state.roller) + 1,
+            events=tuple(map(self._with_pips, self._log)),
+            hands=tuple(state.cells[at.HANDS : state.layout.seated]),
+            pot=state.cells[at.POT],
+        )
+
+    def _with_pips(self, event: Event) -> Event:
+        typed = event.kind == "roll" and self.script.used
+        return attrs.evolve(event, text=self.script.last_pips()) if typed else event
+
+
+def play(
+    ruleset: RulesetSource,
+    *,
+    seed: int | None = None,
+    game: int = 1,
+    rolls: str | None = None,
+    odds: bool = False,
+    max_memory: int | None = None,
+    progress: Progress | None = None,
+) -> Playthrough:
+    """Play game number `game` of the run with this `seed`, or the `rolls` given ("LLC ..R").
+
+    With `odds`, each turn also carries every seat's exact chance of winning from there.
+    """
+    ruleset, seed = load_ruleset(ruleset), pick_seed(seed)
+    game = whole_between(game, 1, MOST_GAMES, "game")
+    sitting = Sitting(ruleset, Stream.of_game(seed, game), rolls)
+    state = sitting.state
+    turns: list[Turn] = []
+    positions: list[list[int]] = []
+    with blaming(seed, game):
+        while state.playing:
+            if len(turns) * state.players > MOST_NARRATED_HANDS:
+                raise LimitError(
+                    f"this game is too long to narrate: {len(turns):,} turns so far, at "
+                    f"{state.players:,} seats. Set max_turns below that to see how it begins."
+                )
+            before = state.cells.copy() if odds or rolls is not None else state.cells
+            try:
+                turns.append(sitting.take_turn())
+            except OutOfRollsError:
+                state.cells = before
+                break
+            if odds:
+                positions.append(state.cells.copy())
+    if unused := sitting.script.waiting:
+        raise InputError(
+            f"the game ended after {len(sitting.script.used)} rolls, "
+            f"with these left over: {' '.join(unused)}"
+        )
+    if odds:
+        from lrc_core.analysis.solve import win_odds  # Only this needs numba.
+
+        chances = win_odds(ruleset, state.layout, positions, max_memory, progress or quiet)
+        turns = [attrs.evolve(t, odds=chance) for t, chance in zip(turns, chances, strict=True)]
+    winners = [s for s in range(state.players) if state.cells[state.layout.won + s]]
+    return Playthrough(
+        ruleset=ruleset,
+        seed=seed,
+        game=game,
+        turns=tuple(turns),
+        finished=state.over,
+        winners=tuple(seat + 1 for seat in winners),
+        unit=sitting.rules.stakes.unit,
+        net=_pay(sitting, winners),
+    )
+
+
+def _pay(sitting: Sitting, winners: list[int]) -> tuple[Decimal, ...]:
+    cells, layout, stakes = sitting.state.cells, sitting.state.layout, sitting.rules.stakes
+    with localcontext(prec=100):  # The default of 28 digits would round the largest sums.
+        net = [
+            stakes.token * (cells[at.HANDS + seat] - cells[layout.bought + seat] - start)
+            for seat, start in enumerate(layout.table.tokens)
+        ]
+        if winners:
+            purse = stakes.token * cells[at.POT] + stakes.prize
+            coin = Decimal(1).scaleb(min(-2, int(purse.as_tuple().exponent)))
+            share, odd = divmod(purse // coin, len(winners))
+            for rank, seat in enumerate(winners):
+                net[seat] += coin * (share + (rank < odd))
+    return tuple(net)

@@ -1,0 +1,66 @@
+"""Rolls typed in by a user, in place of the dice."""
+
+import re
+from collections import deque
+
+from lrc_core.engine.errors import InputError, suggest
+from lrc_core.engine.game import Game
+from lrc_core.engine.hookspecs import hookimpl
+from lrc_core.engine.table import DOT
+from lrc_core.ruleset.model import Ruleset
+
+_SHORTHAND = {".": DOT, "•": DOT, "·": DOT, "*": "C"}
+_WORDS = {"left": "L", "right": "R", "center": "C", "centre": "C", "keep": DOT}
+
+
+class OutOfRollsError(InputError):
+    """The game needs a roll, and none is left."""
+
+
+class Script:
+    """A rule, asked before all others, that answers `throw` with the next typed roll."""
+
+    def __init__(self, ruleset: Ruleset, faces: tuple[str, ...]) -> None:
+        self._names = ruleset._table.names
+        self._pips = dict(zip(ruleset._pips or (), ruleset._table.faces, strict=False))
+        spellings = _SHORTHAND | _WORDS | {face: face for face in faces} | self._pips
+        self._faces = {spelling.casefold(): face for spelling, face in spellings.items()}
+        self._listed = [*faces, *self._pips]
+        self.waiting: deque[str] = deque()
+        self.used: list[str] = []
+
+    def add(self, rolls: str) -> None:
+        """Queue rolls written like "LLC ..R", or as pips for ordinary dice."""
+        typed = [roll for roll in (word.strip(",;") for word in rolls.split()) if roll]
+        for roll in typed:
+            self._dice(roll)
+        self.waiting += typed
+
+    def last_pips(self) -> str:
+        """The last roll's pips, if it was typed as pips."""
+        dice = self._dice(self.used[-1])
+        return " ".join(dice) if all(die in self._pips for die in dice) else ""
+
+    @hookimpl
+    def throw(self, game: Game, dice: int) -> list[str]:
+        name = self._names[game._state.roller]
+        if not self.waiting:
+            raise OutOfRollsError(f"{name} is to roll {dice}, but no roll is left")
+        self.used.append(self.waiting.popleft())
+        faces = [self._faces[die] for die in self._dice(self.used[-1])]
+        if len(faces) != dice:
+            raise InputError(
+                f"roll {len(self.used)}, '{self.used[-1]}', has {len(faces)} dice, but it is "
+                f"{name}'s turn and they roll {dice}. Skipped turns need no roll."
+            )
+        return faces
+
+    def _dice(self, roll: str) -> list[str]:
+        longest_first = sorted(self._faces, key=len, reverse=True)
+        dice = re.findall("|".join([*map(re.escape, longest_first), "[^,]"]), roll.casefold())
+        for die in dice:
+            if die not in self._faces:
+                raise InputError(
+                    f"the roll '{roll}' has no face '{die}'. {suggest('', self._listed)}"
+                )
+        return dice
