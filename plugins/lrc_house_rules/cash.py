@@ -1,0 +1,26 @@
+from decimal import Decimal
+
+import attrs
+
+from lrc_core import Setup, hookimpl
+
+
+@attrs.frozen
+class Cash:
+    """Play for money: each token costs `stake`, and pays it at the end.
+
+    The game itself is unchanged, but results are in `currency` instead of tokens.
+
+    Also called: playing with dollar bills. Source: a common family variant.
+    """
+
+    stake: Decimal = attrs.field(default=Decimal("1.00"), validator=attrs.validators.gt(Decimal(0)))
+    currency: str = attrs.field(default="$", validator=attrs.validators.min_len(1))
+
+    @hookimpl
+    def on_setup(self, setup: Setup) -> None:
+        setup.price_tokens(self.stake, self.currency)
+
+    @hookimpl
+    def describe(self) -> str:
+        return f"Each token costs {self.currency}{self.stake:,f}, and pays the same at the end."

@@ -1,0 +1,23 @@
+import attrs
+
+from lrc_core import Game, hookimpl
+
+
+@attrs.frozen
+class FirstOutWins:
+    """The first player to run out of tokens wins.
+
+    Players who run out on the same turn share the win.
+
+    Also called: reverse LCR. Source: a house rule that players describe online.
+    """
+
+    @hookimpl
+    def on_turn_end(self, game: Game) -> None:
+        if winners := game.ran_out:
+            game.say("The first to run out wins.")
+            game.end(winners)
+
+    @hookimpl
+    def describe(self) -> str:
+        return "The first player to run out of tokens wins; if several do at once, they share."

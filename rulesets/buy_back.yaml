@@ -1,0 +1,7 @@
+# A second life, at a price: the new token counts against the buyer's net.
+description: Each player who runs out buys one more token, once.
+players: 6
+rules:
+  - buy_back:
+      times: 1   # For each player, in each game
+      tokens: 1  # Bought each time

@@ -1,0 +1,7 @@
+# The classic game for money. The odds are the same; the report gives each seat's net in dollars.
+description: Six players, a dollar a token.
+players: 6
+rules:
+  - cash:
+      stake: 1.00  # What one token costs. Try --set cash.stake=5
+      currency: $
