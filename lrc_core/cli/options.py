@@ -1,0 +1,165 @@
+"""The options that commands share, and the ruleset that they describe."""
+
+import contextlib
+import re
+import shlex
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from enum import StrEnum
+from typing import Annotated, Any
+
+import attrs
+import typer
+
+from lrc_core.engine.errors import InputError, RuleError
+from lrc_core.ruleset.load import load_ruleset
+from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.values import parse_count
+
+_SIZE = re.compile(r"(\d{1,15}(?:\.\d+)?) *(?:([kmgt])(i?))?b?", re.IGNORECASE)
+
+
+class EngineName(StrEnum):
+    AUTO = "auto"
+    HOOKS = "hooks"
+    NATIVE = "native"
+
+
+def count_option(flag: str, metavar: str, text: str) -> Any:
+    """An option that takes a whole number, which may be written 1e6 or 1,000,000."""
+    return typer.Option(
+        flag, metavar=metavar, help=text, parser=lambda typed: parse_count(str(typed), flag)
+    )
+
+
+def _parse_size(typed: str) -> int:
+    size = _SIZE.fullmatch(typed.strip())
+    if not size or not size[2] or not Decimal(size[1]):
+        raise InputError(f"--max-memory must be a size such as 500MB or 2GB, not '{typed}'")
+    thousand: int = 1024 if size[3] else 1000
+    return int(Decimal(size[1]) * thousand ** ("kmgt".index(size[2].lower()) + 1))
+
+
+Source = Annotated[
+    str, typer.Argument(metavar="RULESET", help="A ruleset file, or a bundled ruleset's name.")
+]
+Players = Annotated[
+    str | None, typer.Option("--players", metavar="N", help="Seat this many players.")
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="KEY=VALUE", help="Change a key or an option: tokens=4, RULE.OPTION=5."
+    ),
+]
+Rules = Annotated[
+    list[str] | None, typer.Option("--rule", metavar="NAME", help="Add a house rule.")
+]
+Plugins = Annotated[
+    list[str] | None,
+    typer.Option("--plugin", metavar="FILE.py", help="Make the rules in this file available."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON instead.")]
+Games = Annotated[
+    int | None,
+    count_option("--games", "N", "Games to play. Default: a million, or fewer if they are slow."),
+]
+Seed = Annotated[
+    int | None, count_option("--seed", "S", "The same seed gives the same games. Default: random.")
+]
+Jobs = Annotated[int | None, count_option("--jobs", "J", "Cores to use. Default: all.")]
+Engine = Annotated[
+    EngineName, typer.Option("--engine", help="Both play the same games; native is far faster.")
+]
+Cluster = Annotated[
+    str | None,
+    typer.Option("--cluster", metavar="tcp://HOST:PORT", help="Play on this Dask cluster."),
+]
+SecondsPerRoll = Annotated[
+    float, typer.Option("--seconds-per-roll", metavar="S", help="The pace, to estimate minutes.")
+]
+MaxMemory = Annotated[
+    int | None,
+    typer.Option(
+        "--max-memory",
+        metavar="SIZE",
+        parser=_parse_size,
+        help="The most that solving may use, such as 2GB. Default: half the machine's.",
+    ),
+]
+
+
+@attrs.frozen
+class Variant:
+    """A ruleset as the command line gives it: RULESET, --players, --set, --rule and --plugin."""
+
+    source: str
+    players: str | None = None
+    settings: list[str] | None = None
+    rules: list[str] | None = None
+    plugins: list[str] | None = None
+
+    def load(self) -> Ruleset:
+        with self.replayable():
+            return load_ruleset(
+                self.source,
+                players=self.players,
+                settings=self._settings(),
+                rules=self.rules or (),
+                plugins=self.plugins or (),
+            )
+
+    def varied(self, values: Mapping[str, object]) -> "Variant":
+        """This variant with more `--set` values, which replace any given for the same keys."""
+        settings = [f"{key}={value}" for key, value in {**self._settings(), **values}.items()]
+        players = None if "players" in values else self.players
+        return attrs.evolve(self, players=players, settings=settings)
+
+    def flags(self) -> list[str]:
+        """The options, without RULESET, as words of a command."""
+        given = {
+            "--players": [] if self.players is None else [self.players],
+            "--set": self.settings,
+            "--rule": self.rules,
+            "--plugin": self.plugins,
+        }
+        return [word for flag, values in given.items() for v in values or () for word in (flag, v)]
+
+    def command(self, name: str, **options: object) -> str:
+        """The quoted command `lrc NAME` for this variant, with those `options` that are given."""
+        words = ["lrc", name, self.source, *self.flags()]
+        for option, value in options.items():
+            if value is not None and value is not False:
+                flag = "--" + option.replace("_", "-")
+                words += [flag] if value is True else [flag, str(value)]
+        return shlex.join(words)
+
+    def note_replay(self, error: RuleError) -> None:
+        """Add to a rule's failure in this variant the command that shows it again."""
+        if error.hook == "describe":
+            command = self.command("check")
+        elif error.rolls is not None:
+            command = self.command("play", rolls=error.rolls)
+        else:
+            command = self.command("play", seed=error.seed, game=error.game)
+        error.add_note(f"To see it again:\n  {command}")
+
+    @contextlib.contextmanager
+    def replayable(self) -> Iterator[None]:
+        """Call `note_replay` for a rule that fails in this block."""
+        try:
+            yield
+        except RuleError as error:
+            self.note_replay(error)
+            raise
+
+    def _settings(self) -> dict[str, str]:
+        settings: dict[str, str] = {}
+        for setting in self.settings or ():
+            key, equals, value = setting.partition("=")
+            if not equals or not key.strip():
+                raise InputError(f"--set takes KEY=VALUE, such as tokens=4, not '{setting}'")
+            if key.strip() in settings:
+                raise InputError(f"--set gives '{key.strip()}' twice. Keep one.")
+            settings[key.strip()] = value
+        return settings

@@ -1,0 +1,1 @@
+"""Turns results into words, terminal reports, spreadsheets and pages."""
