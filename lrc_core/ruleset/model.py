@@ -2,13 +2,25 @@
 
 import copy
 from collections.abc import Mapping
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 import attrs
 
+from lrc_core.engine.player import PerSeat
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.table import Table
+from lrc_core.ruleset.digests import digest_of_module
+from lrc_core.ruleset.draft import Draft
+from lrc_core.ruleset.keys import FORMAT
+from lrc_core.ruleset.nodes import plain
+
+TOOLKIT = "lrc-toolkit"
+
+
+def default_names(players: int) -> tuple[str, ...]:
+    return tuple(f"Player {seat}" for seat in range(1, players + 1))
 
 
 @attrs.frozen
@@ -20,6 +32,7 @@ class RuleKind:
     package: str | None = None  # The installed distribution, if there is one.
     version: str | None = None
     file: Path | None = None  # The --plugin file, if it came from one.
+    digest: str | None = attrs.field(default=None, eq=False)  # Of code that is not installed.
 
 
 @attrs.frozen
@@ -27,10 +40,14 @@ class HouseRule:
     """A rule with the value of every one of its options."""
 
     kind: RuleKind
-    options: Mapping[str, Any]
+    options: Mapping[str, Any] = attrs.field(hash=False)
+
+    def build(self) -> object:
+        """A fresh rule, so that one run leaves nothing on it for the next."""
+        return self.kind.cls(**copy.deepcopy(dict(self.options)))
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Ruleset:
     """A validated variant of the game, with every default filled in."""
 
@@ -39,12 +56,58 @@ class Ruleset:
     _table: Table
     _rules: tuple[HouseRule, ...] = ()
     _pips: tuple[str, ...] | None = None  # What is printed on each side, for ordinary dice.
+    _min_players: int = 3
+    _auto_turns: bool = False
+    # What it was made from, so that it can be varied as if its file had been.
+    _draft: Draft = attrs.field(factory=Draft, eq=False)
+    _plugins: tuple[RuleKind, ...] = attrs.field(default=(), eq=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data that is itself a valid ruleset."""
-        return {"name": self.name}
+        table = self._table
+        named = table.names != default_names(table.players)
+        faces = dict(zip(self._pips, table.faces, strict=True)) if self._pips else table.faces
+        return {
+            "format": FORMAT,
+            "name": self.name,
+            "description": self.description,
+            "players": list(table.names) if named else table.players,
+            "min_players": self._min_players,
+            "tokens": plain(PerSeat(*table.tokens)),
+            "pot": table.pot,
+            "dice": table.dice or "unlimited",
+            "faces": plain(faces),
+            "direction": "clockwise" if table.clockwise else "counterclockwise",
+            "first": self._first(),
+            "max_turns": "auto" if self._auto_turns else table.max_turns,
+            "rules": [{rule.kind.name: plain(rule.options)} for rule in self._rules],
+        }
+
+    def __repr__(self) -> str:
+        rules = "".join(f", {rule.kind.name}" for rule in self._rules)
+        return f"<Ruleset {self.name!r}: {self._table.players} players{rules}>"
+
+    def _first(self) -> object:
+        if self._table.first is None:
+            return "random"
+        seat = self._table.first + 1
+        is_a_name = any(name.strip() == str(seat) for name in self._table.names)
+        return {"seat": seat} if is_a_name else seat
 
     def _rulebook(self) -> Rulebook:
-        """Fresh rules, so that one run leaves nothing on them for the next."""
-        rules = {r.kind.name: r.kind.cls(**copy.deepcopy(dict(r.options))) for r in self._rules}
-        return Rulebook(self._table, rules)
+        return Rulebook(self._table, {rule.kind.name: rule.build() for rule in self._rules})
+
+    def _versions(self) -> dict[str, str]:
+        """The toolkit and each plugin in use, as they are on the machine that asks."""
+        versions = {TOOLKIT: metadata.version(TOOLKIT)}
+        for kind in (rule.kind for rule in self._rules):
+            if kind.digest:
+                versions[kind.file.name if kind.file else kind.name] = f"sha256:{kind.digest}"
+            elif kind.package:
+                versions[kind.package] = metadata.version(kind.package)
+        return versions
+
+    def _code_digests(self) -> dict[str, str]:
+        """A digest of each rule's code, as it is on the machine that asks."""
+        kinds = (rule.kind for rule in self._rules)
+        return {kind.name: kind.digest or digest_of_module(kind.cls) for kind in kinds}

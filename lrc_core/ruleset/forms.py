@@ -1,0 +1,245 @@
+"""The one converter: how raw text is read as each type, and how that type is described."""
+
+import enum
+import itertools
+import re
+import types
+import typing
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+import attrs
+
+from lrc_core.engine.cells import LARGEST
+from lrc_core.engine.player import PerSeat
+from lrc_core.engine.table import Face
+from lrc_core.ruleset import values
+from lrc_core.ruleset.mistakes import Mistakes, RulesetError, refusal, shown
+from lrc_core.ruleset.nodes import Items, Node, Pairs, Scalar, described, is_blank, plain
+from lrc_core.ruleset.syntax import expand
+
+
+@attrs.frozen
+class Context:
+    """What is known of the table. A check that needs something unknown is left out."""
+
+    players: int | None = None
+    faces: tuple[str, ...] | None = None
+
+
+@attrs.frozen
+class Form:
+    """A type of value: its name in plain words, its JSON Schema, and how to read it."""
+
+    text: str
+    schema: dict[str, Any]
+    convert: Callable[[Any, Context], Any]
+    shapes: tuple[type[Node], ...] = (Scalar,)
+    with_comma: str | None = None  # Matches one such value that has a comma in it.
+
+    def read(self, node: Node, context: Context) -> Any:
+        node = node if self.shapes == (Scalar,) else expand(node)
+        if not isinstance(node, self.shapes):
+            advice = " Write a list as [a, b, c]." if self.shapes == (Items,) else ""
+            raise refusal(node.place, f"expected {self.text}, not {described(node)}.{advice}")
+        try:
+            return self.convert(node, context)
+        except ValueError as error:
+            raise refusal(node.place, str(error)) from None
+
+
+def form_of(kind: Any) -> Form:
+    """The form of a type annotation. Raises TypeError if a ruleset cannot hold that type."""
+    origin, parts = typing.get_origin(kind), typing.get_args(kind)
+    if origin is Annotated:
+        return _whole(parts[1]) if isinstance(parts[1], range) else form_of(parts[0])
+    if origin is Literal:
+        return _choice(parts)
+    if origin in (typing.Union, types.UnionType):
+        return _union(parts)
+    if origin is PerSeat:
+        return _per_seat(form_of(parts[0]))
+    if origin in (list, Sequence) or (origin is tuple and parts[1:] == (...,)):
+        return _list(form_of(parts[0]), list if origin is list else tuple)
+    if origin in (dict, Mapping) and len(parts) == 2:
+        return _mapping(form_of(parts[0]), form_of(parts[1]))
+    if isinstance(kind, enum.EnumType):
+        return _choice(tuple(kind))
+    if kind in _SCALARS:
+        return _SCALARS[kind]
+    raise TypeError(f"a ruleset cannot hold a value of type {getattr(kind, '__name__', kind)}")
+
+
+def _whole(allowed: range) -> Form:
+    low, high = allowed[0], allowed[-1]
+
+    def convert(node: Scalar, _: Context) -> int:
+        number = values.read_whole(node.text)
+        if number < low:
+            raise ValueError(f"{shown(node.text)} is too few. Write {low:,} or more.")
+        if number > high:
+            raise ValueError(f"{shown(node.text)} is past the limit. Write {high:,} or less.")
+        return number
+
+    schema = {"type": "integer", "minimum": low, "maximum": high}
+    return Form("a whole number", schema, convert, with_comma=r"[1-9]\d{0,2},\d{3}")
+
+
+def _number(text: str, read: Callable[[str], object]) -> Form:
+    schema = {"type": ["number", "string"], "pattern": r"\d"}
+    return Form(text, schema, lambda node, _: read(node.text), with_comma=r"\D*\d+,\d+\D*")
+
+
+def _read_text(node: Scalar, _: Context) -> str:
+    if not node.text and not node.quoted:
+        raise ValueError("there is no value here. Put text that starts with # or & in quotes.")
+    if re.match(r" #\d", node.after):
+        raise ValueError(
+            f"a # starts a comment, which cuts {shown(node.text + node.after)} short. "
+            "Put the text in quotes, or a space after the #."
+        )
+    if re.search("[\ud800-\udfff]", node.text):
+        raise ValueError(f"{shown(node.text)} is not valid Unicode. Type it again.")
+    return node.text
+
+
+def _read_face(node: Scalar, context: Context) -> str:
+    typed = values.bare(_read_text(node, context))
+    declared = context.faces or ()
+    spellings = values.FACE_SPELLINGS | {face.casefold(): face for face in declared}
+    face = typed if typed in declared else spellings.get(typed.casefold())
+    if face is None and context.faces is not None:
+        raise ValueError(
+            f"no active rule knows the face {shown(typed)}. "
+            f"Add the rule that uses it, or choose from: {', '.join(declared)}."
+        )
+    return face or typed
+
+
+def _choice(choices: Sequence[Any]) -> Form:
+    names = {str(plain(choice)): choice for choice in choices}
+    members = [choice for choice in choices if isinstance(choice, enum.Enum)]
+    spellings = {text: m for m in members for text in (m.name, str(m.value))} | names
+    folded = {values.fold(text): choice for text, choice in spellings.items()}
+
+    def convert(node: Scalar, _: Context) -> Any:
+        if node.text in names:
+            return names[node.text]
+        if values.fold(node.text) in folded:
+            return folded[values.fold(node.text)]
+        raise ValueError(f"{shown(node.text)} is not a choice. {values.nearest(node.text, names)}")
+
+    return Form(" or ".join(names), {"enum": plain(choices)}, convert)
+
+
+def _union(kinds: Sequence[Any]) -> Form:
+    optional = type(None) in kinds
+    forms = [form_of(kind) for kind in kinds if kind is not type(None)]
+
+    def convert(node: Node, context: Context) -> Any:
+        if optional and is_blank(node):
+            return None
+        fitting = [form for form in forms if isinstance(node, form.shapes)] or forms
+        errors = []
+        for form in fitting:
+            try:
+                return form.read(node, context)
+            except RulesetError as error:
+                errors.append(error)
+        if optional and isinstance(node, Scalar) and values.fold(node.text) == "none":
+            return None
+        if len(forms) > 1 and isinstance(node, Scalar):
+            raise ValueError(f"{errors[0].args[0].cause} This takes {text}.")
+        raise errors[0]
+
+    text = ", or ".join([form.text for form in forms] + ["none"] * optional)
+    schema = {"anyOf": [form.schema for form in forms] + [{"type": "null"}] * optional}
+    shapes = {shape for form in forms for shape in form.shapes} | ({Scalar} if optional else set())
+    return Form(text, schema, convert, tuple(shapes), forms[0].with_comma)
+
+
+def _per_seat(one: Form) -> Form:
+    many = _list(one, tuple)
+
+    def convert(node: Node, context: Context) -> PerSeat[Any]:
+        # Where one value is itself a list, only a list of lists is one per seat.
+        if not isinstance(node, Items) or (
+            one.shapes == (Items,) and not any(isinstance(item, Items) for item in node.items)
+        ):
+            return PerSeat(one.read(node, context))
+        each = many.read(node, context)
+        if not each or context.players not in (None, len(each)):
+            raise ValueError(
+                f"{shown(f'[{_listed(each)}]')} lists {len(each)}, but there are "
+                f"{context.players or 'more'} players. Give one value, or one per seat."
+            )
+        return PerSeat(*each)
+
+    schema = {"anyOf": [one.schema, many.schema]}
+    return Form(f"{one.text}, or one per seat", schema, convert, (*one.shapes, Items))
+
+
+def _list(item: Form, collect: Callable[[Iterable[Any]], Any]) -> Form:
+    def convert(node: Items, context: Context) -> Any:
+        _refuse_split_numbers(node.items, item)
+        mistakes, items = Mistakes(), []
+        for child in node.items:
+            with mistakes.gathering():
+                items.append(item.read(child, context))
+        mistakes.raise_any()
+        return collect(items)
+
+    schema = {"type": "array", "items": item.schema}
+    return Form(f"a list (each {item.text})", schema, convert, (Items,))
+
+
+def _mapping(key: Form, item: Form) -> Form:
+    def convert(node: Pairs, context: Context) -> dict[Any, Any]:
+        mistakes, items = Mistakes(), {}
+        for name, child in node.pairs:
+            with mistakes.gathering():
+                if (read := key.read(name, context)) in items:
+                    raise refusal(name.place, f"{shown(name.text)} is given twice. Keep one.")
+                items[read] = item.read(child, context)
+        mistakes.raise_any()
+        return items
+
+    schema = {"type": "object", "additionalProperties": item.schema}
+    return Form(f"a mapping ({key.text}: {item.text})", schema, convert, (Pairs,))
+
+
+def _refuse_split_numbers(items: Sequence[Node], form: Form) -> None:
+    """YAML reads `[1,50]` as two numbers. Only a plain run such as `[1,2,3]` surely is."""
+    scalars = [item for item in items if isinstance(item, Scalar)]
+    doubtful = len(items) == 2 or any(scalar.after.startswith(", ") for scalar in scalars)
+    for scalar, following in itertools.pairwise(scalars):
+        joined = f"{scalar.text},{following.text}"
+        if (
+            form.with_comma
+            and re.match(r",\d", scalar.after)
+            and re.fullmatch(form.with_comma, joined)
+            and (doubtful or re.match(r"0\d|\d\d(?!\d)", following.text))
+        ):
+            raise refusal(
+                scalar.place,
+                f"{shown(joined)} could be one number or two. Put a space after the comma, "
+                "or write one number with no comma.",
+            )
+
+
+def _listed(items: Sequence[Any]) -> str:
+    return ", ".join(map(str, plain(items)))
+
+
+_TEXT = {"type": ["string", "number", "boolean"]}  # An editor takes `007` and `No` for these.
+_SCALARS: dict[Any, Form] = {
+    bool: Form("true or false", {"type": "boolean"}, lambda node, _: values.read_switch(node.text)),
+    int: _whole(range(-LARGEST, LARGEST + 1)),
+    float: _number("a number", lambda text: float(values.read_ratio(text))),
+    Fraction: _number("a number, fraction or percentage", values.read_ratio),
+    Decimal: _number("an amount", values.read_money),
+    str: Form("text", _TEXT, _read_text),
+    Face: Form("a face", _TEXT, _read_face),
+}

@@ -1,0 +1,179 @@
+"""A rule's options: the attrs fields of its class."""
+
+import copy
+import inspect
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from lrc_core.engine.errors import InputError
+from lrc_core.ruleset.draft import Mention
+from lrc_core.ruleset.forms import Context, Form, form_of
+from lrc_core.ruleset.mistakes import Mistakes, Place, RulesetError, shown
+from lrc_core.ruleset.model import HouseRule, RuleKind
+from lrc_core.ruleset.nodes import Node, Scalar, node_of, plain
+from lrc_core.ruleset.values import fold, nearest
+
+_BOUNDS = {"<=": "at most", ">=": "at least", "<": "less than", ">": "more than"}
+
+
+@attrs.frozen
+class Option:
+    name: str
+    type_text: str
+    default_text: str
+    required: bool
+    form: Form = attrs.field(eq=False, repr=False)
+    default: Any = attrs.field(eq=False, repr=False)  # attrs.NOTHING if there is no fixed one.
+
+
+def options_of(cls: type) -> list[Option]:
+    """The options of a rule. Raises InputError if a ruleset could not configure it."""
+    if not attrs.has(cls):
+        if cls.__init__ is not object.__init__ and len(inspect.signature(cls).parameters):  # type: ignore[misc]
+            raise InputError("its options must be attrs fields. Put @attrs.frozen on the class.")
+        return []
+    try:
+        attrs.resolve_types(cls)
+    except Exception as error:
+        raise InputError(f"the type of one of its options cannot be found: {error}") from error
+    return [option for field in attrs.fields(cls) if field.init and (option := _option(field))]
+
+
+def settings_of(rule: object) -> dict[str, Any]:
+    """The options that would make this rule again."""
+    names = {option.name for option in options_of(type(rule))}
+    settings = {}
+    for field in _fields(type(rule)):
+        value = getattr(rule, field.name)
+        if field.alias in names:
+            settings[field.alias] = value
+        elif value != _default(field):
+            raise InputError(_unsettable(field))
+    return settings
+
+
+def configure(kind: RuleKind, mention: Mention, context: Context, mistakes: Mistakes) -> HouseRule:
+    """The rule with its options read and checked. An option with a mistake takes its default."""
+    options = {fold(option.name): option for option in options_of(kind.cls)}
+    given: dict[str, Any] = {}
+    nodes: dict[str, Node] = {}
+    for folded, (name, node) in mention.options.items():
+        if option := options.get(folded):
+            nodes[option.name] = node
+            with mistakes.gathering(f"{kind.name}.{option.name}"):
+                given[option.name] = option.form.read(node, context)
+        else:
+            mistakes.add(name.place, f"{kind.name}: {_unknown(name.text, kind.cls)}")
+    _add_defaults(kind, given, nodes, mention.name.place, context)
+    try:
+        rule = kind.cls(**copy.deepcopy(given))
+    except Exception as error:
+        raise _refused(kind, given, nodes, mention.name.place, error) from error
+    # A default that is worked out from the other options is known only now.
+    made = {field.alias: getattr(rule, field.name) for field in _fields(kind.cls)} | given
+    return HouseRule(kind, {option.name: made[option.name] for option in options.values()})
+
+
+def _add_defaults(
+    kind: RuleKind, given: dict[str, Any], nodes: Mapping[str, Node], place: Place, context: Context
+) -> None:
+    """A default is read like a typed value, so that `stake: Decimal = 1` gives a Decimal."""
+    mistakes = Mistakes()
+    missing = [option for option in options_of(kind.cls) if option.name not in given]
+    for option in missing:
+        subject = f"{kind.name}.{option.name}"
+        if option.default is not attrs.NOTHING:
+            with mistakes.gathering(f"{subject}, by default"):
+                given[option.name] = option.form.read(node_of(option.default, place), context)
+        elif option.required and option.name not in nodes:
+            mistakes.add(place, f"{subject}: this option is needed. Give {option.type_text}.")
+    if mistakes.found or any(option.required for option in missing):
+        raise mistakes.error()
+
+
+def _fields(cls: type) -> list[Any]:
+    return [field for field in attrs.fields(cls) if field.init] if attrs.has(cls) else []
+
+
+def _default(field: Any) -> Any:
+    if not hasattr(field.default, "factory"):
+        return field.default
+    return attrs.NOTHING if field.default.takes_self else field.default.factory()
+
+
+def _option(field: Any) -> Option | None:
+    """None for a field that no ruleset could set, and that needs no setting."""
+    default, required = _default(field), field.default is attrs.NOTHING
+    try:
+        form = form_of(field.type or type(default))
+    except TypeError:
+        if required:
+            raise InputError(_unsettable(field)) from None
+        return None
+    if default is attrs.NOTHING:
+        text = "" if required else "from the other options"
+    elif isinstance(value := plain(default), str):
+        text = value
+    else:
+        text = json.dumps(value, ensure_ascii=False, default=str).replace('"', "")
+    return Option(field.alias, form.text, text, required, form, default)
+
+
+def _unsettable(field: Any) -> str:
+    return (
+        f"a ruleset cannot set '{field.alias}', whose type is {field.type or 'not given'}. Use "
+        "bool, int, float, Decimal, Fraction, str, Face, a Literal or an enum, or an optional, "
+        "list, mapping or PerSeat of those."
+    )
+
+
+def _unknown(typed: str, cls: type) -> str:
+    for field in _fields(cls):
+        if fold(field.alias) == fold(typed):
+            return _unsettable(field)
+    names = [option.name for option in options_of(cls)]
+    advice = nearest(typed, names) if names else "This rule has no options."
+    return f"there is no option {shown(typed)}. {advice}"
+
+
+def _refused(
+    kind: RuleKind, given: dict[str, Any], nodes: Mapping[str, Node], place: Place, error: Exception
+) -> RulesetError:
+    """Why the class refused its options. It stops at the first, so ask each validator again."""
+    rule: Any = object.__new__(kind.cls)
+    fields = [field for field in _fields(kind.cls) if field.alias in given]
+    for field in fields:
+        object.__setattr__(rule, field.name, given[field.alias])
+    mistakes = Mistakes()
+    for field in fields:
+        node = nodes.get(field.alias)
+        try:
+            if field.validator and not field.converter:
+                field.validator(rule, field, given[field.alias])
+        except Exception as objection:
+            typed = node.text if isinstance(node, Scalar) else str(plain(given[field.alias]))
+            cause = f"{kind.name}.{field.alias}: {_in_plain_words(objection, typed)}"
+            mistakes.add(node.place if node else place, cause)
+    if not mistakes.found:
+        mistakes.add(place, f"{kind.name}: {_message(error)}")
+    return mistakes.error()
+
+
+def _in_plain_words(error: Exception, typed: str) -> str:
+    message = _message(error)
+    if bound := re.fullmatch(r"(Length of )?'\w+' must be ([<>]=?) (.*): .*", message):
+        subject = "Its length" if bound[1] else "It"
+        message = f"{subject} must be {_BOUNDS[bound[2]]} {bound[3]}."
+    elif choices := re.fullmatch(r"'\w+' must be in (.*) \(got .*\)", message):
+        message = f"It must be one of {choices[1]}."
+    return f"{shown(typed)} is not allowed. {message}"
+
+
+def _message(error: Exception) -> str:
+    # Some of attrs' validators put the field and the value in the arguments too.
+    message = str(error.args[0]) if error.args else ""
+    return message if isinstance(error, ValueError) else f"{type(error).__name__}: {message}"

@@ -1,0 +1,65 @@
+"""A JSON Schema of ruleset files, for editors. It offers the usual spelling of each name."""
+
+import contextlib
+import inspect
+from typing import Any
+
+import attrs
+
+from lrc_core.engine.errors import InputError
+from lrc_core.ruleset.bundled import bundled_rulesets
+from lrc_core.ruleset.forms import form_of
+from lrc_core.ruleset.keys import FORMAT, KEYS
+from lrc_core.ruleset.nodes import plain
+from lrc_core.ruleset.options import Option, options_of
+from lrc_core.ruleset.registry import Registry
+
+
+def json_schema(registry: Registry) -> dict[str, Any]:
+    """The schema of a ruleset that may name any working rule in `registry`."""
+    rules = {}
+    for name in registry.names():
+        with contextlib.suppress(InputError):
+            rules[name] = _rule(registry.load(name).cls)
+    keys = {
+        name: {**form_of(key.type).schema, "description": key.help, "default": key.default}
+        for name, key in KEYS.items()
+    }
+    by_name = {"$ref": "#/$defs/rules"}
+    entry = {"anyOf": [{"enum": list(rules)}, {**by_name, "maxProperties": 1}]}
+    structure = {
+        "format": {"const": FORMAT, "description": "The version of the file format."},
+        "extends": {
+            "type": "string",
+            "description": "A bundled ruleset's name, or a path relative to this file.",
+            "examples": list(bundled_rulesets()),
+        },
+        "rules": {
+            "anyOf": [{"type": "array", "items": entry}, by_name, {"type": "null"}],
+            "description": "House rules, in order.",
+        },
+    }
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Left Center Right ruleset",
+        **_only(keys | structure),
+        "$defs": {"rules": _only(rules)},
+    }
+
+
+def _rule(cls: type) -> dict[str, Any]:
+    # No option is marked as required, because an extended ruleset may supply it.
+    return {
+        **_only({option.name: _option(option) for option in options_of(cls)}),
+        "type": ["object", "boolean", "null"],
+        "description": inspect.cleandoc(cls.__doc__ or ""),
+    }
+
+
+def _option(option: Option) -> dict[str, Any]:
+    default = {} if option.default is attrs.NOTHING else {"default": plain(option.default)}
+    return {**option.form.schema, "description": option.type_text, **default}
+
+
+def _only(properties: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "properties": properties, "additionalProperties": False}

@@ -1,0 +1,205 @@
+"""YAML and JSON text to nodes.
+
+This reads the parser's events, because PyYAML's loaders guess at types (`No`, `010`), let a
+duplicate key win in silence, and put no bound on nesting or aliases.
+"""
+
+import json
+import re
+from typing import Any
+
+import attrs
+import yaml
+
+from lrc_core.ruleset.mistakes import Mistakes, Place, refusal, shown
+from lrc_core.ruleset.nodes import (
+    Items,
+    Node,
+    Pairs,
+    Scalar,
+    check_size,
+    is_blank,
+    node_of,
+    pairs_of,
+)
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
+_WEB_SPACES = str.maketrans(
+    dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " ")
+    | dict.fromkeys([0x200B, 0xFEFF], "")
+)
+_SURROGATE_PAIR = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
+_TAB_INDENT = re.compile(r" *\t[ \t]*")
+_NO_SPACE = re.compile(r" *(?:- )?[A-Za-z][\w -]{0,40}:(?=[^\s/])")
+_ADVICE = {
+    r"(^|[\s\[,])\*": "Put a star in quotes: '*'.",
+    r"[\[{][^\]}]*#": "A # starts a comment, so put text that has one in quotes.",
+    r": .*: |: [@`%]": "Put text in quotes if it has a colon or starts with a symbol.",
+    r"^\s*-\w": "Put a space after the dash.",
+    r"^[\w ]+=": "Write a colon and a space in place of the equals sign.",
+    "": "Check the indentation, colons, quotes and brackets here and just above.",
+}
+
+
+def parse(text: str, file: str, mistakes: Mistakes) -> Node:
+    """The one document in `text`. Mistakes that can be read past go to `mistakes`."""
+    data = _json_object(text)
+    if data and {"format", "ruleset"} <= data.keys():  # A saved result may be too big for YAML.
+        return node_of({key: data[key] for key in ("format", "ruleset")}, Place(file))
+    if data:  # JSON is YAML, but for tabs and the way that it escapes emoji.
+        text = _SURROGATE_PAIR.sub(_unescape, text).replace("\t", " ")
+    else:
+        text = text.translate(_WEB_SPACES)
+    lines = [line.rstrip(" \t") for line in _LINE_BREAK.split(text)]
+    builder = _Builder(file, lines, mistakes, is_json=bool(data))
+    try:
+        if not isinstance(root := builder.build(), Scalar):
+            return root
+    except yaml.YAMLError:
+        pass
+    try:
+        return attrs.evolve(builder, lines=_mend(lines, file, mistakes)).build()
+    except yaml.YAMLError as error:
+        number, cause = _explain(error, lines)
+        raise refusal(Place(file, number), cause) from None
+
+
+def expand(node: Node) -> Node:
+    """A setting such as `[4, 3, 2]` as the list or mapping that it spells."""
+    if not (isinstance(node, Scalar) and node.setting and node.text.startswith(("[", "{"))):
+        return node
+    mistakes = Mistakes()
+    node = parse(node.text, node.place.file, mistakes)
+    mistakes.raise_any()
+    return node
+
+
+def _json_object(text: str) -> dict[str, object] | None:
+    try:
+        return dict(json.loads(text)) if text.lstrip().startswith("{") else None
+    except (ValueError, RecursionError):
+        return None
+
+
+def _unescape(escape: re.Match[str]) -> str:
+    return escape[0] if escape[0] == "\\\\" else str(json.loads(f'"{escape[0]}"'))
+
+
+def _mend(lines: list[str], file: str, mistakes: Mistakes) -> list[str]:
+    """Report and repair the commonest slips, so that the rest of the file is checked too."""
+    mended = []
+    for number, line in enumerate(lines, 1):
+        if indent := _TAB_INDENT.match(line):
+            typed = line[indent.end() :]
+            line = indent[0].expandtabs(4) + typed
+            if not typed.startswith("#"):
+                cause = f"{shown(typed)} is indented with a tab. Indent with spaces."
+                mistakes.add(Place(file, number), cause)
+        if key := _NO_SPACE.match(line):
+            typed, line = line.strip(), f"{key[0]} {line[key.end() :]}"
+            cause = f"{shown(typed)} needs a space after the colon. Write {shown(line.strip())}."
+            mistakes.add(Place(file, number), cause)
+        mended.append(line)
+    return mended
+
+
+def _explain(error: yaml.YAMLError, lines: list[str]) -> tuple[int, str]:
+    """The line to blame for a syntax error, and what to say about it."""
+    if not isinstance(error, yaml.MarkedYAMLError) or not error.problem_mark:
+        return 0, "the text has a control character, which YAML does not allow."
+    # An unclosed bracket or quote is noticed well after the line that opened it.
+    unclosed = re.search("flow (seq|map)|quoted|simple key", error.context or "")
+    mark = error.context_mark if unclosed and error.context_mark else error.problem_mark
+    index = min(mark.line, len(lines) - 1)
+    line = lines[index].strip()
+    advice = next(advice for sign, advice in _ADVICE.items() if re.search(sign, line[:200]))
+    return index + 1, f"{shown(line)} is not valid YAML ({error.problem}). {advice}"
+
+
+@attrs.define
+class _Builder:
+    file: str
+    lines: list[str]
+    mistakes: Mistakes
+    is_json: bool
+    _values: int = attrs.field(default=0, init=False)
+    _anchors: dict[str, tuple[Node, int]] = attrs.field(factory=dict, init=False)
+
+    def build(self) -> Node:
+        parser = _LOADER("\n".join(self.lines).encode(errors="surrogatepass"))
+        documents = []
+        while parser.check_event():
+            event = parser.get_event()
+            if isinstance(event, yaml.NodeEvent) and not is_blank(
+                node := self._node(parser, event)
+            ):
+                documents.append(node)
+        if len(documents) > 1:
+            cause = "a second ruleset starts here. Remove the '---' above, or split the file."
+            self.mistakes.add(documents[1].place, cause)
+        return documents[0] if documents else Scalar(Place(self.file, 1), "")
+
+    def _node(self, parser: Any, event: Any, depth: int = 0) -> Node:
+        place, before = Place(self.file, event.start_mark.line + 1), self._values
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event.anchor or "", place)
+        self._values += 1
+        check_size(place, self._values, depth)
+        if event.tag:
+            tag = event.tag.replace("tag:yaml.org,2002:", "!!")
+            cause = f"{shown(tag)} is a YAML tag. Remove it, or put the text in quotes."
+            self.mistakes.add(place, cause)
+        node: Node
+        if isinstance(event, yaml.ScalarEvent):
+            node = self._scalar(event, place)
+        else:
+            children = []
+            while not isinstance(child := parser.get_event(), yaml.CollectionEndEvent):
+                children.append(self._node(parser, child, depth + 1))
+                if isinstance(event, yaml.SequenceStartEvent):
+                    self._check_item(child, children[-1].place)
+            is_list = isinstance(event, yaml.SequenceStartEvent)
+            node = Items(place, tuple(children)) if is_list else self._pairs(place, children)
+        if event.anchor:
+            self._anchors[event.anchor] = node, self._values - before
+        return node
+
+    def _scalar(self, event: Any, place: Place) -> Scalar:
+        end = event.end_mark
+        unquoted = not event.style and not self.is_json and end.line < len(self.lines)
+        after = self.lines[end.line][end.column : end.column + 20] if unquoted else ""
+        return Scalar(place, event.value, quoted=bool(event.style), after=after)
+
+    def _pairs(self, place: Place, children: list[Node]) -> Pairs:
+        """A mapping, minus the stray key that YAML makes of the 50 in `{stake: 1,50}`."""
+        pairs: list[tuple[Scalar, Node]] = []
+        for key, value in pairs_of(place, children).pairs:
+            last = pairs[-1][1] if pairs else None
+            if isinstance(last, Scalar) and re.match(r",\d", last.after) and is_blank(value):
+                typed = shown(f"{last.text},{key.text}")
+                cause = f"between braces, the comma splits {typed} in two. Write it with no comma."
+                self.mistakes.add(key.place, cause)
+            else:
+                pairs.append((key, value))
+        return Pairs(place, tuple(pairs))
+
+    def _check_item(self, event: Any, place: Place) -> None:
+        unquoted = isinstance(event, yaml.ScalarEvent) and not event.style
+        if unquoted and event.end_mark.line > event.start_mark.line:
+            self.mistakes.add(
+                place,
+                f"{shown(event.value)} is one item that runs over several lines. Line up the "
+                "dashes, add the missing comma, or put it in quotes.",
+            )
+
+    def _alias(self, anchor: str, place: Place) -> Node:
+        if anchor not in self._anchors:
+            cause = (
+                f"{shown('*' + anchor)} is an alias of nothing. If it is text, put it in quotes."
+            )
+            raise refusal(place, cause)
+        node, values = self._anchors[anchor]
+        self._values += values
+        check_size(place, self._values, 0)
+        return node
