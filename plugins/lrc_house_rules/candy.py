@@ -11,7 +11,7 @@ class Candy:
 
     After each roll, with probability `chance`, one token in the pot leaves the game.
 
-    Also called: playing for sweets. Source: a common family variant.
+    Source: a common family variant.
     """
 
     chance: Fraction = attrs.field(

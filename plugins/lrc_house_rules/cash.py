@@ -11,7 +11,7 @@ class Cash:
 
     The game itself is unchanged, but results are in `currency` instead of tokens.
 
-    Also called: playing with dollar bills. Source: a common family variant.
+    Source: a common family variant.
     """
 
     stake: Decimal = attrs.field(default=Decimal("1.00"), validator=attrs.validators.gt(Decimal(0)))

@@ -9,7 +9,7 @@ class FirstOutWins:
 
     Players who run out on the same turn share the win.
 
-    Also called: reverse LCR. Source: a house rule that players describe online.
+    Source: a house rule that players describe online.
     """
 
     @hookimpl

@@ -10,7 +10,7 @@ class RoundLimit:
     If nobody has won when round number `rounds` ends, the players with the most tokens share the
     win. A round ends when play comes back to the first player's seat.
 
-    Also called: the short game. Source: a house rule that players describe online.
+    Source: a house rule that players describe online.
     """
 
     rounds: int = attrs.field(default=5, validator=attrs.validators.ge(1))

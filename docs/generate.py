@@ -1,0 +1,120 @@
+"""Writes hooks.md and rules.md from the source. Run it after changing a hook or a rule."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterator
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+
+from lrc_core import Event, Game, Memory, PerSeat, Pile, Player, Roll, Setup, load_ruleset, testing
+from lrc_core.engine import hookspecs
+from lrc_core.engine.plugins import HOOKS, hooks_of
+from lrc_core.ruleset.bundled import bundled_rulesets
+from lrc_core.ruleset.options import options_of
+
+NOTICE = "<!-- Written by `python docs/generate.py`. Edit the docstrings, not this page. -->"
+
+
+def hook_reference() -> Iterator[str]:
+    yield "# Hooks and the game's API"
+    yield "All that a rule can hear, ask and do. [Writing rules](writing-rules.md) explains how."
+    yield "## Hooks"
+    yield doc(hookspecs)
+    yield table(["Hook", "Kind", "Meaning"], [hook_row(getattr(hookspecs, h)) for h in HOOKS])
+    for cls in (Game, Pile, Player, Memory, Roll, Setup, PerSeat):
+        yield f"## {cls.__name__}"
+        yield from members(cls)
+    yield "## Testing"
+    yield "These two are in `lrc_core.testing`."
+    yield f"### `{signature(testing.assert_contracts)}`"
+    yield doc(testing.assert_contracts)
+    yield f"### `{signature(testing.Scenario)}`"
+    yield from members(testing.Scenario)
+    yield "### `Event`"
+    yield doc(Event)
+
+
+def hook_row(spec: Callable[..., object]) -> list[str]:
+    is_decision = getattr(spec, f"{hookspecs.PROJECT}_spec")["firstresult"]
+    kind = "decision" if is_decision else "event" if "game" in HOOKS[spec.__name__] else "set-up"
+    return [f"`{signature(spec)}`", kind, doc(spec)]
+
+
+def members(cls: type) -> Iterator[str]:
+    yield doc(cls)
+    if cls.__base__ is Pile:
+        yield "A player is also a [Pile](#pile)."
+    rows = [
+        [f"`{name}: {returns(member.fget)}`", doc(member)]
+        if isinstance(member, property)
+        else [f"`{signature(member)}`", doc(member)]
+        for name, member in vars(cls).items()
+        if not name.startswith("_") and (isinstance(member, property) or inspect.isfunction(member))
+    ]
+    if rows:
+        yield table(["Member", "Meaning"], rows)
+
+
+def rule_catalogue() -> Iterator[str]:
+    rulesets = {name: load_ruleset(name) for name in bundled_rulesets()}
+    yield "# House rules"
+    yield (
+        "Name a rule under `rules:` in a [ruleset](rulesets.md), or add it with `--rule NAME`. "
+        "These give the same game in any order. `lrc rules` also lists those from other packages."
+    )
+    for entry in sorted(distribution("lrc-toolkit").entry_points, key=lambda entry: entry.name):
+        if entry.group != "lrc.rules":
+            continue
+        rule = entry.load()
+        yield f"## `{entry.name}`"
+        yield doc(rule)
+        if options := options_of(rule):
+            rows = [[f"`{o.name}`", o.type_text, f"`{o.default_text}`"] for o in options]
+            yield table(["Option", "Takes", "Default"], rows)
+        hooks = [f"`{hook}`" for hook in HOOKS if hook in hooks_of(rule).values()]
+        source = f"../plugins/{entry.module.replace('.', '/')}.py"
+        yield f"[Its code]({source}) uses {', '.join(hooks)}."
+    yield "## Bundled rulesets"
+    yield table(
+        ["Ruleset", "Variant"],
+        [[f"[`{name}`](../rulesets/{name}.yaml)", r.description] for name, r in rulesets.items()],
+    )
+
+
+def doc(thing: object) -> str:
+    return inspect.getdoc(thing) or ""
+
+
+def signature(function: Any) -> str:
+    text = _unqualified(f"{function.__name__}{inspect.signature(function)}")
+    return re.sub(r"\(self(, )?", "(", text).removesuffix(" -> None")
+
+
+def returns(function: Any) -> str:
+    return signature(function).partition(" -> ")[2]
+
+
+def _unqualified(text: str) -> str:
+    """Types as the source spells them: no modules, quotes or type-variable marks."""
+    return re.sub(r"(\w+\.)+(?=[A-Z])|['~]", "", text)
+
+
+def table(headings: list[str], rows: list[list[str]]) -> str:
+    lines = [[" ".join(cell.split()).replace("|", r"\|") for cell in row] for row in rows]
+    return "\n".join(
+        f"| {' | '.join(line)} |" for line in [headings, ["---"] * len(headings), *lines]
+    )
+
+
+def pages() -> dict[Path, str]:
+    writers = {"hooks.md": hook_reference, "rules.md": rule_catalogue}
+    return {
+        Path(__file__).with_name(name): "\n\n".join([NOTICE, *write()]) + "\n"
+        for name, write in writers.items()
+    }
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8")

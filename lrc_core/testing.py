@@ -1,0 +1,190 @@
+"""Helpers for testing a rule: play out a position with fixed dice, and check the contracts."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Self, TypeVar
+
+from lrc_core.analysis.play import Sitting
+from lrc_core.analysis.script import Script
+from lrc_core.engine import cells as at
+from lrc_core.engine.chance import Odds
+from lrc_core.engine.errors import InputError
+from lrc_core.engine.events import Event
+from lrc_core.engine.game import Game
+from lrc_core.engine.player import Player
+from lrc_core.engine.plugins import listeners
+from lrc_core.engine.roll import Roll, roll_of
+from lrc_core.engine.state import Group
+from lrc_core.ruleset.load import load_ruleset
+from lrc_core.ruleset.model import Ruleset
+
+__all__ = ["Scenario", "assert_contracts"]
+
+T = TypeVar("T")
+
+
+def assert_contracts(*rules: object, games: int = 200, **keys: object) -> None:
+    """Fail unless tokens are accounted for, a seed repeats, both engines agree and games end.
+
+    `rules` and `keys` are as for `Scenario`.
+    """
+    from lrc_core.analysis.contracts import check_contracts  # Only this needs numba.
+
+    checkup = check_contracts(_ruleset(rules, keys), games=games)
+    if failures := [f"{c.name}: {c.detail}" for c in checkup.checks if not c.passed]:
+        raise AssertionError("\n".join(failures))
+
+
+class Scenario:
+    """A game in which nothing is left to chance. Seats count from 1.
+
+    Each of `rules` is a rule's class, an instance, or an installed rule's name. `keys` are those
+    of a ruleset file, such as `tokens=[1, 3, 3]`, `pot=2`, `first=3` or `extends="wild"`; a list
+    of tokens also sets the number of players. `chances` are for `on_game_start`, as in `play`.
+    """
+
+    def __init__(self, *rules: object, chances: Iterable[object] = (), **keys: object) -> None:
+        ruleset = _ruleset(rules, keys)
+        self._luck = _FixedLuck()
+        self._sitting = sitting = Sitting(ruleset, self._luck)
+        self._state = sitting.state
+        self._own_throw = sitting.rules.listeners["throw"]
+        self._typed_throw = listeners({"rolls": sitting.script})["throw"]
+        self._events: list[Event] = []
+        sitting._game = _FixedGame(sitting, self._luck, Script(ruleset, sitting.rules.faces))
+        self.play("-", chances=chances)
+
+    def play(self, turns: str, *, chances: Iterable[object] = ()) -> Self:
+        """Play one turn for each word of `turns`, such as "LLC - ..R", and return the scenario.
+
+        A word is the faces that come up, or "-" for a skip or to let a rule's `throw` answer.
+        `chances` answers the rules' random calls, in order: True or False for `game.chance`, the
+        option for `game.choice` (a player's seat number stands for the player), a seat number for
+        `game.random_holder`, faces such as "L." for `game.roll`, and a list for `game.draw`.
+        A script that does not fit the game raises `InputError`.
+        """
+        sitting = self._sitting
+        self._luck.answers += chances
+        for word in turns.split():
+            if not self._state.playing:
+                raise InputError(f"the game is over, so the turn '{word}' cannot be played")
+            if word != "-":
+                sitting.script.add(word)
+            sitting.rules.listeners["throw"] = self._own_throw if word == "-" else self._typed_throw
+            turn = sitting.take_turn()
+            self._events += turn.events
+            if sitting.script.waiting:
+                raise InputError(f"seat {turn.seat} skips, and cannot roll '{word}': write '-'")
+        if self._luck.answers:
+            raise InputError(f"no rule asked for these chances: {list(self._luck.answers)}")
+        return self
+
+    @property
+    def hands(self) -> list[int]:
+        """Each seat's tokens."""
+        return self._state.cells[at.HANDS : self._state.layout.seated]
+
+    @property
+    def pot(self) -> int:
+        """The tokens in the pot. It is not paid out when the game ends."""
+        return self._state.cells[at.POT]
+
+    @property
+    def seated(self) -> list[int]:
+        """The seats that are occupied."""
+        return self._seats(Group.SEATED)
+
+    @property
+    def roller(self) -> int:
+        """The seat that plays next."""
+        return self._state.roller + 1
+
+    @property
+    def winners(self) -> list[int] | None:
+        """The winning seats: empty if nobody won, and None until the game is over."""
+        return self._seats(Group.WINNERS) if self._state.over else None
+
+    @property
+    def events(self) -> list[Event]:
+        """Everything that has happened, oldest first."""
+        return self._events.copy()
+
+    def _seats(self, group: Group) -> list[int]:
+        return sorted(seat + 1 for seat in self._state.members(group))
+
+
+def _ruleset(rules: Sequence[object], keys: Mapping[str, object]) -> Ruleset:
+    tokens = keys.get("tokens")
+    players = {"players": len(tokens)} if isinstance(tokens, list | tuple) else {}
+    return load_ruleset({**players, **keys}, rules=rules)
+
+
+class _FixedLuck:
+    """Holds a test's answers, and gives the engine the outcomes that they stand for."""
+
+    def __init__(self) -> None:
+        self.answers: deque[Any] = deque()
+        self._outcomes: deque[int] = deque()
+
+    def answer(self, call: str) -> Any:
+        if not self.answers:
+            raise InputError(f"a rule called game.{call}: give its result in chances=[...]")
+        return self.answers.popleft()
+
+    def fix(self, answer: object, options: Sequence[object]) -> None:
+        options = [option.seat if isinstance(option, Player) else option for option in options]
+        if answer not in options:
+            raise InputError(f"the chance {answer!r} is not one of {options}")
+        self._outcomes.append(options.index(answer))
+
+    def draw(self, odds: Odds) -> int:
+        return odds.outcomes.index(self._next(odds.outcomes))
+
+    def among(self, weights: Sequence[int]) -> int:
+        return self._next([outcome for outcome, weight in enumerate(weights) if weight])
+
+    def _next(self, possible: Sequence[int]) -> int:
+        if not self._outcomes:
+            raise InputError("a scenario cannot throw dice: give each roll, and the first seat")
+        if self._outcomes[0] not in possible:
+            raise InputError("one of the chances given cannot happen here: its probability is 0")
+        return self._outcomes.popleft()
+
+
+class _FixedGame(Game):
+    """Fixes the outcome of each random call, then lets the real game make it."""
+
+    def __init__(self, sitting: Sitting, luck: _FixedLuck, extra_rolls: Script) -> None:
+        super().__init__(sitting.state, sitting.rules.faces, sitting._log)
+        self._luck = luck
+        self._extra_rolls = extra_rolls
+
+    def chance(self, probability: float | Fraction | Decimal) -> bool:
+        self._luck.fix(self._luck.answer("chance"), [False, True])
+        return super().chance(probability)
+
+    def choice(self, options: Sequence[T], weights: Sequence[float | Fraction] | None = None) -> T:
+        if options:
+            self._luck.fix(self._luck.answer("choice"), options)
+        return super().choice(options, weights)
+
+    def random_holder(self, besides: Player | None = None) -> Player | None:
+        holders = [holder for holder in self.holders if holder is not besides]
+        return self.choice(holders) if holders else None
+
+    def roll(self, dice: int) -> Roll:
+        faces = self._luck.answer("roll")
+        if not isinstance(faces, str):
+            raise InputError(f"game.roll needs faces such as 'L.', not {faces!r}")
+        self._extra_rolls.add(faces)
+        return roll_of(self._extra_rolls.throw(self, dice) if dice else (), self._faces)
+
+    def draw(self, deck: Mapping[T, int], cards: int = 1) -> list[T]:
+        drawn = self._luck.answer("draw")
+        if not isinstance(drawn, list | tuple) or len(drawn) != cards:
+            raise InputError(f"game.draw needs a list of {cards} cards, not {drawn!r}")
+        for card in drawn:
+            self._luck.fix(card, list(deck))
+        return super().draw(deck, cards)

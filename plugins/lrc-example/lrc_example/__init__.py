@@ -1,0 +1,1 @@
+"""Two house rules for lrc-toolkit, packaged as anyone's would be."""
