@@ -1,10 +1,13 @@
 """What simulating or solving a ruleset finds."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from types import UnionType
+from typing import Any, Literal, get_args, get_origin
 
 import attrs
 
+from lrc_core.analysis import sheets
+from lrc_core.analysis.figures import Record, columns, game_record
 from lrc_core.ruleset.model import Ruleset
 
 FORMAT = 1
@@ -84,7 +87,7 @@ class RuleStats:
     counters: Mapping[str, Estimate]
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Result:
     """What `simulate` and `solve` return.
 
@@ -119,3 +122,47 @@ class Result:
         """The object that `--json` prints."""
         fields = attrs.asdict(self, filter=lambda field, _: field.name != "ruleset")
         return {"format": FORMAT, **fields, "ruleset": self.ruleset.to_dict()}
+
+    def to_records(self) -> list[Record]:
+        """A row for each seat, as `--csv` writes and a data frame takes.
+
+        The figures of the game as a whole are repeated in every row.
+        """
+        game = game_record(self)
+        return [
+            {"ruleset": self.ruleset.name, "seat": seat.seat, "name": seat.name}
+            | columns([("win", seat.win), ("net", seat.net)])
+            | game
+            for seat in self.seats
+        ]
+
+    def __repr__(self) -> str:
+        how = "exact" if self.games is None else f"{self.games:,} games, seed {self.seed}"
+        return (
+            f"<Result of {self.ruleset.name!r}: {len(self.seats):,} players, {how}"
+            f"{', partial' * self.partial}, {self.turns.value:,.1f} turns a game>"
+        )
+
+    def _repr_html_(self) -> str:
+        return sheets.notebook(self, sheets.of_result(self))
+
+
+def restore(data: Mapping[str, Any], ruleset: Ruleset) -> Result:
+    """The result of `ruleset` whose `to_dict()` was `data`."""
+    result: Result = _build(Result, {**data, "ruleset": ruleset})
+    return result
+
+
+def _build(kind: Any, data: Any) -> Any:
+    origin, parts = get_origin(kind), get_args(kind)
+    if data is None or isinstance(data, Ruleset):
+        return data
+    if origin is UnionType:
+        return _build(parts[0], data)
+    if origin is tuple:
+        return tuple(_build(parts[0], item) for item in data)
+    if origin is Mapping:
+        return {key: _build(parts[1], value) for key, value in data.items()}
+    if attrs.has(kind):
+        return kind(**{f.name: _build(f.type, data[f.name]) for f in attrs.fields(kind)})
+    return data

@@ -1,0 +1,86 @@
+"""How variants differ from the first, and which of the differences are more than chance."""
+
+import math
+from collections.abc import Iterator, Sequence
+from statistics import NormalDist
+
+import attrs
+
+from lrc_core.analysis.figures import MONEY, Figure, figures, measure
+from lrc_core.analysis.options import Z95
+from lrc_core.analysis.results import Result
+
+ROUNDING = 1e-9  # Exact figures that agree this closely, for their size, are the same.
+FEWEST_GAMES = 100  # With fewer, the far tails of an interval cannot be trusted.
+
+
+@attrs.frozen
+class Difference:
+    """One measure of the variant at index `variant`, minus the same measure of the first.
+
+    The intervals of a comparison all hold at once with 95% confidence, and a difference is `real`
+    if its interval leaves out 0. All three are None where there is no interval to judge by.
+    """
+
+    variant: int
+    measure: str
+    value: float
+    low: float | None = None
+    high: float | None = None
+    real: bool | None = None
+
+
+def differences(results: Sequence[Result]) -> tuple[Difference, ...]:
+    """Each later result against the first. Samples must be independent of each other."""
+    pairs = [
+        (variant, *pair)
+        for variant, result in enumerate(results[1:], 1)
+        for pair in _comparable(results[0], result)
+    ]
+    if results[0].method == "exact":
+        return tuple(_exact(*pair) for pair in pairs)
+    few = [(result.games or 0) < FEWEST_GAMES for result in results]
+    pairs = [(v, n, Figure(a.value) if few[0] or few[v] else a, b) for v, n, a, b in pairs]
+    tests = sum(None not in (first.low, other.low) for _, _, first, other in pairs)
+    widening = NormalDist().inv_cdf(1 - 0.025 / max(1, tests)) / Z95  # Bonferroni.
+    return tuple(_sampled(*pair, widening) for pair in pairs)
+
+
+def _comparable(first: Result, other: Result) -> Iterator[tuple[str, Figure, Figure]]:
+    """A seat means something else at a table of another size, as a sum does in another unit."""
+    theirs = figures(other, seats=len(first.seats) == len(other.seats))
+    for name, ours in figures(first).items():
+        if name in theirs and (measure(name).unit != MONEY or first.unit == other.unit):
+            yield name, ours, theirs[name]
+
+
+def _margins(figure: Figure) -> tuple[float, float]:
+    low, high = figure.span
+    return figure.value - low, high - figure.value
+
+
+def _exact(variant: int, name: str, first: Figure, other: Figure) -> Difference:
+    (first_down, first_up), (down, up) = _margins(first), _margins(other)
+    slack = ROUNDING * max(1, abs(first.value), abs(other.value))
+    value = other.value - first.value
+    return _judged(variant, name, value, down + first_up + slack, up + first_down + slack)
+
+
+def _sampled(variant: int, name: str, first: Figure, other: Figure, widening: float) -> Difference:
+    """Margins add in quadrature, each side on its own, as a rare event's interval is lopsided.
+
+    The edge is the widest gap of many, so luck alone makes it positive. Its own interval allows
+    for that, and so this one does.
+    """
+    value = other.value - first.value
+    if None in (first.low, other.low):
+        return Difference(variant, name, value)
+    (first_down, first_up), (down, up) = _margins(first), _margins(other)
+    slack = ROUNDING * max(abs(first.value), abs(other.value))
+    below, above = math.hypot(down, first_up), math.hypot(up, first_down)
+    return _judged(variant, name, value, widening * below + slack, widening * above + slack)
+
+
+def _judged(variant: int, name: str, value: float, below: float, above: float) -> Difference:
+    low, high = value - below, value + above
+    return Difference(variant, name, value, low, high, real=not low <= 0 <= high)

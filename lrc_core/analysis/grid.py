@@ -1,0 +1,95 @@
+"""The variants of a sweep: every combination of the varied values."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+import attrs
+
+from lrc_core.analysis.brief import Facts
+from lrc_core.analysis.figures import figures
+from lrc_core.analysis.options import Progress
+from lrc_core.analysis.results import Result
+from lrc_core.engine.errors import InputError, LrcError
+from lrc_core.ruleset.limits import MOST_SWEEP_CELLS
+from lrc_core.ruleset.load import load_ruleset
+from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.values import split_values
+
+Axes = dict[str, list[object]]
+
+
+@attrs.frozen
+class Cell:
+    """One variant: the varied `values` as `--set` takes them, and its `result` or its `error`."""
+
+    values: Mapping[str, str]
+    result: Result | None = None
+    error: LrcError | None = None
+
+    @property
+    def label(self) -> str:
+        """The values on one line: players=4 tokens=3."""
+        return " ".join(f"{key}={value}" for key, value in self.values.items())
+
+    @property
+    def _facts(self) -> Facts:
+        return {**(figures(self.result) if self.result else {}), **self.values}
+
+
+def read_axes(vary: Mapping[str, object]) -> Axes:
+    """The values of each key. A grid that is too big is refused before any of it is built."""
+    if not isinstance(vary, Mapping) or not vary:
+        raise InputError("a sweep needs a key to vary and its values, such as --vary players=3..8")
+    axes: Axes = {}
+    room = MOST_SWEEP_CELLS
+    for key, given in vary.items():
+        if isinstance(given, str):
+            given = split_values(given)
+        values = list(itertools.islice(given, room + 1)) if isinstance(given, Iterable) else [given]
+        if not values:
+            raise InputError(f"--vary gives no values for {key}")
+        if len(values) > room:
+            raise InputError(
+                f"a sweep may have {MOST_SWEEP_CELLS:,} cells at most, and varying {key} takes "
+                "this one past that. Give fewer values, or split it into several sweeps."
+            )
+        commonest, times = Counter(map(as_text, values)).most_common(1)[0]
+        if times > 1:
+            raise InputError(f"--vary gives {key} the value '{commonest}' more than once")
+        axes[key], room = values, room // len(values)
+    return axes
+
+
+def as_text(value: object) -> str:
+    """A value as it would be typed after `--set KEY=`."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{as_text(k)}: {as_text(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(as_text, value)) + "]"
+    return str(value)
+
+
+def lay_out(base: Ruleset, axes: Axes, progress: Progress) -> list[tuple[Cell, Ruleset | None]]:
+    """Each cell with its ruleset, the last key varying fastest. An invalid cell has an error."""
+    combinations = list(itertools.product(*axes.values()))
+    grid: list[tuple[Cell, Ruleset | None]] = []
+    for done, values in enumerate(combinations):
+        progress("Checking the variants", done, len(combinations))
+        cell = Cell(dict(zip(axes, map(as_text, values), strict=True)))
+        try:
+            grid.append((cell, load_ruleset(base, settings=dict(zip(axes, values, strict=True)))))
+        except LrcError as error:
+            grid.append((failed(cell, error), None))
+    if not any(ruleset for _, ruleset in grid):
+        first = grid[0][0]
+        raise InputError(f"no variant of this sweep is valid. With {first.label}:\n{first.error}")
+    return grid
+
+
+def failed(cell: Cell, error: LrcError) -> Cell:
+    """`cell` with its error, cut loose from the frames that may hold a solver's memory."""
+    error.__context__ = None
+    return attrs.evolve(cell, error=error.with_traceback(None))

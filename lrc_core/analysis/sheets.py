@@ -1,0 +1,205 @@
+"""Results as tables of text. Jupyter shows them, and the reports are built on them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from html import escape
+from typing import TYPE_CHECKING
+
+import attrs
+
+from lrc_core.analysis.figures import MONEY, SHARE, Figure, figures, measure
+
+if TYPE_CHECKING:
+    from lrc_core.analysis.compare import Comparison
+    from lrc_core.analysis.differences import Difference
+    from lrc_core.analysis.results import Result
+    from lrc_core.analysis.sweep import Sweep
+
+MOST_SEATS_COMPARED = 10
+NOTEBOOK_ROWS = 60
+MISSING = "-"
+_SMALL_PRINT = (".sd", ".p5", ".p50", "turns.p95", "rolls.p95")
+_MISHAPS = ("no_winner", "unfinished")
+
+
+@attrs.frozen
+class Sheet:
+    """A table whose first `keys` columns say what each row is about."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    note: str = ""
+    keys: int = 1
+
+    def cut(self, most: int) -> Sheet:
+        """The first rows, with a note of how many more there are."""
+        if len(self.rows) <= most:
+            return self
+        note = f"The first {most:,} of {len(self.rows):,} rows; the CSV or records have all."
+        return attrs.evolve(self, rows=self.rows[:most], note=f"{note} {self.note}".strip())
+
+
+def show(name: str, value: float, *, finer: int = 0, signed: bool = False) -> str:
+    """A value of the measure `name`. A difference (`signed`) between shares is in points."""
+    kind = measure(name)
+    value *= 100 if kind.unit == SHARE else 1
+    places = kind.places + finer
+    if 0 < abs(value) < 10**-places / 2:  # Let nothing look like 0 that may not be.
+        places = min(places + 3, -math.floor(math.log10(abs(value))))
+    if signed:
+        return f"{value:+z,.{places}f}"
+    return f"{value:z,.{places}f}" + "%" * (kind.unit == SHARE)
+
+
+def label(name: str, unit: str) -> str:
+    """What a report calls the measure `name`, where sums are in `unit`."""
+    kind = measure(name)
+    return f"{kind.label} ({unit})" if kind.unit == MONEY and unit else kind.label
+
+
+def value_text(name: str, found: Mapping[str, Figure], result: Result) -> str:
+    """One of `result`'s figures. A ~ marks a gap between seats that may be only luck."""
+    if name not in found:
+        return MISSING
+    if result.method == "exact":
+        return show(name, found[name].value, finer=0 if ".p" in name else 2)
+    doubtful = name in ("edge", "ratio") and not result.fairness.clear
+    return "~" * doubtful + show(name, found[name].value)
+
+
+def _interval(name: str, found: Figure | Difference, *, signed: bool = False) -> str:
+    if found.low is None or found.high is None:
+        return MISSING
+    for finer in range(3):
+        low, high = (show(name, end, finer=finer, signed=signed) for end in (found.low, found.high))
+        if low != high:
+            return f"{low} to {high}"
+    return MISSING
+
+
+def _doubt(rows: Iterable[Sequence[str]]) -> str:
+    marked = any(text.startswith("~") for row in rows for text in row[1:])
+    return "~ marks a gap between seats that luck alone could make." * marked
+
+
+def of_result(result: Result) -> list[Sheet]:
+    """A table of the seats, and one of the game as a whole."""
+    found, sampled = figures(result), result.method != "exact"
+    heads = ["95% interval"] * sampled
+
+    def shown(name: str) -> list[str]:
+        return [value_text(name, found, result), *[_interval(name, found[name])] * sampled]
+
+    seats = [
+        [str(seat.seat), seat.name, *shown(f"win.{seat.seat}"), *shown(f"net.{seat.seat}")]
+        for seat in result.seats
+    ]
+    game = [[label(name, result.unit), *shown(name)] for name in figures(result, seats=False)]
+    sample = result.feel.sample
+    notes = [_doubt(game), f"Minutes assume {result.seconds_per_roll:g} seconds a roll."]
+    notes += [f"Waits, comebacks and leads are from the first {sample:,} games."] * bool(sample)
+    header = ["Seat", "Player", "Wins", *heads, f"Net ({result.unit})", *heads]
+    return [
+        Sheet("Seats", header, seats, keys=2),
+        Sheet("The game", ["Measure", "Value", *heads], game, " ".join(notes).strip()),
+    ]
+
+
+def of_comparison(comparison: Comparison) -> list[Sheet]:
+    """A table for each variant against the first; and, unless there are two, one of them all."""
+    results, names = comparison.results, comparison.names
+    everything = [] if len(results) == 2 else [_side_by_side(results, names)]
+    return everything + [_against_first(comparison, index) for index in range(1, len(results))]
+
+
+def headlines(results: Sequence[Result]) -> list[str]:
+    """The measures that are worth a row when these results are compared."""
+    tables = {len(result.seats) for result in results}
+    seats = len(tables) == 1 and max(tables) <= MOST_SEATS_COMPARED
+    found = [figures(result, seats=seats) for result in results]
+    names = dict.fromkeys(name for each in found for name in each)
+    return [
+        name
+        for name in names
+        if not name.endswith(_SMALL_PRINT)
+        and (name not in _MISHAPS or any(each[name].value for each in found))
+    ]
+
+
+def _value_rows(results: Sequence[Result]) -> Iterator[tuple[str, list[str]]]:
+    units = " / ".join(result.unit for result in results)
+    unit = results[0].unit if len({result.unit for result in results}) == 1 else units
+    found = [(figures(result), result) for result in results]
+    for name in headlines(results):
+        yield name, [label(name, unit), *(value_text(name, *each) for each in found)]
+
+
+def _side_by_side(results: Sequence[Result], names: Sequence[str]) -> Sheet:
+    rows = [row for _, row in _value_rows(results)]
+    return Sheet("Side by side", ["Measure", *names], rows, _doubt(rows))
+
+
+def _against_first(comparison: Comparison, index: int) -> Sheet:
+    results = comparison.results[0], comparison.results[index]
+    first, other = comparison.names[0], comparison.names[index]
+    changes = {d.measure: d for d in comparison.differences if d.variant == index}
+    sampled = results[0].method != "exact"
+    rows = []
+    for name, row in _value_rows(results):
+        if change := changes.get(name):
+            value = change.value if sampled or change.real else 0.0
+            mark = " *" if change.real else "  "
+            row += [show(name, value, finer=0 if sampled else 2, signed=True) + mark]
+            rows.append(row + [_interval(name, change, signed=True)] * sampled)
+        elif len(comparison.results) == 2:
+            rows.append([*row, f"{MISSING}  ", *[MISSING] * sampled])
+    notes = [
+        "* marks a real difference. Percentages differ by points.",
+        "The intervals all hold at once, with 95% confidence." * sampled,
+        _doubt(rows),
+    ]
+    header = ["Measure", first, other, "Difference", *["Interval"] * sampled]
+    return Sheet(f"{other} against {first}", header, rows, " ".join(filter(None, notes)))
+
+
+def of_sweep(sweep: Sweep) -> list[Sheet]:
+    """A table of the cells that meet the brief or, if none does, of the rest; then the failures."""
+    cells = [
+        (cell.values, figures(cell.result), cell.result)
+        for cell in sweep.cells or sweep.excluded
+        if cell.result
+    ]
+    mishaps = [name for name in _MISHAPS if any(found[name].value for _, found, _ in cells)]
+    usual = ["edge", "ratio", "turns", "minutes", "minutes.p95", *mishaps]
+    names = [name for name in dict.fromkeys(usual + sweep._brief.names) if name not in sweep.vary]
+    rows = [
+        [*values.values(), *(value_text(name, found, result) for name in names)]
+        for values, found, result in cells
+    ]
+    title = "Variants" if sweep.cells else "Variants that miss the brief"
+    failures = [[cell.label, str(cell.error)] for cell in sweep.failed]
+    sheets = [
+        Sheet(title, [*sweep.vary, *names], rows, _doubt(rows), keys=len(sweep.vary)),
+        Sheet("Variants with no result", ["Variant", "Why"], failures, keys=2),
+    ]
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def notebook(outcome: object, sheets: Iterable[Sheet]) -> str:
+    """The tables under `outcome`'s repr, as plain HTML in the notebook's own style."""
+
+    def row(tag: str, texts: Sequence[str]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts) + "</tr>"
+
+    parts = [f"<p><b>{escape(repr(outcome)[1:-1])}</b></p>"]
+    for sheet in (sheet.cut(NOTEBOOK_ROWS) for sheet in sheets):
+        body = "".join(row("td", texts) for texts in sheet.rows)
+        parts.append(
+            f"<table><caption>{escape(sheet.title)}</caption><thead>{row('th', sheet.header)}</thead>"
+            f"<tbody>{body}</tbody></table><p><small>{escape(sheet.note)}</small></p>"
+        )
+    # The classes keep MathJax from reading the text between two dollar signs as a formula.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'

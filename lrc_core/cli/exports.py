@@ -1,0 +1,82 @@
+"""`--csv` and `--html`: files that are checked before the work, and written whole or not at all."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from lrc_core.engine.errors import InputError
+
+if TYPE_CHECKING:
+    from lrc_core import Comparison, Result, Sweep
+
+Csv = Annotated[
+    Path | None, typer.Option("--csv", metavar="FILE", help="Also write a spreadsheet.")
+]
+Html = Annotated[
+    Path | None, typer.Option("--html", metavar="FILE", help="Also write a page with charts.")
+]
+
+
+class Exports:
+    """The files asked for. Making one checks that they can be written, and are not `out`."""
+
+    def __init__(self, csv: Path | None, html: Path | None, out: Path | None = None) -> None:
+        self._csv, self._html = csv, html
+        given = [os.path.realpath(path) for path in (csv, html, out) if path]
+        if len(set(given)) < len(given):
+            raise InputError(f"{max(given, key=given.count)} is named for two outputs. Change one.")
+        for path in filter(None, (csv, html)):
+            with _draft(path):
+                pass
+
+    def write(self, outcome: Result | Comparison | Sweep, command: str) -> None:
+        """Write the files. The page gives `command` as the way to reproduce it."""
+        if self._csv:
+            from lrc_core.report.spreadsheet import spreadsheet
+
+            _replace(self._csv, spreadsheet(outcome))
+        if self._html:
+            from lrc_core.report.page import page  # This imports matplotlib.
+
+            _replace(self._html, page(outcome, command))
+
+
+@contextlib.contextmanager
+def _draft(path: Path) -> Iterator[tuple[Path, Path]]:
+    """The file that `path` leads to, and a new one beside it that is gone after the block."""
+    try:
+        if path.exists() and not path.is_file():
+            kind = "a folder" if path.is_dir() else "not an ordinary file"
+            raise InputError(f"cannot write {path}: it is {kind}")
+        target = Path(os.path.realpath(path))
+        if not target.parent.is_dir():
+            raise InputError(f"cannot write {path}: there is no folder {target.parent}")
+        with contextlib.suppress(FileNotFoundError):
+            target.open("r+b").close()  # It may be read-only, or open in Excel.
+        draft = target.with_name(f".lrc-{secrets.token_hex(6)}.tmp")
+        draft.touch(exist_ok=False)
+        try:
+            yield target, draft
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _replace(path: Path, text: str) -> None:
+    with _draft(path) as (target, draft):
+        with draft.open("wb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)

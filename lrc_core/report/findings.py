@@ -1,0 +1,157 @@
+"""What a comparison or a sweep found, in plain words."""
+
+from collections.abc import Iterator
+
+from lrc_core.analysis.compare import Comparison
+from lrc_core.analysis.differences import FEWEST_GAMES, Difference
+from lrc_core.analysis.figures import FEEL, Figure, figures
+from lrc_core.analysis.grid import Cell
+from lrc_core.analysis.results import Result
+from lrc_core.analysis.sheets import label, show, value_text
+from lrc_core.analysis.sweep import Sweep
+from lrc_core.report.words import NOTABLY_UNFINISHED, listing, percent, plural
+
+
+def comparison_method(comparison: Comparison) -> str:
+    """How the figures were found."""
+    results = comparison.results
+    seeds = listing(str(result.seed) for result in results)
+    return _method(list(results), f"seed{'s' * (len(results) > 1)} {seeds}", comparison.partial)
+
+
+def sweep_method(sweep: Sweep) -> str:
+    """How the figures were found."""
+    results = [cell.result for cell in sweep.cells + sweep.excluded if cell.result]
+    resumed = f", {sweep.resumed:,} resumed from the file" * bool(sweep.resumed)
+    how = _method(results, f"seed {sweep.seed}", sweep.partial)
+    return f"{plural(len(results), 'variant')}{resumed}, {how}" if results else "no results"
+
+
+def _method(results: list[Result], seeds: str, partial: bool) -> str:
+    note = " (partial: interrupted)" * partial
+    if not (games := sorted({result.games for result in results if result.games})):
+        error = max((result.error_bound or 0 for result in results), default=0)
+        return f"exact, error at most {error:.1g}{note}"
+    fewest = f"{games[0]:,} to " * (len(games) > 1)
+    return f"{fewest}{plural(games[-1], 'game')} each, {seeds}{note}"
+
+
+def comparison_findings(comparison: Comparison) -> list[str]:
+    """A paragraph for each variant, on how it really differs from the first."""
+    found = [_against_first(comparison, index) for index in range(1, len(comparison.results))]
+    for name, result in zip(comparison.names, comparison.results, strict=True):
+        if result.unfinished.value >= NOTABLY_UNFINISHED:
+            found.append(
+                f"In {name}, {percent(result.unfinished.value)} of games do not end by max_turns, "
+                "which bends its other figures."
+            )
+    return found or ["Only the first variant was reached, so there is nothing to compare."]
+
+
+def _against_first(comparison: Comparison, index: int) -> str:
+    first, other = comparison.results[0], comparison.results[index]
+    names = comparison.names[0], comparison.names[index]
+    changes = {d.measure: d for d in comparison.differences if d.variant == index}
+    real = {name: change for name, change in changes.items() if change.real}
+    if all(change.real is None for change in changes.values()):
+        return f"Judging {names[1]} against {names[0]} takes {FEWEST_GAMES} games of each or more."
+    if not real and first.games:
+        return (
+            f"This sample shows no real difference between {names[1]} and {names[0]}. "
+            "More games, or --exact, could show a small one."
+        )
+    if not real:
+        return f"In every figure that they share, {names[1]} is the same as {names[0]}."
+    ours, theirs = figures(first), figures(other)
+
+    def both(name: str) -> str:
+        return f"{value_text(name, theirs, other)} against {value_text(name, ours, first)}"
+
+    if length := real.get("minutes") or real.get("turns"):
+        before = ours[length.measure].value
+        by = f"{percent(abs(length.value) / before)} " if before else ""
+        pace = f"{by}{'longer' if length.value > 0 else 'shorter'} than in {names[0]}"
+        sentences = [f"In {names[1]} a game is {pace}: {both(length.measure)} {length.measure}."]
+    else:
+        same = "not clearly longer or shorter than" if first.games else "as long as"
+        sentences = [f"In {names[1]} a game is {same} in {names[0]}."]
+    # At a bigger table every share is smaller, so only the ratio compares fairness.
+    gap = "edge" if len(first.seats) == len(other.seats) or "ratio" not in changes else "ratio"
+    if gap in real:
+        fairer = "less fair" if real[gap].value > 0 else "fairer"
+        sentences.append(f"It is {fairer}: the best-to-worst {gap} is {both(gap)}.")
+    elif first.games:
+        sentences.append("This sample cannot tell which is fairer.")
+    else:
+        sentences.append("It is just as fair.")
+    if rest := list(_other_changes(real)):
+        sentences.append(f"Also real: {'; '.join(rest)}.")
+    if len(first.seats) != len(other.seats):
+        sentences.append("The tables differ in size, so single seats are not compared.")
+    if first.unit != other.unit:
+        sentences.append(f"Sums in {other.unit} and in {first.unit} are not compared.")
+    return " ".join(sentences)
+
+
+def _other_changes(real: dict[str, Difference]) -> Iterator[str]:
+    for way, sign in (("higher", 1), ("lower", -1)):
+        moved = [name for name, change in real.items() if change.value * sign > 0]
+        named = [
+            label(name, "").lower()
+            for name in moved
+            if name in (*FEEL, "no_winner", "unfinished") or name.startswith(("fired.", "count."))
+        ]
+        for family, what in (("win.", "wins"), ("net.", "net")):
+            if seats := [name.removeprefix(family) for name in moved if name.startswith(family)]:
+                named.append(f"{what} for seat{'s' * (len(seats) > 1)} {listing(seats)}")
+        if named:
+            yield f"{way}: {', '.join(named)}"
+
+
+def sweep_findings(sweep: Sweep) -> list[str]:
+    """How many variants meet the brief, which comes first, and how far to trust that."""
+    brief, finished = sweep._brief, sweep.cells + sweep.excluded
+    found = []
+    if brief.conditions:
+        wanted = " and ".join(map(str, brief.conditions))
+        meet = "meets" if len(sweep.cells) == 1 else "meet"
+        found.append(f"{len(sweep.cells):,} of {plural(len(finished), 'variant')} {meet} {wanted}.")
+    if sweep.cells and brief.order:
+        found.append(_leader(sweep.cells, brief.order[0]))
+    close = [cell.label for cell in finished if brief.is_close(cell._facts)]
+    if close and sweep.seed is not None:
+        found.append(f"Too close to a bound to be sure of: {listing(close)}.")
+    if {"edge", "ratio"} & set(brief.names) and sweep.seed is not None:
+        found.append(
+            "Luck widens a sample's gap between its best and worst seats, the more so with more "
+            "seats or fewer games. Settle a close call with more games or --exact."
+        )
+    endless = [
+        cell.label
+        for cell in sweep.cells
+        if cell.result and cell.result.unfinished.value >= NOTABLY_UNFINISHED
+    ]
+    if endless:
+        found.append(f"Some games do not end by max_turns with {listing(endless)}.")
+    if sweep.failed:
+        found.append(f"{plural(len(sweep.failed), 'variant')} gave no result.")
+    return found
+
+
+def _leader(cells: tuple[Cell, ...], key: str) -> str:
+    name = key.lstrip("-")
+    lead = cells[0]._facts.get(name)
+    if lead is None:
+        return f"None has a figure for {name} to be sorted by."
+    most = "highest" if key.startswith("-") else "lowest"
+    if isinstance(lead, str):
+        return f"The {most} {name}: {cells[0].label}."
+    rivals = [cell.label for cell in cells[1:] if _overlap(lead, cell._facts.get(name))]
+    doubt = f" It cannot be told apart from {listing(rivals)}." * bool(rivals)
+    return f"The {most} {name} is {show(name, lead.value)}, with {cells[0].label}.{doubt}"
+
+
+def _overlap(one: Figure, other: Figure | str | None) -> bool:
+    if not isinstance(other, Figure):
+        return False
+    return max(one.span[0], other.span[0]) <= min(one.span[1], other.span[1])

@@ -1,0 +1,41 @@
+"""Records as CSV, for pandas and for Excel."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+import attrs
+
+from lrc_core.analysis.compare import Comparison
+from lrc_core.analysis.figures import Record
+from lrc_core.analysis.results import Result
+from lrc_core.analysis.sweep import Sweep
+from lrc_core.report.words import printable
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def spreadsheet(outcome: Result | Comparison | Sweep) -> str:
+    """The text of the CSV file, led by the byte order mark that tells Excel it is UTF-8."""
+    records = outcome.to_records()
+    columns = _columns(records)
+    if isinstance(outcome, Sweep) and not records:  # pandas cannot read a file with no header.
+        columns = _columns(attrs.evolve(outcome, cells=outcome.excluded).to_records())
+        columns = columns or list(outcome.vary)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(_inert, columns))
+    writer.writerows([_inert(record.get(column)) for column in columns] for record in records)
+    return "\N{BYTE ORDER MARK}" + text.getvalue()
+
+
+def _columns(records: Sequence[Record]) -> list[str]:
+    return list(dict.fromkeys(column for record in records for column in record))
+
+
+def _inert(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets an apostrophe. Numbers are left alone."""
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return "'" + text if text.lstrip().startswith(_FORMULA_STARTS) else text

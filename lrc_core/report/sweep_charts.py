@@ -1,0 +1,104 @@
+"""The charts of a sweep: lines, or a heat map where lines would be too many."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+
+from lrc_core.analysis.brief import Facts, number_in
+from lrc_core.analysis.figures import SHARE, Figure, measure
+from lrc_core.analysis.sheets import label, show
+from lrc_core.analysis.sweep import Sweep
+from lrc_core.report.charts import legend, plot_intervals
+from lrc_core.report.svg import COLOURS, GREY, Chart, short
+
+MOST_LINES = 6
+MOST_TICKS = 12
+MOST_WRITTEN = (8, 14)  # The most columns and rows of a heat map that have room for numbers.
+
+# A figure for each value of the key across the chart, for each mix of the other keys' values.
+Series = Mapping[str, Sequence[Figure | None]]
+
+
+def sweep_charts(sweep: Sweep) -> list[Chart]:
+    """A chart for fairness, one for length, and one for each other measure of the brief."""
+    across = max(sweep.vary, key=lambda key: len(sweep.vary[key]))
+    cells = [cell._facts for cell in sweep.cells + sweep.excluded]
+    charts = []
+    for name in dict.fromkeys([*sweep._brief.names, "ratio", "minutes"]):
+        if series := _series(cells, sweep.vary, across, name):
+            lines = len(series) <= MOST_LINES
+            draw = partial(_lines if lines else _heat_map, sweep, across, name, series)
+            caption = "Every variant with a result, whether or not it meets the brief. "
+            caption *= bool(sweep._brief.conditions)
+            if lines and sweep.seed is not None:
+                caption += "Bars, where they can be seen, are 95% intervals."
+            charts.append(Chart(label(name, ""), caption, draw))
+    return charts
+
+
+def _series(
+    cells: list[Facts], vary: Mapping[str, Sequence[str]], across: str, name: str
+) -> Series:
+    others = [key for key in vary if key != across]
+    places = {key: {value: at for at, value in enumerate(values)} for key, values in vary.items()}
+    series: dict[str, list[Figure | None]] = {}
+    for facts in sorted(cells, key=lambda facts: [places[key][str(facts[key])] for key in others]):
+        if isinstance(figure := facts.get(name), Figure):
+            mix = ", ".join(str(facts[key]) for key in others)
+            row = series.setdefault(mix, [None] * len(vary[across]))
+            row[places[across][str(facts[across])]] = figure
+    return series
+
+
+def _other_keys(sweep: Sweep, across: str) -> str:
+    return ", ".join(key for key in sweep.vary if key != across)
+
+
+def _lines(sweep: Sweep, across: str, name: str, series: Series, axes: Axes) -> None:
+    scale = 100 if measure(name).unit == SHARE else 1
+    values = sweep.vary[across]
+    numbers = [number for value in values if (number := number_in(value)) is not None]
+    numeric = len(numbers) == len(values)
+    x = np.array(numbers if numeric else range(len(values)))
+    order = x.argsort()
+    handles = []
+    for row, colour in zip(series.values(), COLOURS, strict=False):
+        points = scale * np.array([(f.value, *f.span) if f else (math.nan,) * 3 for f in row])
+        handles.append(plot_intervals(axes, x[order], points[order], colour, "o" + "-" * numeric))
+    for condition in sweep._brief.conditions:
+        if condition.name == name and (bound := number_in(condition.bound)) is not None:
+            axes.axhline(scale * bound, color=GREY, linestyle="--", linewidth=1)
+    _ticks(axes.xaxis, x.tolist(), values)
+    axes.set(xlabel=short(across), ylabel=short(name) + " (%)" * (scale > 1))
+    if len(sweep.vary) > 1:
+        legend(axes, handles, list(series), _other_keys(sweep, across))
+
+
+def _heat_map(sweep: Sweep, across: str, name: str, series: Series, axes: Axes) -> None:
+    grid = np.array([[f.value if f else math.nan for f in row] for row in series.values()])
+    rows, columns = grid.shape
+    image = axes.imshow(grid, cmap="Blues", aspect="auto", interpolation="nearest")
+    if columns <= MOST_WRITTEN[0] and rows <= MOST_WRITTEN[1]:
+        for (row, column), value in np.ndenumerate(grid):
+            if not math.isnan(value):
+                ink = "white" if value > (np.nanmin(grid) + np.nanmax(grid)) / 2 else "black"
+                axes.text(column, row, show(name, value), ha="center", va="center", c=ink, size=7)
+    else:
+        bar = axes.figure.colorbar(image)
+        bar.ax.yaxis.set_major_formatter(lambda value, _: show(name, value))
+    _ticks(axes.xaxis, range(columns), sweep.vary[across])
+    _ticks(axes.yaxis, range(rows), list(series))
+    axes.set(xlabel=short(across), ylabel=short(_other_keys(sweep, across)))
+
+
+def _ticks(axis: Axis, places: Sequence[float], labels: Sequence[str]) -> None:
+    step = math.ceil(len(labels) / MOST_TICKS)
+    shown = [short(text) for text in labels[::step]]
+    axis.set_ticks(places[::step], shown)
+    if axis is axis.axes.xaxis and len(shown) * (max(map(len, shown)) + 1) > 48:
+        for text in axis.get_ticklabels():
+            text.set(rotation=40, horizontalalignment="right")
