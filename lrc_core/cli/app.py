@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from lrc_core.cli import compare, discover, games, new, sweep
 from lrc_core.cli.console import show, tell
 from lrc_core.engine.errors import InputError, LrcError
 
@@ -31,6 +32,16 @@ app = typer.Typer(
     rich_markup_mode=None,  # Typer's rich help takes longer to import than all the rest.
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(games.run)
+app.command()(games.play)
+app.command()(games.solve)
+app.command()(compare.compare)
+app.command()(sweep.sweep)
+app.command()(discover.check)
+app.command()(discover.rules)
+app.command()(discover.rulesets)
+app.command()(discover.schema)
+app.add_typer(new.app, name="new")
 
 
 def _show_version(wanted: bool) -> None:

@@ -21,15 +21,20 @@ class _Console(Console):
 
 
 def _console(*, stderr: bool = False) -> Console:
-    stream = sys.stderr if stderr else sys.stdout
-    if isinstance(stream, io.TextIOWrapper):
-        stream.reconfigure(errors="backslashreplace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     return _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def show(report: RenderableType) -> None:
     """Print a result. Text is never read as markup."""
-    _console().print(report)
+    console = _console()
+    if console.is_terminal:
+        console.print(report)
+        return
+    with console.capture() as padded:
+        console.print(report)
+    console.out("\n".join(line.rstrip() for line in padded.get().splitlines()))
 
 
 def show_json(data: object) -> None:

@@ -11,6 +11,7 @@ from typing import Annotated, Any
 import attrs
 import typer
 
+from lrc_core.analysis.options import SECONDS_PER_ROLL
 from lrc_core.engine.errors import InputError, RuleError
 from lrc_core.ruleset.load import load_ruleset
 from lrc_core.ruleset.model import Ruleset
@@ -115,19 +116,11 @@ class Variant:
         players = None if "players" in values else self.players
         return attrs.evolve(self, players=players, settings=settings)
 
-    def flags(self) -> list[str]:
-        """The options, without RULESET, as words of a command."""
-        given = {
-            "--players": [] if self.players is None else [self.players],
-            "--set": self.settings,
-            "--rule": self.rules,
-            "--plugin": self.plugins,
-        }
-        return [word for flag, values in given.items() for v in values or () for word in (flag, v)]
-
-    def command(self, name: str, **options: object) -> str:
-        """The quoted command `lrc NAME` for this variant, with those `options` that are given."""
-        words = ["lrc", name, self.source, *self.flags()]
+    def command(self, name: str, *arguments: str, **options: object) -> str:
+        """The quoted command `lrc NAME` for this variant, less the `options` left at defaults."""
+        words = ["lrc", name, self.source, *arguments, *self._flags()]
+        if options.get("seconds_per_roll") == SECONDS_PER_ROLL:
+            del options["seconds_per_roll"]
         for option, value in options.items():
             if value is not None and value is not False:
                 flag = "--" + option.replace("_", "-")
@@ -152,6 +145,15 @@ class Variant:
         except RuleError as error:
             self.note_replay(error)
             raise
+
+    def _flags(self) -> list[str]:
+        given = {
+            "--players": [] if self.players is None else [self.players],
+            "--set": self.settings,
+            "--rule": self.rules,
+            "--plugin": self.plugins,
+        }
+        return [word for flag, values in given.items() for v in values or () for word in (flag, v)]
 
     def _settings(self) -> dict[str, str]:
         settings: dict[str, str] = {}

@@ -2,23 +2,17 @@
 
 import inspect
 import math
-import re
 from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
 
-from lrc_core.analysis.results import Estimate, Result
+from lrc_core.analysis.results import Estimate, Result, Seat
 from lrc_core.engine.table import DOT, Table
+from lrc_core.ruleset.mistakes import printable as printable
 from lrc_core.ruleset.model import Ruleset
 
 MOST_LISTED = 12
 NOTABLY_UNFINISHED = 0.001
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    """`text` on one line, with whatever would steer a terminal spelt out as an escape."""
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
@@ -104,14 +98,33 @@ def _seat_verdict(result: Result) -> str:
         return f"Every seat has the same chance of winning: {percent(best.win.value, places)}."
     margin = f" ({number(100 * edge.low, places)} to {number(100 * edge.high, places)})"
     return (
-        f"Seat {_called(best.seat, best.name)} is best and seat {_called(worst.seat, worst.name)} "
-        f"is worst, by {number(100 * edge.value, places)} points{margin if result.games else ''}: "
+        f"Seat {_called(best)} is best and seat {_called(worst)} is worst, by "
+        f"{number(100 * edge.value, places)} points{margin if result.games else ''}: "
         f"{percent(best.win.value, places)} of wins against {percent(worst.win.value, places)}."
+        f"{_rivals(result, best, 'best')}{_rivals(result, worst, 'worst')}"
     )
 
 
-def _called(seat: int, name: str) -> str:
-    return str(seat) if name == f"Player {seat}" else f"{seat} ({name})"
+def _called(seat: Seat) -> str:
+    return str(seat.seat) if seat.name == f"Player {seat.seat}" else f"{seat.seat} ({seat.name})"
+
+
+def _rivals(result: Result, extreme: Seat, title: str) -> str:
+    """That the seats differ does not settle which is best: name those whose intervals overlap."""
+    close = [
+        str(seat.seat)
+        for seat in result.seats
+        if seat is not extreme
+        and seat.win.low <= extreme.win.high
+        and extreme.win.low <= seat.win.high
+    ]
+    if not close:
+        return ""
+    who = f"Seat {close[0]}" if len(close) == 1 else f"Seats {listing(close)}"
+    who = f"{len(close):,} other seats" if len(close) > 3 else who
+    if result.games:
+        return f" {who} could also be the {title}."
+    return f" {who} {'is' if len(close) == 1 else 'are'} level with the {title}."
 
 
 def table_rules(ruleset: Ruleset) -> list[str]:

@@ -1,0 +1,64 @@
+"""The commands that list and validate: `rules`, `rulesets`, `check` and `schema`."""
+
+from typing import Annotated
+
+import attrs
+import typer
+
+from lrc_core.cli import options as opt
+from lrc_core.cli.console import progress_bar, show, show_json
+from lrc_core.engine.errors import LrcError
+from lrc_core.report import catalogue
+from lrc_core.report.words import listing, table_rules
+from lrc_core.ruleset.bundled import bundled_rulesets
+from lrc_core.ruleset.load import load_ruleset
+from lrc_core.ruleset.registry import Registry
+from lrc_core.ruleset.schema import json_schema
+
+
+def rules(
+    name: Annotated[str | None, typer.Argument(metavar="NAME", help="One rule to explain.")] = None,
+    plugins: opt.Plugins = None,
+) -> None:
+    """List the house rules, or explain one."""
+    registry = Registry(plugins or ())
+    show(
+        catalogue.rule_list(registry) if name is None else catalogue.rule_page(registry.load(name))
+    )
+
+
+def rulesets() -> None:
+    """List the bundled rulesets."""
+    show(catalogue.ruleset_list((n, load_ruleset(path)) for n, path in bundled_rulesets().items()))
+
+
+def check(
+    source: opt.Source,
+    players: opt.Players = None,
+    settings: opt.Settings = None,
+    rules: opt.Rules = None,
+    plugins: opt.Plugins = None,
+    as_json: opt.Json = False,
+) -> None:
+    """Validate a ruleset, spell out its rules, and test them."""
+    variant = opt.Variant(source, players, settings, rules, plugins)
+    ruleset = variant.load()
+    with variant.replayable():
+        if not as_json:
+            show(catalogue.rule_sheet(ruleset))
+        from lrc_core.analysis.contracts import check_contracts  # It imports numba.
+
+        with progress_bar() as progress:
+            checkup = check_contracts(ruleset, progress=progress)
+        if as_json:
+            about = {"ruleset": ruleset.to_dict(), "table_rules": table_rules(ruleset)}
+            show_json(about | attrs.asdict(checkup))
+        else:
+            show(catalogue.checkup_report(checkup))
+    if failed := [check.name for check in checkup.checks if not check.passed]:
+        raise LrcError(f"{ruleset.name} failed these checks: {listing(failed)}")
+
+
+def schema(plugins: opt.Plugins = None) -> None:
+    """Print a JSON Schema of ruleset files, for editors."""
+    show_json(json_schema(Registry(plugins or ())))

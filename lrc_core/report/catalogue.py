@@ -1,0 +1,79 @@
+"""Terminal reports on rules and rulesets, as opposed to the games played with them."""
+
+import inspect
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from lrc_core.engine.errors import InputError
+from lrc_core.engine.plugins import HOOKS, hooks_of
+from lrc_core.report.layout import grid, paragraph
+from lrc_core.report.words import summary, table_rules
+from lrc_core.ruleset.model import RuleKind, Ruleset
+from lrc_core.ruleset.options import Option, options_of
+from lrc_core.ruleset.registry import Registry
+
+if TYPE_CHECKING:
+    from lrc_core.analysis.contracts import Checkup
+
+
+def rule_list(registry: Registry) -> RenderableType:
+    """Every rule that a ruleset may name. One that cannot be loaded is shown as broken."""
+
+    def row(name: str) -> list[str | Text]:
+        try:
+            kind = registry.load(name)
+            options = [f"{option.name}={_default(option)}" for option in options_of(kind.cls)]
+        except InputError as error:
+            return [name, paragraph(f"Broken: {' '.join(str(error).split())}", "red")]
+        details = paragraph(f"{', '.join(options) or 'No options'} ({_origin(kind)})", "dim")
+        return [name, Text.assemble(paragraph(summary(kind.cls)), "\n", details)]
+
+    hint = paragraph("`lrc rules NAME` says more. Try one with `lrc run classic --rule NAME`.")
+    return Group(grid(map(row, registry.names()), "<<"), "", hint)
+
+
+def rule_page(kind: RuleKind) -> RenderableType:
+    """One rule's text, options and hooks."""
+    parts: list[RenderableType] = [paragraph(f"{kind.name} ({_origin(kind)})", "bold"), ""]
+    for passage in inspect.cleandoc(kind.cls.__doc__ or "No description.").split("\n\n"):
+        parts += [paragraph(" ".join(passage.split())), ""]
+    rows = [(option.name, _default(option), option.type_text) for option in options_of(kind.cls)]
+    options = grid(rows, "<<<", ["Option", "Default", "Takes"]) if rows else "It has no options."
+    hooks = [hook for hook in HOOKS if hook in hooks_of(kind.cls).values()]
+    return Group(*parts, options, "", paragraph(f"Hooks: {', '.join(hooks) or 'none'}."))
+
+
+def ruleset_list(rulesets: Iterable[tuple[str, Ruleset]]) -> RenderableType:
+    hint = paragraph("Use one by name: `lrc run NAME`. `lrc check NAME` spells out its rules.")
+    return Group(grid(((name, r.description) for name, r in rulesets), "<<"), "", hint)
+
+
+def rule_sheet(ruleset: Ruleset) -> RenderableType:
+    """A valid ruleset as the numbered rules of the table."""
+    heading = [paragraph(f"{ruleset.name} is a valid ruleset.", "bold")]
+    if ruleset.description:
+        heading.append(paragraph(" ".join(ruleset.description.split())))
+    rows = ((f"{count}.", rule) for count, rule in enumerate(table_rules(ruleset), start=1))
+    return Group(*heading, "", grid(rows, "><"), "")
+
+
+def checkup_report(checkup: "Checkup") -> RenderableType:
+    rows: list[list[str | Text]] = [
+        [
+            Text("ok", "green") if check.passed else Text("FAILED", "bold red"),
+            check.name + f": {check.detail}" * bool(check.detail),
+        ]
+        for check in checkup.checks
+    ]
+    return Group(grid(rows, "<<"), "", paragraph(checkup.speed))
+
+
+def _default(option: Option) -> str:
+    return "(required)" if option.required else option.default_text
+
+
+def _origin(kind: RuleKind) -> str:
+    return f"{kind.package} {kind.version}" if kind.package else str(kind.file)

@@ -1,0 +1,86 @@
+"""One game for the terminal: the story on the left, and the hands after each turn on the right."""
+
+from collections.abc import Iterable, Iterator
+
+import attrs
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.text import Text
+
+from lrc_core.analysis.playthrough import Playthrough, Turn
+from lrc_core.report.layout import grid, paragraph
+from lrc_core.report.story import Storyteller
+from lrc_core.report.words import listing, opening, percent, printable
+
+
+@attrs.frozen
+class Narration:
+    """A rich renderable. `typed` says that the rolls were given rather than thrown."""
+
+    game: Playthrough
+    typed: bool = False
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        game, table = self.game, self.game.ruleset._table
+        which = f"game {game.game} of seed {game.seed}"
+        if self.typed:
+            which = f"the rolls given, with any other luck from {which}"
+        yield paragraph(f"{game.ruleset.name}: {which}", "bold")
+        yield paragraph(f"Seated clockwise: {listing(table.names)}.")
+        yield paragraph(opening(table, game.turns[0].seat - 1))
+        yield ""
+        teller = Storyteller(game)
+        yield from _Columns(game, console, options.max_width).lines(teller)
+        yield ""
+        yield paragraph(teller.ending(), "bold")
+        if game.finished:
+            yield grid(teller.payouts(), "><", ["Net", ""])
+
+
+class _Columns:
+    """Lays out turns line by line, as a rich table is too slow for a long game."""
+
+    def __init__(self, game: Playthrough, console: Console, width: int) -> None:
+        self._game = game
+        self._console = console
+        self._margin = max(len("Turn"), len(str(game.turns[-1].number)))
+        seats = len(game.net)
+        self._hand = len(str(max(seats, *(max(turn.hands) for turn in game.turns))))
+        self._pot = max(len("Pot"), len(str(max(turn.pot for turn in game.turns))))
+        self._heading = self._counts(range(1, seats + 1), "Pot")
+        self._has_hands = len(self._heading) < width / 2
+        self._width = max(20, width - self._margin - 2 - self._has_hands * len(self._heading))
+
+    def lines(self, teller: Storyteller) -> Iterator[Text]:
+        table = self._game.ruleset._table
+        if self._has_hands:
+            yield from self._row("Turn", Text("Tokens at seat", justify="right"), self._heading)
+        before = table.tokens
+        for turn in self._game.turns:
+            passages = [
+                Text.assemble((f"[{printable(rule)}] " if rule else "", "cyan"), printable(words))
+                for rule, words in teller.tell(turn)
+            ]
+            if not self._has_hands and turn.hands != before:
+                passages.append(self._changes(before, turn))
+            story = Text("\n").join(passages) if passages else Text("The start.")
+            hands = self._counts(turn.hands, turn.pot) if self._has_hands else ""
+            yield from self._row(str(turn.number or ""), story, hands)
+            if turn.odds is not None:
+                odds = " ".join(f"{percent(chance):>6}" for chance in turn.odds)
+                yield paragraph(f"{'':{self._margin}}  Odds by seat: {odds}", "dim")
+            before = turn.hands
+
+    def _row(self, number: str, story: Text, hands: str) -> Iterator[Text]:
+        for part in story.wrap(self._console, self._width):
+            if hands:
+                part.align("left", self._width)
+            yield Text.assemble((f"{number:>{self._margin}}  ", "dim"), part, hands)
+            number = hands = ""
+
+    def _counts(self, hands: Iterable[int], pot: int | str) -> str:
+        return " " + "".join(f" {hand:>{self._hand}}" for hand in hands) + f"  {pot:>{self._pot}}"
+
+    def _changes(self, before: tuple[int, ...], turn: Turn) -> Text:
+        seats = zip(self._game.ruleset._table.names, before, turn.hands, strict=True)
+        changed = [f"{name} has {now:,}" for name, had, now in seats if had != now]
+        return paragraph(f"Now {listing([*changed, f'the pot has {turn.pot:,}'])}.", "dim")
