@@ -16,6 +16,10 @@ class LimitError(LrcError):
     """A job is too big for a limit, or lost what it ran on. The command line exits with 1."""
 
 
+class ClusterError(LimitError):
+    """The cluster is missing, lost, or runs different code."""
+
+
 class RuleError(LrcError):
     """A rule failed during play. The command line exits with 1.
 
@@ -26,6 +30,7 @@ class RuleError(LrcError):
     seed: int | None = None
     game: int | None = None
     rolls: str | None = None
+    _variant = 0  # Which of the rulesets given to `compare` failed.
 
     def __init__(self, rule: str, hook: str, cause: str) -> None:
         super().__init__(rule, hook, cause)

@@ -1,0 +1,131 @@
+"""Chance in the kernel: a game's random stream or, for the solver, one path through a turn.
+
+A path is floats: its chance so far, how many choices it has made, how many of those were given to
+it, and then each choice with the number of alternatives. An empty path means the stream.
+"""
+
+from collections.abc import Sequence
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from lrc_core.engine.chance import BITS, GOLDEN, MIX_1, MIX_2, Odds, Stream
+from lrc_core.native import ops
+from lrc_core.native.jit import helper, index
+from lrc_core.native.program import Ints
+from lrc_core.native.ring import POSITION
+
+Floats = NDArray[np.float64]
+
+CHANCE, MADE, GIVEN, CHOICES = range(4)
+MOST_CHOICES = 1000
+NEGLIGIBLE = 1e-20  # Paths are cut here, or a rule that draws again and again would have no end.
+
+_GOLDEN, _MIX_1, _MIX_2 = np.uint64(GOLDEN), np.uint64(MIX_1), np.uint64(MIX_2)
+
+
+@attrs.define
+class PathLuck:
+    """Makes the hooks follow a path that the kernel could not finish."""
+
+    choices: list[int]
+    beyond: Stream  # Any choices would do, but the same one each time might never end a loop.
+
+    def draw(self, odds: Odds) -> int:
+        return self.choices.pop(0) if self.choices else self.beyond.draw(odds)
+
+    def among(self, weights: Sequence[int]) -> int:
+        possible = [k for k, weight in enumerate(weights) if weight]
+        return possible[self.choices.pop(0)] if self.choices else self.beyond.among(weights)
+
+
+@helper
+def mix(number: np.uint64) -> np.uint64:
+    number = (number ^ number >> np.uint64(30)) * _MIX_1
+    number = (number ^ number >> np.uint64(27)) * _MIX_2
+    return number ^ number >> np.uint64(31)
+
+
+@helper
+def stream_of_game(seed: int, game: int) -> np.int64:
+    return np.int64(mix(mix(np.uint64(seed) + _GOLDEN) + np.uint64(game) * _GOLDEN))
+
+
+@helper
+def _random(work: Ints) -> int:
+    position = np.uint64(work[POSITION]) + _GOLDEN
+    work[POSITION] = position
+    return int(np.int64(mix(position) >> np.uint64(64 - BITS)))
+
+
+@helper
+def _follow(path: Floats, alternatives: int) -> int:
+    made = int(path[MADE])
+    if made == MOST_CHOICES or path[CHANCE] < NEGLIGIBLE:
+        path[CHANCE] = -abs(path[CHANCE])  # Negative marks a path as cut.
+        return 0
+    if made >= path[GIVEN]:
+        path[CHOICES + 2 * made] = 0
+        path[CHOICES + 2 * made + 1] = alternatives
+    path[MADE] = made + 1
+    return int(path[CHOICES + 2 * made])
+
+
+@helper
+def _weigh(path: Floats, chance: float) -> None:
+    if path[CHANCE] > 0:
+        path[CHANCE] *= chance
+
+
+@helper
+def next_path(path: Floats) -> bool:
+    """Turn the last path into the next one, as an odometer does. False if there are no more."""
+    for made in range(int(path[MADE]) - 1, -1, -1):
+        path[CHOICES + 2 * made] += 1
+        if path[CHOICES + 2 * made] < path[CHOICES + 2 * made + 1]:
+            path[GIVEN] = made + 1
+            return True
+    return False
+
+
+@helper
+def draw(code: Ints, odds: int, work: Ints, path: Floats) -> int:
+    bounds = odds + ops.BOUNDS
+    if len(path):
+        outcome = _follow(path, code[odds])
+        below = code[bounds + outcome - 1] if outcome else 0
+        _weigh(path, (code[bounds + outcome] - below) / 2.0**BITS)
+        return outcome
+    number = _random(work)
+    outcome = index(code[odds + ops.GUIDE + (number >> BITS - ops.GUIDE_BITS)])
+    while number >= code[bounds + outcome]:
+        outcome = index(outcome + 1)
+    return outcome
+
+
+@helper
+def below(count: int, work: Ints, path: Floats) -> int:
+    """One of `count` equal chances."""
+    if len(path):
+        choice = _follow(path, count)
+        _weigh(path, 1 / count)
+        return choice
+    return _random(work) % count
+
+
+@helper
+def among(weights: Ints, start: int, kinds: int, work: Ints, path: Floats) -> int:
+    """An index into the `kinds` weights from `start`, in proportion to them."""
+    total = possible = kind = 0
+    for k in range(kinds):
+        total += weights[start + k]
+        possible += weights[start + k] > 0
+    scripted = len(path) > 0
+    left = _follow(path, possible) if scripted else _random(work) % total
+    for k in range(kinds):
+        left -= min(weights[start + k], 1) if scripted else weights[start + k]
+        kind += left >= 0
+    if scripted:
+        _weigh(path, weights[start + kind] / total)
+    return kind

@@ -1,0 +1,55 @@
+"""The instructions of the tree. Each mirrors one primitive of `engine.state.State`.
+
+An action is its code followed by its operands. A question is `[code, a, b, c, width, rare]` and
+then `width` addresses, one for each answer from 0. Other answers hang from `rare`, in a digital
+search tree of `[answer, address, zero, one]`. Address 0 holds MISS, so an answer that nobody has
+recorded stops the kernel.
+
+Operands name a player by register. Register 0 is nobody; then come the roller and the roller's two
+neighbours; then whoever the phase's questions have named so far. A question that names a player
+answers with their register, which is the first free one if they are new.
+"""
+
+# fmt: off
+(
+    MISS,
+    SHIFT,      # next, left, right, pot, rolls: the actions before `next`, as one update
+    PASS,       # player
+    JUMP,       # address
+    MOVE,       # source, target, count or ALL, exact
+    WRITE,      # cell, player, value
+    ADD,        # cell, player, amount
+    SEAT,       # player, seated
+    START,      # player
+    SHAKE,      # cup, dice, faces, then the sides of each face
+    DEAL,       # pile, hand, cards, kinds, then the count of each kind
+    # Questions
+    READ,       # cell, player, most
+    DRAW,       # address of the odds
+    RING,       # (answers with the ring's shape)
+    NUMBER,     # player
+    ROUND,      # player
+    LIST,       # group (answers with its size)
+    # Questions that name a player. Their last operand is the first free register.
+    ITEM,       # index into the last LIST
+    NEIGHBOUR,  # player, step
+    PICK,       # how, besides
+) = range(20)
+# fmt: on
+
+WIDTH, RARE, ANSWERS = 4, 5, 6
+ALL = -1
+EVERYONE = -1  # The LIST of all seats, in seat order.
+NOBODY, ROLLER, LEFT, RIGHT = range(4)
+
+# A ring's shape says which of the three standing registers hold the same player.
+APART, ONE_NEIGHBOUR, ALONE = range(3)
+
+# The code begins with MISS, where the opening starts, and where a turn starts for each shape:
+# clockwise, then counterclockwise. Last comes whether any question needs to know who ran out.
+OPENING_ENTRY, TURN_ENTRY, WATCH_HANDS, HEADER = 1, 2, 8, 9
+
+# Odds are the number of outcomes, a guide, then the bounds. The guide gives the first outcome
+# that is possible for each value of a random number's top bits.
+GUIDE_BITS = 8
+GUIDE, BOUNDS = 1, 1 + 2**GUIDE_BITS

@@ -1,0 +1,110 @@
+"""Lays instructions out in one flat array, which only ever grows or has a link filled in."""
+
+import bisect
+import itertools
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrc_core.engine.chance import BITS, Odds
+from lrc_core.engine.state import Group
+from lrc_core.native import ops
+from lrc_core.native.recorder import Step
+
+Ints = NDArray[np.int64]
+
+MOST_DIRECT_ANSWERS = 32
+
+
+class Program:
+    def __init__(self) -> None:
+        self.code: Ints = np.zeros(1024, np.int64)
+        self.size = ops.HEADER
+        self.patched: list[int] = []
+        self._odds: dict[Odds, int] = {}
+
+    def write_run(self, steps: Sequence[Step], then: int | None) -> tuple[int, int]:
+        """Write actions that end in a question, a PASS, or a jump to `then`.
+
+        Returns the address of the first instruction, and of the question if there is one.
+        """
+        if not steps and then is not None:
+            return then, 0
+        question = self._question(steps[-1]) if steps[-1].op >= ops.READ else []
+        words: list[int] = []
+        actions = steps[:-1] if question else steps
+        groups = [list(g) for _, g in itertools.groupby(actions, lambda step: bool(step.shift))]
+        for group in groups:
+            plain = [word for step in group for word in (step.op, *step.operands)]
+            if shifts := [step.shift for step in group if step.shift]:
+                after = self.size + len(words) + 6 + len(plain)
+                last = group is groups[-1]
+                words += [ops.SHIFT, then if last and then else after]
+                words += map(sum, zip(*shifts, strict=True))
+            words += plain
+        if then is not None:
+            words += [ops.JUMP, then]
+        start = self._append(words + question)
+        return start, start + len(words)
+
+    def link(self, question: int, answer: int, address: int) -> None:
+        """Send this answer to `address`."""
+        if 0 <= answer < self.code[question + ops.WIDTH]:
+            self.patch(question + ops.ANSWERS + answer, address)
+            return
+        slot, bits = question + ops.RARE, answer
+        while self.code[slot]:
+            slot, bits = int(self.code[slot]) + 2 + (bits & 1), bits >> 1
+        self.patch(slot, self._append([answer, address, 0, 0]))
+
+    def patch(self, slot: int, value: int) -> None:
+        self.code[slot] = value
+        self.patched.append(slot)
+
+    def _question(self, step: Step) -> list[int]:
+        operands = [*step.operands, 0, 0, 0][:3]
+        width = MOST_DIRECT_ANSWERS
+        if step.odds:
+            operands[0], width = self._write_odds(step.odds), len(step.odds.outcomes)
+        elif step.op == ops.READ or step.op >= ops.ITEM:
+            width = min(width, operands[2] + 1)
+        elif step.op != ops.NUMBER:
+            width = 4
+        if step.op == ops.LIST and operands[0] in (Group.RAN_OUT, Group.EMPTY_HANDED):
+            self.patch(ops.WATCH_HANDS, 1)
+        return [step.op, *operands, width, 0, *[0] * width]
+
+    def _write_odds(self, odds: Odds) -> int:
+        if odds not in self._odds:
+            tops = range(0, 2**BITS, 2 ** (BITS - ops.GUIDE_BITS))
+            guide = [bisect.bisect_right(odds.bounds, top) for top in tops]
+            self._odds[odds] = self._append([len(odds.bounds), *guide, *odds.bounds])
+        return self._odds[odds]
+
+    def _append(self, words: list[int]) -> int:
+        start = self.size
+        self.size += len(words)
+        if self.size > len(self.code):
+            self.code = np.concatenate([self.code, np.zeros(self.size, np.int64)])
+        self.code[start : self.size] = words
+        return start
+
+
+class Copy:
+    """One thread's copy of a program, so that its kernel never reads a half-written branch."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._size = self._patched = 0
+        self.code: Ints = np.zeros(0, np.int64)
+
+    def catch_up(self) -> None:
+        program = self._program
+        if len(self.code) < len(program.code):
+            self.code = program.code.copy()
+        else:
+            self.code[self._size : program.size] = program.code[self._size : program.size]
+            for slot in program.patched[self._patched :]:
+                self.code[slot] = program.code[slot]
+        self._size, self._patched = program.size, len(program.patched)

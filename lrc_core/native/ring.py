@@ -1,0 +1,180 @@
+"""The kernel's working memory: registers, each seat's neighbours, and who has just run out.
+
+It has a row for each seat and a few more. Nothing in it outlives a turn, or cannot be rebuilt from
+the cells, except the stream's position and the count of effort.
+"""
+
+import numpy as np
+
+from lrc_core.engine import cells as at
+from lrc_core.engine.cells import HANDS, LARGEST
+from lrc_core.engine.state import BANK
+from lrc_core.native import ops
+from lrc_core.native.jit import helper, index
+from lrc_core.native.program import Ints
+
+ROW = 8
+# A row holds a register, a seat's neighbours, the turn in which its empty hand was last filled,
+# and an entry in each of two lists of seats: those emptied this turn, and the last LIST.
+REGISTER, LEFT, RIGHT, FILLED, EMPTIED, LISTED = range(6)
+POSITION, EMPTIED_COUNT, PLAYERS, EFFORT = 6, 7, ROW + 6, ROW + 7
+
+
+def working_memory(players: int) -> Ints:
+    work = np.zeros(ROW * (players + ops.RIGHT + 2), np.int64)
+    work[PLAYERS] = players
+    return work
+
+
+@helper
+def seat_in(work: Ints, register: int) -> int:
+    return index(work[ROW * index(register) + REGISTER])
+
+
+@helper
+def seated(cells: Ints, work: Ints, seat: int) -> bool:
+    return bool(cells[HANDS + index(work[PLAYERS]) + index(seat)])
+
+
+@helper
+def step_from(work: Ints, seat: int, step: int) -> int:
+    """The next seat, occupied or not."""
+    seat += step
+    return index(0 if seat == work[PLAYERS] else work[PLAYERS] - 1 if seat < 0 else seat)
+
+
+@helper
+def link_ring(cells: Ints, work: Ints) -> None:
+    """Work out every seat's neighbours, and forget the last turn."""
+    players = work[PLAYERS]
+    work[EMPTIED_COUNT] = 0
+    for seat in range(players):
+        work[ROW * seat + FILLED] = at.OPENING - 1
+        work[ROW * seat + LEFT] = step_from(work, seat, 1) if cells[at.SITTING] else seat
+        work[ROW * seat + RIGHT] = step_from(work, seat, -1) if cells[at.SITTING] else seat
+    if cells[at.SITTING] < players:
+        for seat in range(players):
+            if seated(cells, work, seat):
+                _announce(cells, work, seat, seat, seat)
+
+
+@helper
+def _announce(cells: Ints, work: Ints, seat: int, as_left: int, as_right: int) -> None:
+    """Give new neighbours to every seat that can see `seat` across empty ones."""
+    for side, step, neighbour in ((LEFT + 0, -1 + 0, as_left), (RIGHT + 0, 1 + 0, as_right)):
+        other = step_from(work, seat, step)
+        while True:
+            work[ROW * other + side] = neighbour
+            if seated(cells, work, other):
+                break
+            other = step_from(work, other, step)
+
+
+@helper
+def set_seated(cells: Ints, work: Ints, seat: int, sits: int) -> bool:
+    if not sits and cells[HANDS + seat]:
+        return False
+    if sits != seated(cells, work, seat):
+        cells[HANDS + work[PLAYERS] + seat] = sits
+        cells[at.SITTING] += 1 if sits else -1
+        if sits:
+            _announce(cells, work, seat, seat, seat)
+        elif cells[at.SITTING]:
+            _announce(cells, work, seat, work[ROW * seat + LEFT], work[ROW * seat + RIGHT])
+        else:
+            for other in range(work[PLAYERS]):
+                work[ROW * other + LEFT] = work[ROW * other + RIGHT] = other
+    return True
+
+
+@helper
+def name_ring(work: Ints, roller: int) -> int:
+    """Load the three standing registers, and answer with the ring's shape."""
+    left, right = work[ROW * roller + LEFT], work[ROW * roller + RIGHT]
+    work[ROW * ops.ROLLER + REGISTER] = roller
+    work[ROW * ops.LEFT + REGISTER] = left
+    work[ROW * ops.RIGHT + REGISTER] = right
+    return int(left == right) + int(left == roller)
+
+
+@helper
+def name_player(work: Ints, seat: int, free: int) -> int:
+    """The register that holds `seat`, or the free one if none did."""
+    if seat < 0:
+        return ops.NOBODY
+    work[ROW * free + REGISTER] = seat
+    register = ops.ROLLER
+    while seat_in(work, register) != seat:
+        register += 1
+    return register
+
+
+@helper
+def _note_filled(cells: Ints, work: Ints, seat: int, filled: bool) -> None:
+    work[ROW * seat + FILLED] = cells[at.TURNS] if filled else work[ROW * seat + FILLED]
+
+
+@helper
+def _note_emptied(cells: Ints, work: Ints, seat: int, emptied: bool) -> None:
+    """List a seat once, and only if it began the turn with tokens: if not, it has been filled."""
+    count = index(work[EMPTIED_COUNT])
+    work[ROW * count + EMPTIED] = seat
+    work[EMPTIED_COUNT] = count + (emptied & (work[ROW * seat + FILLED] != cells[at.TURNS]))
+
+
+@helper
+def shift(code: Ints, pc: int, cells: Ints, work: Ints) -> bool:
+    """Pass tokens left, right and center without a branch. False if the roller has too few."""
+    to_left, to_right, to_pot = code[pc + 2], code[pc + 3], code[pc + 4]
+    roller = seat_in(work, ops.ROLLER)
+    had = cells[HANDS + roller]
+    keeps = had - to_left - to_right - to_pot
+    if keeps < 0:
+        return False
+    left, right = seat_in(work, ops.LEFT), seat_in(work, ops.RIGHT)
+    cells[HANDS + roller] = keeps
+    emptied = (keeps == 0) & (had > 0)
+    filled_left = (cells[HANDS + left] == 0) & (to_left > 0)
+    cells[HANDS + left] += to_left
+    filled_right = (cells[HANDS + right] == 0) & (to_right > 0)
+    cells[HANDS + right] += to_right
+    cells[at.POT] += to_pot
+    cells[at.ROLLS] += code[pc + 5]
+    cells[at.HOLDERS] += int(filled_left) + int(filled_right) - int(emptied)
+    if code[ops.WATCH_HANDS]:
+        _note_emptied(cells, work, roller, emptied)
+        _note_filled(cells, work, left, filled_left)
+        _note_filled(cells, work, right, filled_right)
+    return True
+
+
+@helper
+def move(cells: Ints, work: Ints, source: int, target: int, count: int, exact: int) -> bool:
+    """Move tokens between places. False if that is a foul, for the hooks to report."""
+    held = count if source == BANK else cells[HANDS + source]
+    if count > held and exact:
+        return False
+    count = held if count == ops.ALL else min(count, held)
+    if count and target >= 0 and not seated(cells, work, target):
+        return False
+    return _change(cells, work, source, target, -count) and _change(
+        cells, work, target, source, count
+    )
+
+
+@helper
+def _change(cells: Ints, work: Ints, place: int, other: int, change: int) -> bool:
+    if place == BANK:
+        return True
+    before = cells[index(HANDS + place)]
+    after = cells[index(HANDS + place)] = before + change
+    if place >= 0:
+        filled, emptied = (before == 0) & (after > 0), (before > 0) & (after == 0)
+        cells[at.HOLDERS] += int(filled) - int(emptied)
+        _note_emptied(cells, work, place, emptied)
+        _note_filled(cells, work, place, filled)
+        if other == BANK:
+            bought = HANDS + 2 * work[PLAYERS] + place
+            cells[bought] += change
+            return bool(max(after, abs(cells[bought])) <= LARGEST)
+    return bool(after <= LARGEST)
