@@ -4,11 +4,14 @@ import math
 import secrets
 from collections.abc import Callable
 from numbers import Integral, Real
+from typing import Literal
 
 from lrc_core.engine.errors import InputError
 
 # Called with the stage of the work, how much of it is done, and its size if that is known.
 Progress = Callable[[str, int, int | None], None]
+
+Engine = Literal["auto", "hooks", "native"]
 
 COMPILING = "Compiling the native engine. This happens once, and takes some seconds."
 SECONDS_PER_ROLL = 8.0

@@ -1,9 +1,11 @@
 """One game, written down."""
 
 from decimal import Decimal
+from typing import Any
 
 import attrs
 
+from lrc_core.analysis.results import FORMAT
 from lrc_core.engine.events import Event
 from lrc_core.ruleset.model import Ruleset
 
@@ -38,3 +40,9 @@ class Playthrough:
     winners: tuple[int, ...]
     unit: str
     net: tuple[Decimal, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `--json` prints."""
+        fields = attrs.asdict(self, filter=lambda field, _: field.name != "ruleset")
+        net = [float(amount) for amount in self.net]
+        return {"format": FORMAT, **fields, "net": net, "ruleset": self.ruleset.to_dict()}

@@ -6,11 +6,8 @@ from collections import deque
 from lrc_core.engine.errors import InputError, suggest
 from lrc_core.engine.game import Game
 from lrc_core.engine.hookspecs import hookimpl
-from lrc_core.engine.table import DOT
 from lrc_core.ruleset.model import Ruleset
-
-_SHORTHAND = {".": DOT, "•": DOT, "·": DOT, "*": "C"}
-_WORDS = {"left": "L", "right": "R", "center": "C", "centre": "C", "keep": DOT}
+from lrc_core.ruleset.values import FACE_SPELLINGS
 
 
 class OutOfRollsError(InputError):
@@ -23,7 +20,7 @@ class Script:
     def __init__(self, ruleset: Ruleset, faces: tuple[str, ...]) -> None:
         self._names = ruleset._table.names
         self._pips = dict(zip(ruleset._pips or (), ruleset._table.faces, strict=False))
-        spellings = _SHORTHAND | _WORDS | {face: face for face in faces} | self._pips
+        spellings = FACE_SPELLINGS | {face: face for face in faces} | self._pips
         self._faces = {spelling.casefold(): face for spelling, face in spellings.items()}
         self._listed = [*faces, *self._pips]
         self.waiting: deque[str] = deque()

@@ -1,0 +1,136 @@
+"""The checks that every rule should pass."""
+
+import contextlib
+from collections import Counter
+
+import attrs
+
+from lrc_core.analysis import options
+from lrc_core.analysis.job import Croupier, Job
+from lrc_core.analysis.options import Progress, whole_between
+from lrc_core.analysis.play import Sitting
+from lrc_core.analysis.playthrough import Turn
+from lrc_core.analysis.run import Run, TooWideError
+from lrc_core.engine.chance import Stream
+from lrc_core.engine.events import Place
+from lrc_core.engine.turn import blaming
+from lrc_core.native.hidden import HiddenStateError, not_replayable
+from lrc_core.ruleset.load import RulesetSource, load_ruleset
+from lrc_core.ruleset.model import Ruleset
+
+MOST_HANDS = 60_000  # Turns times players, for each check on the hooks.
+NATIVE_TURNS = 1_000_000
+SLOW_MISS_RATE = 0.002
+
+
+@attrs.frozen
+class Check:
+    name: str
+    passed: bool
+    detail: str
+
+
+@attrs.frozen
+class Checkup:
+    checks: tuple[Check, ...]
+    native: bool
+    speed: str
+
+
+def check_contracts(
+    ruleset: RulesetSource, *, games: int = 100, seed: int = 0, progress: Progress | None = None
+) -> Checkup:
+    """Check up to `games` games, fewer if they are long. A `RuleError` passes through."""
+    ruleset, seed = load_ruleset(ruleset), options.pick_seed(seed)
+    played = _narrate(ruleset, seed, whole_between(games, 1, options.MOST_GAMES, "games"))
+    native, speed = False, f"It plays on the hooks. {not_replayable(ruleset._rulebook())}"
+    agree = Check("both engines agree", True, "does not apply: it plays only on the hooks")
+    unfinished = sum(turns[-1].number == ruleset._table.max_turns for turns in played)
+    finishing = len(played)
+    if not not_replayable(ruleset._rulebook()):
+        try:
+            run = Run(
+                Job(ruleset, seed, native=True), 1, progress or options.quiet, may_give_up=True
+            )
+            native, speed = True, _speed(run)
+            agree = _engines_agree(run, len(played))
+            unfinished, finishing = run.tally.unfinished, run.tally.games
+        except HiddenStateError as error:
+            native, speed = False, f"It plays on the hooks. {error}"
+            agree = Check(agree.name, False, str(error))
+    stopped = f"{unfinished:,} of {finishing:,} games reached max_turns"
+    checks = (
+        _tokens_accounted_for(ruleset, played),
+        _repeatable(ruleset, seed, played),
+        agree,
+        Check("games end", not unfinished, stopped if unfinished else f"all {finishing:,} did"),
+    )
+    return Checkup(checks, native, speed)
+
+
+def _narrate(ruleset: Ruleset, seed: int, games: int) -> list[list[Turn]]:
+    played: list[list[Turn]] = []
+    turns_left = max(MOST_HANDS // ruleset._table.players, 500)
+    while len(played) < games and turns_left:
+        played.append([])
+        sitting = Sitting(ruleset, Stream.of_game(seed, len(played)))
+        with blaming(seed, len(played)):
+            while sitting.state.playing and turns_left:
+                played[-1].append(sitting.take_turn())
+                turns_left -= 1
+    return played
+
+
+def _tokens_accounted_for(ruleset: Ruleset, played: list[list[Turn]]) -> Check:
+    """Keep separate books from the narrated moves, and compare them with the table every turn."""
+    name, table = "tokens accounted for", ruleset._table
+    for game, turns in enumerate(played, 1):
+        books: Counter[Place | None] = Counter(dict(enumerate(table.tokens, 1)))
+        books["pot"] = table.pot
+        for turn in turns:
+            for event in turn.events:
+                if event.kind == "move":
+                    books[event.source] -= event.count
+                    books[event.target] += event.count
+            hands = tuple(books[seat] for seat in range(1, table.players + 1))
+            if (hands, books["pot"]) != (turn.hands, turn.pot) or min(*hands, turn.pot) < 0:
+                return Check(name, False, f"not after turn {turn.number} of game {game}")
+    return Check(name, True, f"after each of {sum(map(len, played)):,} turns")
+
+
+def _repeatable(ruleset: Ruleset, seed: int, played: list[list[Turn]]) -> Check:
+    again = _narrate(ruleset, seed, len(played))
+    for game, (first, second) in enumerate(zip(played, again, strict=False), 1):
+        if first != second:
+            return Check("same seed, same game", False, f"game {game} went two ways")
+    return Check("same seed, same game", True, f"in {len(played):,} games")
+
+
+def _engines_agree(run: Run, games: int) -> Check:
+    name = "both engines agree"
+    on_hooks = Croupier(Job(run.job.ruleset, run.job.seed, native=False))
+    for game in range(1, games + 1):
+        traced = range(game, game + 1), game
+        if not run.croupier.tally(*traced).agrees_with(on_hooks.tally(*traced)):
+            return Check(name, False, f"game {game} differs")
+    return Check(name, True, f"in {games:,} games")
+
+
+def _speed(run: Run) -> str:
+    """Play ten times as many games, again and again, and see how much the tree still misses."""
+    tally, learner, games = run.tally, run.croupier.learner, 1
+    assert learner
+    with contextlib.suppress(TooWideError):
+        while True:
+            turns, missed = tally.total_turns, tally.hook_turns
+            run.play(games)
+            if tally.total_turns > NATIVE_TURNS / 3 or tally.hook_turns > 2000 or games > 10_000:
+                break
+            games *= 10
+    miss_rate = (tally.hook_turns - missed) / max(tally.total_turns - turns, 1)
+    if miss_rate < SLOW_MISS_RATE:
+        return f"It runs natively, after learning {tally.hook_turns:,} turns."
+    return (
+        f"It runs natively but slowly: after {tally.games:,} games, {miss_rate:.1%} of turns were "
+        f"still new. {learner.widest_question()}"
+    )

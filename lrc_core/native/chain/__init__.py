@@ -1,0 +1,1 @@
+"""The Markov chain of a ruleset: explored with the tree, then solved."""

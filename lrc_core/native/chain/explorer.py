@@ -1,0 +1,193 @@
+"""Explores a ruleset's states breadth first, within a limit on memory."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrc_core.engine.cells import Layout
+from lrc_core.engine.chance import Stream
+from lrc_core.engine.errors import LimitError
+from lrc_core.engine.rulebook import Rulebook
+from lrc_core.native import luck, ops, ring
+from lrc_core.native.chain import expand as kernels
+from lrc_core.native.chain import graph as col
+from lrc_core.native.chain.expand import EXPANDED, FOUND, Stage, States
+from lrc_core.native.chain.graph import END, Graph
+from lrc_core.native.chain.key import key_for
+from lrc_core.native.learner import Learner
+
+MOST_LISTED_ROLLS = 20_000
+MOST_STATES = 2**30
+
+Report = Callable[[int, int | None], None]
+
+
+class TooBigError(LimitError):
+    """The chain does not fit in the memory allowed."""
+
+
+class Explorer:
+    """`positions` are cells, laid out by `layout`, to explore from as well as from the opening."""
+
+    depth: int  # Every state within this many turns of a root is in, or before, the layer.
+    _layer: range
+
+    def __init__(
+        self,
+        rules: Rulebook,
+        max_memory: int,
+        layout: Layout | None = None,
+        positions: Sequence[list[int]] = (),
+    ) -> None:
+        self.learner = Learner(rules, MOST_LISTED_ROLLS)
+        for block in layout.blocks if layout else ():
+            self.learner.layout.place(block)
+        self._rules = rules
+        self._max_memory = max_memory
+        self._positions = positions
+        self._start_over()
+
+    @property
+    def found(self) -> int:
+        return int(self._cursor[FOUND])
+
+    @property
+    def complete(self) -> bool:
+        return bool(self._cursor[EXPANDED] == self.found)
+
+    def explore(self, depth: int, report: Report) -> None:
+        """Expand every state within `depth` turns, and go on while each layer is smaller."""
+        while not self.complete:
+            if self._cursor[EXPANDED] == self._layer.stop:
+                following = range(self._layer.stop, self.found)
+                if self.depth >= depth and len(following) >= len(self._layer):
+                    return
+                self._layer, self.depth = following, self.depth + 1
+            self._expand()
+            report(self.found, None)
+
+    def graph(self) -> Graph:
+        """The chain so far. A state that is yet to be expanded leads nowhere: it is unexplored."""
+        graph, (found, expanded, edges) = self._graph, self._cursor
+        self._resize(found, edges, found)
+        graph.starts[expanded:] = edges
+        graph.rewards[expanded:, col.UNEXPLORED] = 1
+        self._unexplored = slice(expanded, found)
+        return graph
+
+    def reserve(self, rows: int) -> None:
+        """Refuse if the chain, its values and `rows` further rows of values would not fit."""
+        found, expanded, edges = map(int, self._cursor)
+        row = self._graph.rewards.strides[0]
+        state = 2 * row + self._states.keys.strides[0] + 48  # The rest is slots and bookkeeping.
+        needed = found * (state + col.EDGE_BYTES * edges / max(expanded, 1000)) + rows * row
+        if needed > self._max_memory or found > MOST_STATES:
+            raise TooBigError(
+                f"this table is too big to solve exactly: at {found:,} states"
+                f"{'' if self.complete else ' and still growing'}, it needs more than the "
+                f"{self._max_memory / 1e6:,.0f} MB allowed. Simulate it instead."
+            )
+
+    def _start_over(self) -> None:
+        layout, stakes = self.learner.layout, self._rules.stakes
+        key = self.key = key_for(self.learner)
+        players, seat_column = layout.table.players, col.COUNTERS + len(key.counters)
+        keys, slots = np.zeros((0, len(key.cells)), np.int32), np.zeros(0, np.int32)
+        self._states = States(keys, slots, key.as_array(), key.rotates, players)
+        self._graph = Graph(
+            np.zeros(1, np.int64),
+            np.zeros(0, np.int32),
+            np.zeros(0, np.uint16),
+            np.zeros(0),
+            np.zeros((0, seat_column + 2 * players)),
+            seat_column,
+        )
+        opening = np.array(layout.opening(), np.int64)
+        self._stage = Stage(
+            opening,
+            opening.copy(),
+            opening.copy(),
+            ring.working_memory(players),
+            np.zeros(luck.CHOICES + 2 * luck.MOST_CHOICES),
+            np.array([cell for _, cell in key.counters], np.int64),
+            float(stakes.token),
+            float(stakes.prize),
+        )
+        self._cursor = np.array([END + 1, 0, 0], np.int64)
+        self._unexplored = slice(0)
+        self._make_room(len(self._positions))
+        self.roots = [self._find(cells) for cells in self._positions]
+        self._layer, self.depth = range(self.found), 0
+
+    def _find(self, position: list[int]) -> int:
+        cells = np.array(position + [0] * (self.key.width - len(position)), np.int64)
+        return _fitting(kernels.find_state(self._states, self._cursor, cells))
+
+    def _expand(self) -> None:
+        self._graph.rewards[self._unexplored] = 0
+        self._unexplored = slice(0)
+        fuel = min(max(self.found, 100), 1_000_000 // self._states.players)
+        self.reserve(0)
+        self._make_room(fuel)
+        code, until = self.learner.tree.program.code, self._layer.stop
+        status = kernels.expand(
+            code, self._states, self._graph, self._stage, self._cursor, until, fuel
+        )
+        _fitting(-1 if status == kernels.TOO_LARGE else 0)
+        if status == kernels.UNKNOWN_TURN:
+            self._learn()
+
+    def _learn(self) -> None:
+        learner, path = self.learner, self._stage.path
+        if learner.tree.full:
+            raise LimitError(
+                f"a turn can go too many ways to solve exactly. {learner.widest_question()} "
+                "Simulate it instead."
+            )
+        choices = path[luck.CHOICES :: 2][: int(path[luck.MADE])].astype(int).tolist()
+        steps = len(learner.tree.steps)
+        learner.take_turn(self._stage.before.tolist(), luck.PathLuck(choices, Stream(steps)))
+        news = list(itertools.islice(reversed(learner.tree.steps), len(learner.tree.steps) - steps))
+        if any(step.op == ops.SHAKE for step in news):
+            raise LimitError(
+                f"a roll at this table has more than {MOST_LISTED_ROLLS:,} outcomes, which is too "
+                "many to solve exactly. Simulate it instead."
+            )
+        if (news or learner.layout.size != self.key.width) and key_for(learner) != self.key:
+            self._start_over()
+
+    def _make_room(self, more: int) -> None:
+        found, expanded, edges = map(int, self._cursor)
+        graph, states = self._graph, self._states
+        self._resize(
+            _grown(len(states.keys), found + more + 1),
+            _grown(len(graph.targets), edges + more),
+            _grown(len(graph.rewards), expanded + more),
+        )
+        if 2 * (found + more) > len(states.slots):
+            slots = np.zeros(1 << (2 * (found + more)).bit_length(), np.int32)
+            self._states = states._replace(slots=slots)
+            for first in range(END + 1, found, 1_000_000):
+                kernels.rehash(self._states, first, min(first + 1_000_000, found))
+
+    def _resize(self, states: int, edges: int, rows: int) -> None:
+        graph = self._graph
+        sizes: list[tuple[NDArray[Any], int]] = [(self._states.keys, states)]
+        sizes += [(graph.starts, rows + 1), (graph.rewards, rows)]
+        sizes += [(array, edges) for array in (graph.targets, graph.moves, graph.chances)]
+        for array, size in sizes:
+            if len(array) != size:
+                array.resize((size, *array.shape[1:]), refcheck=False)  # In place: no second copy.
+
+
+def _grown(size: int, needed: int) -> int:
+    return size if size >= needed else needed + needed // 8
+
+
+def _fitting(state: int) -> int:
+    if state < 0:
+        raise LimitError("a hand or a memory is too large to solve exactly. Simulate it instead.")
+    return state
