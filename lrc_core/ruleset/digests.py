@@ -9,6 +9,9 @@ from pathlib import Path
 
 import attrs
 
+_BOOKKEEPING = ("__module__", "__firstlineno__", "__slotnames__")
+_EMPTY_CELL = types.CellType()
+
 
 def digest_of_source(source: bytes) -> str:
     return hashlib.sha256(source.replace(b"\r\n", b"\n")).hexdigest()[:16]
@@ -49,13 +52,13 @@ def _inside(thing: object, module: str) -> list[object]:
             return list(thing.items())
         case types.CodeType():
             return [thing.co_code, thing.co_names, thing.co_consts]
-        case staticmethod() | classmethod():
+        case classmethod():
             return [thing.__func__]
         case property():
             return [thing.fget]
         case types.FunctionType() if thing.__module__ == module:
             used = [thing.__globals__.get(name) for name in _names(thing.__code__)]
-            cells = inspect.getclosurevars(thing).nonlocals
+            cells = [cell.cell_contents for cell in thing.__closure__ or () if cell != _EMPTY_CELL]
             return [thing.__code__, thing.__defaults__, vars(thing), cells, used]
         case type() if thing.__module__ == module:
             generated = ("__", "_abc_") if attrs.has(thing) else ("_abc_",)
@@ -68,10 +71,7 @@ def _inside(thing: object, module: str) -> list[object]:
             return [thing.__bases__, members]
         case type() | types.FunctionType():
             return [thing.__module__, thing.__qualname__]
-    return []
-
-
-_BOOKKEEPING = ("__module__", "__firstlineno__", "__slotnames__")
+    return [thing.__wrapped__] if callable(thing) and hasattr(thing, "__wrapped__") else []
 
 
 def _names(code: types.CodeType) -> Iterator[str]:

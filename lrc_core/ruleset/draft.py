@@ -1,7 +1,7 @@
 """A ruleset's layers, merged but still raw: the files that it extends, itself, then settings."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 import attrs
@@ -25,6 +25,7 @@ class Mention:
     name: Scalar
     options: Mapping[str, Entry] = attrs.Factory(dict)
     on: bool = True
+    misfit: Node | None = None  # What followed the name, if that was not options, on or off.
 
 
 @attrs.define
@@ -64,15 +65,14 @@ class Draft:
         return None
 
     def add_rules(self, rules: Node, mistakes: Mistakes) -> None:
-        for name, value in _by_name(_rules_in(rules, mistakes), mistakes).values():
-            with mistakes.gathering(name.text):
-                self._mention(name, value, mistakes)
+        for name, value in _by_name(_rules_in(rules, mistakes), mistakes, fold).values():
+            self._mention(name, value, mistakes)
 
     def add_settings(self, settings: Mapping[str, object], mistakes: Mistakes) -> None:
         typed = [(Scalar(Place(), str(key)), _setting(value)) for key, value in settings.items()]
         # Options go first, so that `cash=off` has the last word over `cash.stake=5`.
         entries = sorted(
-            _by_name(iter(typed), mistakes).values(),
+            _by_name(typed, mistakes).values(),
             key=lambda entry: (key_named(entry[0].text) != "rules", "." not in entry[0].text),
         )
         for name, value in entries:
@@ -114,36 +114,39 @@ class Draft:
         """A rule that is named again keeps its place, and the options that are not given again."""
         earlier = self.rules.get(fold(name.text), Mention(name))
         on = True if isinstance(value, Pairs) or is_blank(value) else _switch(value)
-        pairs = value.pairs if isinstance(value, Pairs) else ()
-        options = {**earlier.options, **_by_name(iter(pairs), mistakes, aliases=False)}
-        self.rules[fold(name.text)] = Mention(name, options, on=on is not False)
-        if on is None:
-            raise refusal(
-                value.place,
-                f"expected options, on or off, not {described(value)}. Write each option "
-                "as 'name: value', with a space after the colon and no dash.",
-            )
+        given = _by_name(value.pairs if isinstance(value, Pairs) else (), mistakes, fold)
+        self.rules[fold(name.text)] = Mention(
+            name,
+            options={**earlier.options, **given},
+            on=on is not False,
+            misfit=value if on is None else earlier.misfit,
+        )
 
 
-def _keys_of(root: Node) -> Iterator[Entry]:
+def _keys_of(root: Node) -> Iterable[Entry]:
     if isinstance(root, Pairs):
-        return iter(root.pairs)
+        return root.pairs
     found = "the file is empty" if is_blank(root) else f"expected keys, not {described(root)}"
     raise refusal(root.place, f"{found}. A ruleset has lines such as 'players: 4'.")
 
 
+def _as_key(typed: str) -> str:
+    return key_named(typed) or fold(typed)
+
+
 def _by_name(
-    entries: Iterator[Entry], mistakes: Mistakes, aliases: bool = True
+    entries: Iterable[Entry], mistakes: Mistakes, named: Callable[[str], str] = _as_key
 ) -> dict[str, Entry]:
-    """Entries by their folded names, refusing any that is given twice."""
+    """Entries by the one spelling of their names, refusing any that is given twice."""
     found: dict[str, Entry] = {}
     for name, value in entries:
-        folded = fold((aliases and key_named(name.text)) or name.text)
-        first, _ = found.setdefault(folded, (name, value))
-        if first is not name:
-            line = f" on line {first.place.line}" if first.place.line else ""
+        if earlier := found.get(named(name.text)):
+            first = earlier[0]
+            line = f" on line {first.place.line}" if first.place.file else ""
             cause = f"{shown(name.text)} is a duplicate of {shown(first.text)}{line}. Keep one."
             mistakes.add(name.place, cause)
+        else:
+            found[named(name.text)] = name, value
     return found
 
 

@@ -30,6 +30,13 @@ class Context:
 
 
 @attrs.frozen
+class Called:
+    """In `Annotated`, better words for a type than its form's own."""
+
+    text: str
+
+
+@attrs.frozen
 class Form:
     """A type of value: its name in plain words, its JSON Schema, and how to read it."""
 
@@ -42,8 +49,7 @@ class Form:
     def read(self, node: Node, context: Context) -> Any:
         node = node if self.shapes == (Scalar,) else expand(node)
         if not isinstance(node, self.shapes):
-            advice = " Write a list as [a, b, c]." if self.shapes == (Items,) else ""
-            raise refusal(node.place, f"expected {self.text}, not {described(node)}.{advice}")
+            raise refusal(node.place, f"expected {self.text}, not {described(node)}.")
         try:
             return self.convert(node, context)
         except ValueError as error:
@@ -52,9 +58,15 @@ class Form:
 
 def form_of(kind: Any) -> Form:
     """The form of a type annotation. Raises TypeError if a ruleset cannot hold that type."""
-    origin, parts = typing.get_origin(kind), typing.get_args(kind)
+    if kind in _SCALARS:
+        return _SCALARS[kind]
+    if meaning := getattr(kind, "__supertype__", getattr(kind, "__value__", None)):
+        return form_of(meaning)  # A NewType, or a `type` statement.
+    parts = typing.get_args(kind)
+    origin = typing.get_origin(kind) if parts else None
     if origin is Annotated:
-        return _whole(parts[1]) if isinstance(parts[1], range) else form_of(parts[0])
+        form = _whole(parts[1]) if isinstance(parts[1], range) else form_of(parts[0])
+        return attrs.evolve(form, text=parts[1].text) if isinstance(parts[1], Called) else form
     if origin is Literal:
         return _choice(parts)
     if origin in (typing.Union, types.UnionType):
@@ -63,12 +75,10 @@ def form_of(kind: Any) -> Form:
         return _per_seat(form_of(parts[0]))
     if origin in (list, Sequence) or (origin is tuple and parts[1:] == (...,)):
         return _list(form_of(parts[0]), list if origin is list else tuple)
-    if origin in (dict, Mapping) and len(parts) == 2:
+    if origin in (dict, Mapping):
         return _mapping(form_of(parts[0]), form_of(parts[1]))
     if isinstance(kind, enum.EnumType):
         return _choice(tuple(kind))
-    if kind in _SCALARS:
-        return _SCALARS[kind]
     raise TypeError(f"a ruleset cannot hold a value of type {getattr(kind, '__name__', kind)}")
 
 
@@ -106,7 +116,7 @@ def _read_text(node: Scalar, _: Context) -> str:
 
 
 def _read_face(node: Scalar, context: Context) -> str:
-    typed = values.bare(_read_text(node, context))
+    typed = values.bare(_read_text(attrs.evolve(node, after=""), context))
     declared = context.faces or ()
     spellings = values.FACE_SPELLINGS | {face.casefold(): face for face in declared}
     face = typed if typed in declared else spellings.get(typed.casefold())
@@ -150,8 +160,8 @@ def _union(kinds: Sequence[Any]) -> Form:
                 errors.append(error)
         if optional and isinstance(node, Scalar) and values.fold(node.text) == "none":
             return None
-        if len(forms) > 1 and isinstance(node, Scalar):
-            raise ValueError(f"{errors[0].args[0].cause} This takes {text}.")
+        if len(forms) > 1 and isinstance(node, Scalar) and not re.match(r"-?\d", node.text):
+            raise ValueError(f"expected {text}, not {described(node)}.")
         raise errors[0]
 
     text = ", or ".join([form.text for form in forms] + ["none"] * optional)
@@ -164,6 +174,8 @@ def _per_seat(one: Form) -> Form:
     many = _list(one, tuple)
 
     def convert(node: Node, context: Context) -> PerSeat[Any]:
+        if isinstance(node, Scalar) and not node.quoted and _BARE_LIST.fullmatch(node.text):
+            raise ValueError(f"one value per seat needs brackets. Write {shown(f'[{node.text}]')}.")
         # Where one value is itself a list, only a list of lists is one per seat.
         if not isinstance(node, Items) or (
             one.shapes == (Items,) and not any(isinstance(item, Items) for item in node.items)
@@ -192,7 +204,7 @@ def _list(item: Form, collect: Callable[[Iterable[Any]], Any]) -> Form:
         return collect(items)
 
     schema = {"type": "array", "items": item.schema}
-    return Form(f"a list (each {item.text})", schema, convert, (Items,))
+    return Form(f"a list: [{item.text}, ...]", schema, convert, (Items,))
 
 
 def _mapping(key: Form, item: Form) -> Form:
@@ -207,7 +219,7 @@ def _mapping(key: Form, item: Form) -> Form:
         return items
 
     schema = {"type": "object", "additionalProperties": item.schema}
-    return Form(f"a mapping ({key.text}: {item.text})", schema, convert, (Pairs,))
+    return Form(f"a mapping: {{{key.text}: {item.text}, ...}}", schema, convert, (Pairs,))
 
 
 def _refuse_split_numbers(items: Sequence[Node], form: Form) -> None:
@@ -233,6 +245,7 @@ def _listed(items: Sequence[Any]) -> str:
     return ", ".join(map(str, plain(items)))
 
 
+_BARE_LIST = re.compile(r"\w+(,\d\d?){2,}|\w+(, \w+)+")
 _TEXT = {"type": ["string", "number", "boolean"]}  # An editor takes `007` and `No` for these.
 _SCALARS: dict[Any, Form] = {
     bool: Form("true or false", {"type": "boolean"}, lambda node, _: values.read_switch(node.text)),

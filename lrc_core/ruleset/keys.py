@@ -7,6 +7,7 @@ import attrs
 from lrc_core.engine.player import PerSeat
 from lrc_core.engine.table import Face
 from lrc_core.ruleset import limits
+from lrc_core.ruleset.forms import Called
 from lrc_core.ruleset.values import fold
 
 FORMAT = 1
@@ -15,6 +16,10 @@ _Players = Annotated[int, range(2, limits.MOST_PLAYERS + 1)]
 _Tokens = Annotated[int, range(limits.MOST_TOKENS + 1)]
 _Dice = Annotated[int, range(1, limits.MOST_DICE + 1)]
 _Pips = Annotated[int, range(limits.MOST_SIDES + 1)]
+_Names = Annotated[list[str], Called("names such as [Ann, Bob, Cy]")]
+_Sides = Annotated[list[Face], Called("sides such as [L, R, C, dot]")]
+_ByPips = Annotated[dict[_Pips, Face], Called("pips such as {1: L, 2: C}")]
+_First = Annotated[str, Called("a seat number, a name or random")]
 _Turns = Annotated[int, range(1, limits.MOST_TURNS + 1)]
 
 
@@ -28,13 +33,13 @@ class Key:
 KEYS = {
     "name": Key(str, "custom", "Shown in reports. Defaults to the file's name."),
     "description": Key(str | None, "", "Shown in reports."),
-    "players": Key(_Players | list[str], 6, "How many play, or their names in clockwise order."),
+    "players": Key(_Players | _Names, 6, "How many play, or their names in clockwise order."),
     "min_players": Key(_Players, 3, "The smallest table allowed. Set 2 for the two-player game."),
     "tokens": Key(PerSeat[_Tokens], 3, "What each player starts with: one count, or one per seat."),
     "pot": Key(_Tokens, 0, "What the pot starts with."),
     "dice": Key(_Dice | Literal["unlimited"], 3, "The most dice that a player rolls."),
     "faces": Key(
-        list[Face] | dict[_Pips, Face],
+        _Sides | _ByPips,
         ["L", "R", "C", "dot", "dot", "dot"],
         "Each side of the die, or the face that each number of pips stands for.",
     ),
@@ -44,7 +49,9 @@ KEYS = {
         "Which way the dice pass.",
     ),
     "first": Key(
-        str | dict[Literal["seat"], int], 1, "Who starts: a seat number, a player's name or random."
+        _First | dict[Literal["seat"], int],
+        1,
+        "Who starts: a seat number, a player's name or random.",
     ),
     "max_turns": Key(_Turns | Literal["auto"], "auto", "When to stop a game that will not end."),
 }

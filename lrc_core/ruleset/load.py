@@ -73,16 +73,19 @@ def _with_rules_named(keys: Mapping[str, Any], registry: Registry) -> dict[str, 
     }
 
 
-def _by_name(rules: Any, registry: Registry, depth: int = 0) -> Any:
+def _by_name(rules: Any, registry: Registry) -> Any:
     """Rules as a file would name them, with any classes among them added to the registry."""
     if isinstance(rules, list | tuple):
-        return rules if depth else [_by_name(rule, registry, 1) for rule in rules]
-    if isinstance(rules, Mapping):
-        return {_by_name(name, registry, 1): options for name, options in rules.items()}
-    if isinstance(rules, type):
-        return registry.add_class(rules)
-    if type(rules).__module__ == "builtins":
-        return rules
-    name = registry.add_class(type(rules))
-    registry.load(name)
-    return {name: settings_of(rules)}
+        return [_entry(rule, registry) for rule in rules]
+    return _entry(rules, registry)
+
+
+def _entry(rule: Any, registry: Registry) -> Any:
+    if isinstance(rule, Mapping):
+        return {registry.add_class(k) if isinstance(k, type) else k: v for k, v in rule.items()}
+    if isinstance(rule, type):
+        return registry.add_class(rule)
+    if isinstance(rule, str) or type(rule).__module__ == "builtins":
+        return rule
+    name = registry.add_class(type(rule))
+    return {registry.load(name).name: settings_of(rule)}

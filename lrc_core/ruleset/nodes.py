@@ -4,16 +4,18 @@ import enum
 import itertools
 import numbers
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
 from lrc_core.engine.player import PerSeat
-from lrc_core.ruleset.limits import MOST_CHARACTERS, MOST_NESTING, MOST_VALUES
+from lrc_core.ruleset.limits import MOST_CHARACTERS, MOST_ITEMS, MOST_NESTING, MOST_VALUES
 from lrc_core.ruleset.mistakes import Place, refusal, shown
+
+T = TypeVar("T")
 
 
 @attrs.frozen
@@ -58,19 +60,31 @@ def described(node: Node) -> str:
 
 def check_size(place: Place, values: int, depth: int) -> None:
     if values > MOST_VALUES:
-        raise refusal(place, f"past the limit of {MOST_VALUES:,} values, with aliases expanded.")
+        cause = f"the ruleset is past the limit of {MOST_VALUES:,} values, with aliases expanded."
+        raise refusal(place, cause)
     if depth > MOST_NESTING:
         raise refusal(place, f"lists and mappings are nested past the limit of {MOST_NESTING}.")
 
 
-def pairs_of(place: Place, nodes: list[Node]) -> Pairs:
+def items_of(place: Place, nodes: Iterable[Node]) -> Items:
+    return Items(place, _bounded(place, nodes))
+
+
+def pairs_of(place: Place, nodes: Iterator[Node]) -> Pairs:
     """A mapping from keys and values in turn."""
-    keys = []
-    for key in nodes[::2]:
+    pairs = []
+    for key, value in _bounded(place, zip(nodes, nodes, strict=True)):
         if not isinstance(key, Scalar):
             raise refusal(key.place, f"a key must be a name, not {described(key)}.")
-        keys.append(key)
-    return Pairs(place, tuple(zip(keys, nodes[1::2], strict=True)))
+        pairs.append((key, value))
+    return Pairs(place, tuple(pairs))
+
+
+def _bounded(place: Place, items: Iterable[T]) -> tuple[T, ...]:
+    taken = tuple(itertools.islice(items, MOST_ITEMS + 1))
+    if len(taken) > MOST_ITEMS:
+        raise refusal(place, f"a list or mapping is past the limit of {MOST_ITEMS:,} items.")
+    return taken
 
 
 def node_of(data: object, place: Place) -> Node:
@@ -79,14 +93,14 @@ def node_of(data: object, place: Place) -> Node:
 
     def build(value: object, depth: int) -> Node:
         check_size(place, next(count), depth)
-        if isinstance(value, PerSeat | enum.Enum | Decimal | Fraction):
+        if isinstance(value, PerSeat | enum.Enum | Decimal):
             value = plain(value)
         if isinstance(value, str | os.PathLike):
             return Scalar(place, str(value), quoted=True)
         if isinstance(value, Mapping):
-            return pairs_of(place, [build(v, depth + 1) for pair in value.items() for v in pair])
+            return pairs_of(place, (build(v, depth + 1) for pair in value.items() for v in pair))
         if isinstance(value, Iterable) and not isinstance(value, bytes | set | frozenset):
-            return Items(place, tuple(build(item, depth + 1) for item in value))
+            return items_of(place, (build(item, depth + 1) for item in value))
         if value is None:
             return Scalar(place, "")
         if isinstance(value, int) and value.bit_length() > MOST_CHARACTERS:  # str() would raise.

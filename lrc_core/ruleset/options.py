@@ -14,7 +14,7 @@ from lrc_core.ruleset.draft import Mention
 from lrc_core.ruleset.forms import Context, Form, form_of
 from lrc_core.ruleset.mistakes import Mistakes, Place, RulesetError, shown
 from lrc_core.ruleset.model import HouseRule, RuleKind
-from lrc_core.ruleset.nodes import Node, Scalar, node_of, plain
+from lrc_core.ruleset.nodes import Node, Scalar, described, node_of, plain
 from lrc_core.ruleset.values import fold, nearest
 
 _BOUNDS = {"<=": "at most", ">=": "at least", "<": "less than", ">": "more than"}
@@ -59,6 +59,12 @@ def settings_of(rule: object) -> dict[str, Any]:
 def configure(kind: RuleKind, mention: Mention, context: Context, mistakes: Mistakes) -> HouseRule:
     """The rule with its options read and checked. An option with a mistake takes its default."""
     options = {fold(option.name): option for option in options_of(kind.cls)}
+    if misfit := mention.misfit:
+        mistakes.add(
+            misfit.place,
+            f"{kind.name}: expected options, on or off, not {described(misfit)}. Write each "
+            "option as 'name: value', with a space after the colon and no dash.",
+        )
     given: dict[str, Any] = {}
     nodes: dict[str, Node] = {}
     for folded, (name, node) in mention.options.items():
@@ -114,13 +120,16 @@ def _option(field: Any) -> Option | None:
         if required:
             raise InputError(_unsettable(field)) from None
         return None
-    if default is attrs.NOTHING:
-        text = "" if required else "from the other options"
-    elif isinstance(value := plain(default), str):
-        text = value
-    else:
-        text = json.dumps(value, ensure_ascii=False, default=str).replace('"', "")
+    unfixed = "" if required else "from the other options"
+    text = unfixed if default is attrs.NOTHING else _as_typed(default)
     return Option(field.alias, form.text, text, required, form, default)
+
+
+def _as_typed(value: object) -> str:
+    data = plain(value)
+    if isinstance(data, str):
+        return data or "''"
+    return json.dumps(data, ensure_ascii=False, default=str).replace('"', "")
 
 
 def _unsettable(field: Any) -> str:
@@ -155,7 +164,7 @@ def _refused(
             if field.validator and not field.converter:
                 field.validator(rule, field, given[field.alias])
         except Exception as objection:
-            typed = node.text if isinstance(node, Scalar) else str(plain(given[field.alias]))
+            typed = node.text if isinstance(node, Scalar) else _as_typed(given[field.alias])
             cause = f"{kind.name}.{field.alias}: {_in_plain_words(objection, typed)}"
             mistakes.add(node.place if node else place, cause)
     if not mistakes.found:

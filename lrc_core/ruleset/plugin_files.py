@@ -23,16 +23,19 @@ def rules_in_file(path: Path) -> list[RuleKind]:
         member
         for name, member in vars(module).items()
         if isinstance(member, type) and member.__module__ == module.__name__
-        if name == member.__name__ and not name.startswith("_") and _has_hooks(member)
+        if name == member.__name__ and not name.startswith("_")
+        if hooks_of(member) or _problems(member)
     ]
     if not classes:
         raise InputError(f"{path}: there is no rule here. Write a class with a @hookimpl method.")
+    if all(map(_problems, classes)):  # Otherwise a bad one is refused only when it is named.
+        raise InputError("\n".join(f"{path}: {line}" for c in classes for line in _problems(c)))
     digest = digest_of_source(source)
     return [RuleKind(_snake_case(cls), cls, file=path, digest=digest) for cls in classes]
 
 
 def rule_of_class(cls: type) -> RuleKind:
-    if module := sys.modules.get(cls.__module__):
+    if hooks_of(cls) and (module := sys.modules.get(cls.__module__)):
         _ship_by_value(module)
     return RuleKind(_snake_case(cls), cls, digest=digest_of_class(cls))
 
@@ -70,12 +73,12 @@ def _ship_by_value(module: types.ModuleType) -> None:
     cloudpickle.register_pickle_by_value(module)
 
 
-def _has_hooks(cls: type) -> bool:
+def _problems(cls: type) -> list[str]:
     try:
-        check_hooks(cls.__name__, cls)
-    except InputError:
-        return True
-    return bool(hooks_of(cls))
+        check_hooks(_snake_case(cls), cls)
+    except InputError as error:
+        return str(error).splitlines()
+    return []
 
 
 def _snake_case(cls: type) -> str:

@@ -56,6 +56,10 @@ def _read(seating: Seating, active: _Active) -> Ruleset:
     for kind, mention in active:
         with seating.mistakes.gathering():
             rules.append(configure(kind, mention, seating.context, seating.mistakes))
+            continue
+        # Its defaults stand in, so that its faces are not reported as mistakes too.
+        with contextlib.suppress(RulesetError):
+            rules.append(configure(kind, Mention(mention.name), seating.context, Mistakes()))
     return attrs.evolve(ruleset, rules=tuple(rules))
 
 

@@ -29,7 +29,7 @@ class Seating:
         """The ruleset, as yet without house rules."""
         fewest = self._read("min_players")
         names = self._read("players", self._names)
-        if not self.failed & {"players"}:
+        if "players" not in self.failed:
             self.context = attrs.evolve(self.context, players=len(names))
         if len(names) < fewest and not self.failed:
             self.mistakes.add(
@@ -81,11 +81,8 @@ class Seating:
     def _names(self, players: int | list[str]) -> tuple[str, ...]:
         if isinstance(players, int):
             return default_names(players)
-        if not 2 <= len(players) <= limits.MOST_PLAYERS:
-            raise ValueError(
-                f"the list has {len(players):,} names. List from 2 to the limit of "
-                f"{limits.MOST_PLAYERS:,}, with commas between them."
-            )
+        if len(players) < 2:
+            raise ValueError("a game needs two names or more. List them, with commas between.")
         node, seen, mistakes = self.nodes["players"], set(), Mistakes()
         for seat, name in enumerate(players):
             place = node.items[seat].place if isinstance(node, Items) else node.place
@@ -118,7 +115,7 @@ class Seating:
             number = read_whole(first)
         except ValueError:
             if named is None:
-                advice = nearest(first, [*names[:50], "random"])
+                advice = nearest(first, [*names[:20], "random"])
                 raise ValueError(f"{shown(first)} is not a seat or a player. {advice}") from None
             return named
         if named is None:

@@ -6,19 +6,21 @@ duplicate key win in silence, and put no bound on nesting or aliases.
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
 import yaml
 
+from lrc_core.ruleset.limits import MOST_LINES, MOST_NESTING, MOST_VALUES
 from lrc_core.ruleset.mistakes import Mistakes, Place, refusal, shown
 from lrc_core.ruleset.nodes import (
-    Items,
     Node,
     Pairs,
     Scalar,
     check_size,
     is_blank,
+    items_of,
     node_of,
     pairs_of,
 )
@@ -32,13 +34,15 @@ _WEB_SPACES = str.maketrans(
 _SURROGATE_PAIR = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
 _TAB_INDENT = re.compile(r" *\t[ \t]*")
 _NO_SPACE = re.compile(r" *(?:- )?[A-Za-z][\w -]{0,40}:(?=[^\s/])")
-_ADVICE = {
+_ADVICE = {  # By what the offending line looks like.
     r"(^|[\s\[,])\*": "Put a star in quotes: '*'.",
     r"[\[{][^\]}]*#": "A # starts a comment, so put text that has one in quotes.",
-    r": .*: |: [@`%]": "Put text in quotes if it has a colon or starts with a symbol.",
-    r"^\s*-\w": "Put a space after the dash.",
+    r"\[{20}": f"The limit on nesting is {MOST_NESTING}.",
+    r"^[^\[{]*: [^\[{]*: |: [@`%]": "Quote text that has a colon or starts with a symbol.",
+    r"^-\w": "Put a space after the dash.",
     r"^[\w ]+=": "Write a colon and a space in place of the equals sign.",
-    "": "Check the indentation, colons, quotes and brackets here and just above.",
+    r"""[\[{"']""": "Check that its brackets and quotes are closed, and its commas.",
+    r"": "Check its indentation, and that it and the line above each have their colon.",
 }
 
 
@@ -51,15 +55,18 @@ def parse(text: str, file: str, mistakes: Mistakes) -> Node:
         text = _SURROGATE_PAIR.sub(_unescape, text).replace("\t", " ")
     else:
         text = text.translate(_WEB_SPACES)
-    lines = [line.rstrip(" \t") for line in _LINE_BREAK.split(text)]
-    builder = _Builder(file, lines, mistakes, is_json=bool(data))
+    lines = [line.rstrip(" \t") for line in _LINE_BREAK.split(text, maxsplit=MOST_LINES + 1)]
+    if len(lines) > MOST_LINES + 1:
+        raise refusal(Place(file), f"the file is past the limit of {MOST_LINES:,} lines.")
+    # Repairs wait for a failure, because a tab or `a:b` is fine inside a description.
     try:
-        if not isinstance(root := builder.build(), Scalar):
+        root = _Builder(file, lines, is_json=bool(data)).build(mistakes)
+        if not isinstance(root, Scalar):
             return root
     except yaml.YAMLError:
         pass
     try:
-        return attrs.evolve(builder, lines=_mend(lines, file, mistakes)).build()
+        return _Builder(file, _mend(lines, file, mistakes), is_json=bool(data)).build(mistakes)
     except yaml.YAMLError as error:
         number, cause = _explain(error, lines)
         raise refusal(Place(file, number), cause) from None
@@ -76,8 +83,10 @@ def expand(node: Node) -> Node:
 
 
 def _json_object(text: str) -> dict[str, object] | None:
+    if not text.lstrip().startswith("{") or text.count("{") + text.count("[") > MOST_VALUES:
+        return None
     try:
-        return dict(json.loads(text)) if text.lstrip().startswith("{") else None
+        return dict(json.loads(text))
     except (ValueError, RecursionError):
         return None
 
@@ -121,84 +130,79 @@ def _explain(error: yaml.YAMLError, lines: list[str]) -> tuple[int, str]:
 class _Builder:
     file: str
     lines: list[str]
-    mistakes: Mistakes
     is_json: bool
-    _values: int = attrs.field(default=0, init=False)
-    _anchors: dict[str, tuple[Node, int]] = attrs.field(factory=dict, init=False)
+    _values: int = 0
+    _anchors: dict[str, tuple[Node, int]] = attrs.Factory(dict)  # Each with its count of values.
+    _mistakes: Mistakes = attrs.Factory(Mistakes)
 
-    def build(self) -> Node:
-        parser = _LOADER("\n".join(self.lines).encode(errors="surrogatepass"))
-        documents = []
-        while parser.check_event():
-            event = parser.get_event()
-            if isinstance(event, yaml.NodeEvent) and not is_blank(
-                node := self._node(parser, event)
-            ):
-                documents.append(node)
+    def build(self, mistakes: Mistakes) -> Node:
+        events = yaml.parse("\n".join(self.lines).encode(errors="surrogatepass"), _LOADER)
+        nodes = (self._node(e, events, 0) for e in events if isinstance(e, yaml.NodeEvent))
+        documents = [node for node in nodes if not is_blank(node)]
         if len(documents) > 1:
             cause = "a second ruleset starts here. Remove the '---' above, or split the file."
-            self.mistakes.add(documents[1].place, cause)
+            self._mistakes.add(documents[1].place, cause)
+        with mistakes.gathering():
+            self._mistakes.raise_any()
         return documents[0] if documents else Scalar(Place(self.file, 1), "")
 
-    def _node(self, parser: Any, event: Any, depth: int = 0) -> Node:
+    def _node(self, event: Any, events: Iterator[Any], depth: int) -> Node:
         place, before = Place(self.file, event.start_mark.line + 1), self._values
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event.anchor or "", place)
+            return self._alias(str(event.anchor), place)
         self._values += 1
         check_size(place, self._values, depth)
         if event.tag:
-            tag = event.tag.replace("tag:yaml.org,2002:", "!!")
-            cause = f"{shown(tag)} is a YAML tag. Remove it, or put the text in quotes."
-            self.mistakes.add(place, cause)
+            tag = shown(event.tag.replace("tag:yaml.org,2002:", "!!"))
+            self._mistakes.add(place, f"{tag} is a YAML tag. Remove it, or put the text in quotes.")
         node: Node
-        if isinstance(event, yaml.ScalarEvent):
-            node = self._scalar(event, place)
+        if isinstance(event, yaml.SequenceStartEvent):
+            node = items_of(place, self._children(events, depth + 1, in_list=True))
+        elif isinstance(event, yaml.MappingStartEvent):
+            node = self._unsplit(pairs_of(place, self._children(events, depth + 1, in_list=False)))
         else:
-            children = []
-            while not isinstance(child := parser.get_event(), yaml.CollectionEndEvent):
-                children.append(self._node(parser, child, depth + 1))
-                if isinstance(event, yaml.SequenceStartEvent):
-                    self._check_item(child, children[-1].place)
-            is_list = isinstance(event, yaml.SequenceStartEvent)
-            node = Items(place, tuple(children)) if is_list else self._pairs(place, children)
+            node = Scalar(place, event.value, quoted=bool(event.style), after=self._after(event))
         if event.anchor:
             self._anchors[event.anchor] = node, self._values - before
         return node
 
-    def _scalar(self, event: Any, place: Place) -> Scalar:
-        end = event.end_mark
-        unquoted = not event.style and not self.is_json and end.line < len(self.lines)
-        after = self.lines[end.line][end.column : end.column + 20] if unquoted else ""
-        return Scalar(place, event.value, quoted=bool(event.style), after=after)
+    def _children(self, events: Iterator[Any], depth: int, in_list: bool) -> Iterator[Node]:
+        while not isinstance(event := next(events), yaml.CollectionEndEvent):
+            node = self._node(event, events, depth)
+            wrapped = event.end_mark.line > event.start_mark.line
+            if in_list and wrapped and isinstance(node, Scalar) and not node.quoted:
+                self._mistakes.add(
+                    node.place,
+                    f"{shown(node.text)} is one item that runs over several lines. Line up the "
+                    "dashes, add the missing comma, or put it in quotes.",
+                )
+            yield node
 
-    def _pairs(self, place: Place, children: list[Node]) -> Pairs:
-        """A mapping, minus the stray key that YAML makes of the 50 in `{stake: 1,50}`."""
+    def _after(self, event: Any) -> str:
+        line, column = event.end_mark.line, event.end_mark.column
+        if event.style or self.is_json or line >= len(self.lines):
+            return ""
+        return str(self.lines[line][column : column + 20])
+
+    def _unsplit(self, mapping: Pairs) -> Pairs:
+        """Refuse the stray key that YAML makes of the 50 in `{stake: 1,50}`."""
         pairs: list[tuple[Scalar, Node]] = []
-        for key, value in pairs_of(place, children).pairs:
+        for key, value in mapping.pairs:
             last = pairs[-1][1] if pairs else None
             if isinstance(last, Scalar) and re.match(r",\d", last.after) and is_blank(value):
                 typed = shown(f"{last.text},{key.text}")
                 cause = f"between braces, the comma splits {typed} in two. Write it with no comma."
-                self.mistakes.add(key.place, cause)
+                self._mistakes.add(key.place, cause)
             else:
                 pairs.append((key, value))
-        return Pairs(place, tuple(pairs))
-
-    def _check_item(self, event: Any, place: Place) -> None:
-        unquoted = isinstance(event, yaml.ScalarEvent) and not event.style
-        if unquoted and event.end_mark.line > event.start_mark.line:
-            self.mistakes.add(
-                place,
-                f"{shown(event.value)} is one item that runs over several lines. Line up the "
-                "dashes, add the missing comma, or put it in quotes.",
-            )
+        return Pairs(mapping.place, tuple(pairs))
 
     def _alias(self, anchor: str, place: Place) -> Node:
         if anchor not in self._anchors:
-            cause = (
-                f"{shown('*' + anchor)} is an alias of nothing. If it is text, put it in quotes."
+            typed = shown(f"*{anchor}")
+            raise refusal(
+                place, f"{typed} is an alias of nothing. If it is text, put it in quotes."
             )
-            raise refusal(place, cause)
         node, values = self._anchors[anchor]
         self._values += values
         check_size(place, self._values, 0)

@@ -1,5 +1,6 @@
 """Single values as people type them. A `read_` function raises ValueError with the cause."""
 
+import difflib
 import math
 import re
 import unicodedata
@@ -45,7 +46,9 @@ def nearest(typed: str, valid: Iterable[str]) -> str:
     """How to mend a name that is not one of the `valid` ones."""
     if squeezed := re.match(r"([\w -]+):(\S.*)", typed):
         return f"Put a space after the colon: {shown(': '.join(squeezed.groups()))}."
-    return suggest(typed[:60].lower(), valid)
+    names = {fold(name): name for name in valid}
+    close = difflib.get_close_matches(fold(typed[:60]), names, n=1)
+    return suggest(names[close[0]] if close else "", names.values())
 
 
 def read_switch(text: str) -> bool:
@@ -77,7 +80,7 @@ def read_money(text: str) -> Decimal:
     amount = _decimal(_with_point(digits, text), text, "an amount, such as 1.50")
     if abs(amount) > LARGEST or -int(amount.as_tuple().exponent) > MOST_DECIMALS:
         raise ValueError(_past_the_limits(text))
-    return amount
+    return Decimal(f"{amount:f}")
 
 
 def read_ratio(text: str) -> Fraction:
@@ -86,7 +89,7 @@ def read_ratio(text: str) -> Fraction:
     if not slash:
         above, below = (above[:-1], "100") if above.endswith("%") else (above, "1")
     top, bottom = (
-        Fraction(_decimal(_with_point(part.strip(), text), text, "a number: 0.05, 1/20 or 5%"))
+        Fraction(_decimal(_with_point(part.strip(), text), text, "one like 0.05, 1/20 or 5%"))
         for part in (above, below)
     )
     if not bottom:
@@ -149,6 +152,8 @@ def _bad_values(text: str, cause: str) -> InputError:
 
 
 def _decimal(digits: str, typed: str, wanted: str) -> Decimal:
+    if not typed:
+        raise ValueError(f"there is no value here. Write {wanted}.")
     if len(digits) > _LONGEST_NUMBER:
         raise ValueError(f"{shown(typed)} is too long. Write {wanted}.")
     if not _NUMBER.fullmatch(digits):

@@ -1,0 +1,47 @@
+import jsonschema
+import pytest
+import yaml
+
+from lrc_core import load_ruleset
+from lrc_core.ruleset.bundled import bundled_rulesets
+from lrc_core.ruleset.registry import Registry
+from lrc_core.ruleset.schema import json_schema
+
+
+@pytest.fixture(scope="module")
+def validator():
+    schema = json_schema(Registry())
+    jsonschema.Draft202012Validator.check_schema(schema)
+    return jsonschema.Draft202012Validator(schema)
+
+
+@pytest.mark.parametrize("name", bundled_rulesets())
+def test_bundled_rulesets_fit_as_typed_and_as_resolved(validator, name):
+    validator.validate(yaml.safe_load(bundled_rulesets()[name].read_bytes()))
+    validator.validate(load_ruleset(name).to_dict())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "playrs: 4",
+        "players: 10001",
+        "tokens: 2.5",
+        "dice: lots",
+        "format: 2",
+        "rules: [three_dot]",
+        "rules: [cash: {steak: 1}]",
+        "rules: [{cash: null, candy: null}]",
+        "rules: {wild: {policy: [nicest]}}",
+    ],
+)
+def test_mistakes_do_not_fit(validator, text):
+    assert not validator.is_valid(yaml.safe_load(text))
+
+
+def test_installed_rules_are_included_unless_broken(install):
+    source = "from lrc_house_rules.candy import Candy"
+    install("sweets", source, sweets="Candy", broken="Missing")
+    rules = json_schema(Registry())["$defs"]["rules"]["properties"]
+    assert rules["sweets"]["properties"]["chance"]["default"] == "1/20"
+    assert "broken" not in rules
