@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from lrc_core.analysis.figures import FEEL, MEASURES, SHARE, Figure, measure
+from lrc_core.analysis.figures import FEEL, MEASURES, OF_RULES, SHARE, Figure, measure
 from lrc_core.engine.errors import InputError, suggest
 from lrc_core.ruleset.model import Ruleset
 from lrc_core.ruleset.values import fold, read_money, read_ratio
@@ -39,6 +39,11 @@ def number_in(fact: Figure | str | None) -> float | None:
     return None
 
 
+def _fact(facts: Facts, name: str) -> Figure | str | None:
+    """A rule that is off, or never counted, has no figure: it happened no times."""
+    return facts.get(name, Figure(0) if name.startswith(OF_RULES) else None)
+
+
 @attrs.frozen
 class Condition:
     """Such as minutes.p95 <= 15. A cell that has no such figure does not meet it."""
@@ -48,7 +53,7 @@ class Condition:
     bound: str
 
     def holds(self, facts: Facts) -> bool:
-        fact = facts.get(self.name)
+        fact = _fact(facts, self.name)
         value, bound = number_in(fact), number_in(self.bound)
         if value is not None and bound is not None:
             return TESTS[self.test](value, bound)
@@ -94,7 +99,7 @@ class Brief:
 
     def rank(self, facts: Facts) -> list[tuple[bool, float]]:
         """A key to sort by, which puts what has no number last."""
-        values = [(key, number_in(facts.get(key.lstrip("-")))) for key in self.order]
+        values = [(key, number_in(_fact(facts, key.lstrip("-")))) for key in self.order]
         return [(v is None, (v or 0) * (-1 if key.startswith("-") else 1)) for key, v in values]
 
 
@@ -116,12 +121,12 @@ def read_brief(
         if family in ("win", "net") and which in map(str, seats):
             return typed
         if family == "count" and rule in rules and counter:
-            return typed  # Which counters a rule keeps is not known until it has played.
+            return typed.replace(" ", "_")  # Its counters are not known until it has played.
         name = {fold(name): name for name in known}.get(fold(typed).removesuffix(".mean"))
         if name is None:
             hint = suggest(typed, [*known, "win.1", "net.1"])
             raise InputError(f"{flag}: '{typed}' is not a measure or a varied key. {hint}")
-        if exact and name in FEEL:
+        if exact and name in FEEL and name != "pot_won":
             raise InputError(f"{flag}: {name} is measured by playing games. Drop it or --exact.")
         return name
 

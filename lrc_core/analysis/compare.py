@@ -8,8 +8,8 @@ import attrs
 from lrc_core.analysis import sheets
 from lrc_core.analysis.differences import Difference, differences
 from lrc_core.analysis.figures import MONEY, Record, figures, measure, provenance
-from lrc_core.analysis.method import Engine, Method
-from lrc_core.analysis.options import SECONDS_PER_ROLL, Progress, pick_seed
+from lrc_core.analysis.method import Method
+from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed
 from lrc_core.analysis.results import FORMAT, Result
 from lrc_core.engine.errors import InputError, LrcError, RuleError
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
@@ -30,8 +30,9 @@ class Comparison:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """Each of the results' warnings, once."""
-        return tuple(dict.fromkeys(text for result in self.results for text in result.warnings))
+        """The results' warnings, each with its variant's name."""
+        named = zip(self.names, self.results, strict=True)
+        return tuple(f"{name}: {text}" for name, result in named for text in result.warnings)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""

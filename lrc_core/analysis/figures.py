@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 Record = dict[str, Any]
 
 SHARE, MONEY = "share", "money"
+GAPS = ("edge", "ratio")  # Between the best seat and the worst.
+OF_RULES = ("fired.", "count.")  # How the names of house rules' figures begin.
 LENGTHS = ("turns", "rolls", "minutes")
 PERCENTILES = ("p5", "p50", "p95")
 
@@ -28,7 +30,7 @@ class Measure:
 
 FEEL = {
     "idle_share": Measure("Time unable to roll", SHARE),
-    "longest_wait": Measure("Longest wait"),
+    "longest_wait": Measure("Longest wait, rolls"),
     "comeback": Measure("Winner had run out", SHARE),
     "lead_changes": Measure("Lead changes"),
     "pot_won": Measure("Pot won", MONEY, 2),
@@ -114,7 +116,8 @@ def _ratio(result: Result) -> Figure | float | None:
 def _by_rule(result: Result) -> Iterator[tuple[str, Estimate]]:
     for rule in result.rules:
         yield f"fired.{rule.name}", rule.fired
-        yield from ((f"count.{rule.name}.{name}", mean) for name, mean in rule.counters.items())
+        for counter, mean in rule.counters.items():
+            yield f"count.{rule.name}.{counter.replace(' ', '_')}", mean
 
 
 def columns(named: Iterable[tuple[str, Estimate | Figure]]) -> Record:

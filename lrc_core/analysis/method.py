@@ -1,15 +1,11 @@
 """How `compare` and `sweep` find each variant's figures: by simulating, or by solving."""
 
-from typing import Literal
-
 import attrs
 
-from lrc_core.analysis.options import COMPILING, Progress, check_pace
+from lrc_core.analysis.options import COMPILING, Engine, Progress, check_pace
 from lrc_core.analysis.results import Result
 from lrc_core.engine.errors import InputError
 from lrc_core.ruleset.model import Ruleset
-
-Engine = Literal["auto", "hooks", "native"]
 
 
 @attrs.frozen(kw_only=True)

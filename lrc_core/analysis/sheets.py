@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from lrc_core.analysis.figures import MONEY, SHARE, Figure, figures, measure
+from lrc_core.analysis.figures import (
+    GAPS,
+    LENGTHS,
+    MONEY,
+    PERCENTILES,
+    SHARE,
+    Figure,
+    figures,
+    measure,
+)
 
 if TYPE_CHECKING:
     from lrc_core.analysis.compare import Comparison
@@ -18,6 +27,7 @@ if TYPE_CHECKING:
     from lrc_core.analysis.sweep import Sweep
 
 MOST_SEATS_COMPARED = 10
+MOST_NAMED = 3
 NOTEBOOK_ROWS = 60
 MISSING = "-"
 _SMALL_PRINT = (".sd", ".p5", ".p50", "turns.p95", "rolls.p95")
@@ -66,8 +76,14 @@ def value_text(name: str, found: Mapping[str, Figure], result: Result) -> str:
         return MISSING
     if result.method == "exact":
         return show(name, found[name].value, finer=0 if ".p" in name else 2)
-    doubtful = name in ("edge", "ratio") and not result.fairness.clear
+    doubtful = name in GAPS and not result.fairness.clear
     return "~" * doubtful + show(name, found[name].value)
+
+
+def some(labels: Sequence[str]) -> str:
+    """A few cells by name, or the first of many."""
+    many = len(labels) > MOST_NAMED
+    return f"{labels[0]} and {len(labels) - 1:,} others" if many else ", ".join(labels)
 
 
 def _interval(name: str, found: Figure | Difference, *, signed: bool = False) -> str:
@@ -86,9 +102,9 @@ def _doubt(rows: Iterable[Sequence[str]]) -> str:
 
 
 def of_result(result: Result) -> list[Sheet]:
-    """A table of the seats, and one of the game as a whole."""
+    """Tables of the seats, the length of a game, and the rest."""
     found, sampled = figures(result), result.method != "exact"
-    heads = ["95% interval"] * sampled
+    heads, net = ["95% interval"] * sampled, f"Net ({result.unit})"
 
     def shown(name: str) -> list[str]:
         return [value_text(name, found, result), *[_interval(name, found[name])] * sampled]
@@ -97,14 +113,19 @@ def of_result(result: Result) -> list[Sheet]:
         [str(seat.seat), seat.name, *shown(f"win.{seat.seat}"), *shown(f"net.{seat.seat}")]
         for seat in result.seats
     ]
-    game = [[label(name, result.unit), *shown(name)] for name in figures(result, seats=False)]
-    sample = result.feel.sample
-    notes = [_doubt(game), f"Minutes assume {result.seconds_per_roll:g} seconds a roll."]
-    notes += [f"Waits, comebacks and leads are from the first {sample:,} games."] * bool(sample)
-    header = ["Seat", "Player", "Wins", *heads, f"Net ({result.unit})", *heads]
+    spread = ["sd", *PERCENTILES]
+    lengths = [
+        [name.title(), *shown(name), *(value_text(f"{name}.{p}", found, result) for p in spread)]
+        for name in LENGTHS
+    ]
+    rest = [name for name in figures(result, seats=False) if not name.startswith(LENGTHS)]
+    game = [[label(name, result.unit), *shown(name)] for name in rest]
+    sample = f"Waits, comebacks and leads are from the first {result.feel.sample:,} games. "
+    pace = f"Minutes assume {result.seconds_per_roll:g} seconds a roll."
     return [
-        Sheet("Seats", header, seats, keys=2),
-        Sheet("The game", ["Measure", "Value", *heads], game, " ".join(notes).strip()),
+        Sheet("Seats", ["Seat", "Player", "Wins", *heads, net, *heads], seats, keys=2),
+        Sheet("Length", ["", "Mean", *heads, *spread], lengths, pace),
+        Sheet("Feel", ["", "Value", *heads], game, sample * sampled + _doubt(game)),
     ]
 
 
@@ -115,7 +136,7 @@ def of_comparison(comparison: Comparison) -> list[Sheet]:
     return everything + [_against_first(comparison, index) for index in range(1, len(results))]
 
 
-def headlines(results: Sequence[Result]) -> list[str]:
+def _headlines(results: Sequence[Result]) -> list[str]:
     """The measures that are worth a row when these results are compared."""
     tables = {len(result.seats) for result in results}
     seats = len(tables) == 1 and max(tables) <= MOST_SEATS_COMPARED
@@ -133,7 +154,7 @@ def _value_rows(results: Sequence[Result]) -> Iterator[tuple[str, list[str]]]:
     units = " / ".join(result.unit for result in results)
     unit = results[0].unit if len({result.unit for result in results}) == 1 else units
     found = [(figures(result), result) for result in results]
-    for name in headlines(results):
+    for name in _headlines(results):
         yield name, [label(name, unit), *(value_text(name, *each) for each in found)]
 
 
@@ -173,14 +194,17 @@ def of_sweep(sweep: Sweep) -> list[Sheet]:
         if cell.result
     ]
     mishaps = [name for name in _MISHAPS if any(found[name].value for _, found, _ in cells)]
-    usual = ["edge", "ratio", "turns", "minutes", "minutes.p95", *mishaps]
-    names = [name for name in dict.fromkeys(usual + sweep._brief.names) if name not in sweep.vary]
+    usual = [*GAPS, "turns", "minutes", "minutes.p95", *mishaps]
+    names = [name for name in dict.fromkeys(sweep._brief.names + usual) if name not in sweep.vary]
     rows = [
         [*values.values(), *(value_text(name, found, result) for name in names)]
         for values, found, result in cells
     ]
     title = "Variants" if sweep.cells else "Variants that miss the brief"
-    failures = [[cell.label, str(cell.error)] for cell in sweep.failed]
+    causes: dict[str, list[str]] = {}
+    for cell in sweep.failed:
+        causes.setdefault(" ".join(str(cell.error).splitlines()), []).append(cell.label)
+    failures = [[some(labels), cause] for cause, labels in causes.items()]
     sheets = [
         Sheet(title, [*sweep.vary, *names], rows, _doubt(rows), keys=len(sweep.vary)),
         Sheet("Variants with no result", ["Variant", "Why"], failures, keys=2),
@@ -198,8 +222,9 @@ def notebook(outcome: object, sheets: Iterable[Sheet]) -> str:
     for sheet in (sheet.cut(NOTEBOOK_ROWS) for sheet in sheets):
         body = "".join(row("td", texts) for texts in sheet.rows)
         parts.append(
-            f"<table><caption>{escape(sheet.title)}</caption><thead>{row('th', sheet.header)}</thead>"
-            f"<tbody>{body}</tbody></table><p><small>{escape(sheet.note)}</small></p>"
+            f"<table><caption>{escape(sheet.title)}</caption>"
+            f"<thead>{row('th', sheet.header)}</thead><tbody>{body}</tbody></table>"
+            f"<p><small>{escape(sheet.note)}</small></p>"
         )
     # The classes keep MathJax from reading the text between two dollar signs as a formula.
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'

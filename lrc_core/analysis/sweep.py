@@ -16,8 +16,8 @@ from lrc_core.analysis.brief import Brief, read_brief
 from lrc_core.analysis.figures import LENGTHS, Figure, Record, columns, game_record
 from lrc_core.analysis.grid import Cell, as_text, failed, lay_out, read_axes
 from lrc_core.analysis.journal import Journal, open_journal
-from lrc_core.analysis.method import Engine, Method
-from lrc_core.analysis.options import SECONDS_PER_ROLL, Progress, pick_seed, quiet
+from lrc_core.analysis.method import Method
+from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed, quiet
 from lrc_core.analysis.results import FORMAT, Result
 from lrc_core.engine.errors import ClusterError, LimitError, RuleError, suggest
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
@@ -46,7 +46,7 @@ class Sweep:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """Each of the results' warnings, once, and any name of the brief that no cell has."""
+        """Any name of the brief that no cell has, then each of the results' warnings once."""
         finished = self.cells + self.excluded
         seen = {name for cell in finished for name in cell._facts}
         unseen = [
@@ -54,8 +54,11 @@ class Sweep:
             for name in self._brief.names
             if finished and name not in seen
         ]
-        raised = [text for cell in finished if cell.result for text in cell.result.warnings]
-        return tuple(dict.fromkeys(unseen + raised))
+        warned: dict[str, list[str]] = {}
+        for cell in finished:
+            for text in cell.result.warnings if cell.result else ():
+                warned.setdefault(text, []).append(cell.label)
+        return (*unseen, *(f"{sheets.some(cells)}: {text}" for text, cells in warned.items()))
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""

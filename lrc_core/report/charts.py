@@ -14,18 +14,18 @@ from lrc_core.report.svg import COLOURS, GREY, Chart, short
 
 MOST_MARKED = 40  # Past this many points, a line with a band reads better than error bars.
 MOST_BINS = 40
-MOST_TURNS = 1000
+MOST_TURNS = 600
 MOST_HANDS = 300_000
 
 
 def legend(axes: Axes, handles: Sequence[Any], labels: Sequence[str], title: str = "") -> None:
     """A legend under the chart, where it hides nothing."""
     labels = [short(label) for label in labels]
-    across = max(2, 52 // (max(map(len, labels)) + 5))
+    across = max(2, 50 // (max(map(len, labels)) + 5))
     axes.figure.legend(
         handles,
         labels,
-        title=short(title),
+        title=title,
         loc="outside lower center",
         ncols=across,
         columnspacing=1.2,
@@ -50,7 +50,7 @@ def seat_odds(results: Mapping[str, Result]) -> Chart:
         handles = []
         for index, (result, colour) in enumerate(zip(results.values(), COLOURS, strict=False)):
             wins = [(seat.win.value, seat.win.low, seat.win.high) for seat in result.seats]
-            nudge = 0.4 * (index + 0.5) / min(len(results), len(COLOURS)) - 0.2
+            nudge = 0.4 * (index + 0.5) / len(results) - 0.2
             handles.append(
                 plot_intervals(axes, np.arange(len(wins)) + 1 + nudge, wins, colour, "o")
             )
@@ -59,11 +59,12 @@ def seat_odds(results: Mapping[str, Result]) -> Chart:
         low, high = axes.get_ylim()
         if high - low < 1e-4:  # Do not magnify the solver's rounding into a slope.
             axes.set_ylim(low - 0.01, high + 0.01)
-        axes.set(xlabel="Seat", ylabel="Share of wins")
+        seats = max(len(result.seats) for result in results.values())
+        axes.set(xlabel="Seat", ylabel="Share of wins", xlim=(0.5, seats + 0.5))
         axes.xaxis.set_major_locator(MaxNLocator(12, integer=True))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         if len(results) > 1:
-            legend(axes, handles, list(results)[: len(handles)])
+            legend(axes, handles, list(results))
 
     sampled = any(result.games for result in results.values())
     bars = "Bars are 95% intervals. " * sampled
@@ -84,7 +85,7 @@ def lengths(results: Mapping[str, Result]) -> Chart | None:
         axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         if len(results) > 1:
-            legend(axes, handles, list(known)[: len(handles)])
+            legend(axes, handles, list(known))
 
     caption = "How many turns a game takes. The longest game in a thousand may be off the chart."
     return Chart("Game length", caption, draw) if known else None

@@ -4,12 +4,17 @@ from collections.abc import Iterator
 
 from lrc_core.analysis.compare import Comparison
 from lrc_core.analysis.differences import FEWEST_GAMES, Difference
-from lrc_core.analysis.figures import FEEL, Figure, figures
+from lrc_core.analysis.figures import FEEL, GAPS, OF_RULES, Figure, figures
 from lrc_core.analysis.grid import Cell
 from lrc_core.analysis.results import Result
-from lrc_core.analysis.sheets import label, show, value_text
+from lrc_core.analysis.sheets import label, show, some, value_text
 from lrc_core.analysis.sweep import Sweep
 from lrc_core.report.words import NOTABLY_UNFINISHED, listing, percent, plural
+
+LUCK = (
+    "Luck widens a sample's gap between its best and worst seats, the more so with more seats or "
+    "fewer games. Settle a close call with more games or --exact."
+)
 
 
 def comparison_method(comparison: Comparison) -> str:
@@ -84,8 +89,7 @@ def _against_first(comparison: Comparison, index: int) -> str:
         sentences.append("This sample cannot tell which is fairer.")
     else:
         sentences.append("It is just as fair.")
-    if rest := list(_other_changes(real)):
-        sentences.append(f"Also real: {'; '.join(rest)}.")
+    sentences += _other_changes(real)
     if len(first.seats) != len(other.seats):
         sentences.append("The tables differ in size, so single seats are not compared.")
     if first.unit != other.unit:
@@ -99,13 +103,13 @@ def _other_changes(real: dict[str, Difference]) -> Iterator[str]:
         named = [
             label(name, "").lower()
             for name in moved
-            if name in (*FEEL, "no_winner", "unfinished") or name.startswith(("fired.", "count."))
+            if name in (*FEEL, "no_winner", "unfinished") or name.startswith(OF_RULES)
         ]
         for family, what in (("win.", "wins"), ("net.", "net")):
             if seats := [name.removeprefix(family) for name in moved if name.startswith(family)]:
                 named.append(f"{what} for seat{'s' * (len(seats) > 1)} {listing(seats)}")
         if named:
-            yield f"{way}: {', '.join(named)}"
+            yield f"Clearly {way}: {'; '.join(named)}."
 
 
 def sweep_findings(sweep: Sweep) -> list[str]:
@@ -120,19 +124,16 @@ def sweep_findings(sweep: Sweep) -> list[str]:
         found.append(_leader(sweep.cells, brief.order[0]))
     close = [cell.label for cell in finished if brief.is_close(cell._facts)]
     if close and sweep.seed is not None:
-        found.append(f"Too close to a bound to be sure of: {listing(close)}.")
-    if {"edge", "ratio"} & set(brief.names) and sweep.seed is not None:
-        found.append(
-            "Luck widens a sample's gap between its best and worst seats, the more so with more "
-            "seats or fewer games. Settle a close call with more games or --exact."
-        )
+        found.append(f"Too close to a bound to be sure of: {some(close)}.")
+    if set(GAPS) & set(brief.names) and sweep.seed is not None:
+        found.append(LUCK)
     endless = [
         cell.label
         for cell in sweep.cells
         if cell.result and cell.result.unfinished.value >= NOTABLY_UNFINISHED
     ]
     if endless:
-        found.append(f"Some games do not end by max_turns with {listing(endless)}.")
+        found.append(f"Some games do not end by max_turns with {some(endless)}.")
     if sweep.failed:
         found.append(f"{plural(len(sweep.failed), 'variant')} gave no result.")
     return found
@@ -142,12 +143,12 @@ def _leader(cells: tuple[Cell, ...], key: str) -> str:
     name = key.lstrip("-")
     lead = cells[0]._facts.get(name)
     if lead is None:
-        return f"None has a figure for {name} to be sorted by."
+        return f"The first variant has no figure for {name}: {cells[0].label}."
     most = "highest" if key.startswith("-") else "lowest"
     if isinstance(lead, str):
         return f"The {most} {name}: {cells[0].label}."
     rivals = [cell.label for cell in cells[1:] if _overlap(lead, cell._facts.get(name))]
-    doubt = f" It cannot be told apart from {listing(rivals)}." * bool(rivals)
+    doubt = f" It cannot be told apart from {some(rivals)}." * bool(rivals)
     return f"The {most} {name} is {show(name, lead.value)}, with {cells[0].label}.{doubt}"
 
 

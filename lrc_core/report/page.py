@@ -12,7 +12,7 @@ from lrc_core.analysis.compare import Comparison
 from lrc_core.analysis.results import Result
 from lrc_core.analysis.sweep import Sweep
 from lrc_core.report import charts, findings, words
-from lrc_core.report.svg import Chart, inline_svg
+from lrc_core.report.svg import COLOURS, Chart, inline_svg
 from lrc_core.report.sweep_charts import sweep_charts
 from lrc_core.ruleset.model import Ruleset
 
@@ -74,6 +74,8 @@ def _of_result(result: Result) -> _Page:
 
 def _of_comparison(comparison: Comparison) -> _Page:
     named = dict(zip(comparison.names, comparison.results, strict=True))
+    charted = dict(list(named.items())[: len(COLOURS)])
+    limit = [f"The charts show the first {len(charted)} variants."] * (charted != named)
     games = [
         charts.sample_game(result, f"A sample game of {name}")
         for name, result in list(named.items())[:MOST_SAMPLE_GAMES]
@@ -81,8 +83,8 @@ def _of_comparison(comparison: Comparison) -> _Page:
     return _Page(
         title=" vs ".join(named),
         subtitle=findings.comparison_method(comparison),
-        findings=findings.comparison_findings(comparison),
-        charts=[charts.seat_odds(named), charts.lengths(named), *games],
+        findings=findings.comparison_findings(comparison) + limit,
+        charts=[charts.seat_odds(charted), charts.lengths(charted), *games],
         sheets=sheets.of_comparison(comparison),
         rules={f"The rules of {name}": result.ruleset for name, result in named.items()},
     )

@@ -17,20 +17,19 @@ from lrc_core.report.words import printable
 COLOURS = ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#222222"]
 COLOURS += ["#8c564b", "#6a4c93", "#a6a600"]
 GREY = "#7a828c"
-LONGEST_LABEL = 18
 
 _STYLE = {
     "svg.fonttype": "none",  # Real text, so that the browser finds a font for any script.
     "text.parse_math": False,
     "font.family": "sans-serif",
     "font.sans-serif": ["DejaVu Sans", "Verdana"],
-    "font.size": 9,
+    "font.size": 10,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": GREY,
     "axes.formatter.useoffset": False,
     "legend.frameon": False,
-    "legend.fontsize": 8,
+    "legend.fontsize": 9,
 }
 _XLINK = "{http://www.w3.org/1999/xlink}href"
 
@@ -44,10 +43,10 @@ class Chart:
     draw: Callable[[Axes], None]
 
 
-def short(text: str) -> str:
+def short(text: str, longest: int = 18) -> str:
     """A user's text, fit to be a label."""
     text = re.sub("[\ufffe\uffff]", "\ufffd", printable(text))  # XML has no such characters.
-    return text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…"
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def inline_svg(chart: Chart, key: str) -> str:

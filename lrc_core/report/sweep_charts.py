@@ -9,14 +9,16 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 
 from lrc_core.analysis.brief import Facts, number_in
-from lrc_core.analysis.figures import SHARE, Figure, measure
+from lrc_core.analysis.figures import GAPS, SHARE, Figure, measure
 from lrc_core.analysis.sheets import label, show
 from lrc_core.analysis.sweep import Sweep
 from lrc_core.report.charts import legend, plot_intervals
+from lrc_core.report.findings import LUCK
 from lrc_core.report.svg import COLOURS, GREY, Chart, short
 
 MOST_LINES = 6
 MOST_TICKS = 12
+LONGEST_TITLE = 40
 MOST_WRITTEN = (8, 14)  # The most columns and rows of a heat map that have room for numbers.
 
 # A figure for each value of the key across the chart, for each mix of the other keys' values.
@@ -32,12 +34,19 @@ def sweep_charts(sweep: Sweep) -> list[Chart]:
         if series := _series(cells, sweep.vary, across, name):
             lines = len(series) <= MOST_LINES
             draw = partial(_lines if lines else _heat_map, sweep, across, name, series)
-            caption = "Every variant with a result, whether or not it meets the brief. "
-            caption *= bool(sweep._brief.conditions)
-            if lines and sweep.seed is not None:
-                caption += "Bars, where they can be seen, are 95% intervals."
-            charts.append(Chart(label(name, ""), caption, draw))
+            charts.append(Chart(label(name, ""), _caption(sweep, name, lines), draw))
     return charts
+
+
+def _caption(sweep: Sweep, name: str, lines: bool) -> str:
+    sampled, bounded = sweep.seed is not None, {c.name for c in sweep._brief.conditions}
+    sentences = {
+        "Variants that miss the brief are shown too.": bool(sweep.excluded),
+        "The dashed line is the brief's bound.": lines and name in bounded,
+        "Any bars are 95% intervals.": lines and sampled,
+        LUCK: sampled and name in GAPS,
+    }
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
 
 def _series(
@@ -55,7 +64,7 @@ def _series(
 
 
 def _other_keys(sweep: Sweep, across: str) -> str:
-    return ", ".join(key for key in sweep.vary if key != across)
+    return short(", ".join(key for key in sweep.vary if key != across), LONGEST_TITLE)
 
 
 def _lines(sweep: Sweep, across: str, name: str, series: Series, axes: Axes) -> None:
@@ -73,7 +82,10 @@ def _lines(sweep: Sweep, across: str, name: str, series: Series, axes: Axes) -> 
         if condition.name == name and (bound := number_in(condition.bound)) is not None:
             axes.axhline(scale * bound, color=GREY, linestyle="--", linewidth=1)
     _ticks(axes.xaxis, x.tolist(), values)
-    axes.set(xlabel=short(across), ylabel=short(name) + " (%)" * (scale > 1))
+    axes.set(
+        xlabel=short(across, LONGEST_TITLE),
+        ylabel=short(name, LONGEST_TITLE) + " (%)" * (scale > 1),
+    )
     if len(sweep.vary) > 1:
         legend(axes, handles, list(series), _other_keys(sweep, across))
 
@@ -92,7 +104,7 @@ def _heat_map(sweep: Sweep, across: str, name: str, series: Series, axes: Axes) 
         bar.ax.yaxis.set_major_formatter(lambda value, _: show(name, value))
     _ticks(axes.xaxis, range(columns), sweep.vary[across])
     _ticks(axes.yaxis, range(rows), list(series))
-    axes.set(xlabel=short(across), ylabel=short(_other_keys(sweep, across)))
+    axes.set(xlabel=short(across, LONGEST_TITLE), ylabel=_other_keys(sweep, across))
 
 
 def _ticks(axis: Axis, places: Sequence[float], labels: Sequence[str]) -> None:
