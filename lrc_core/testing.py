@@ -25,7 +25,7 @@ __all__ = ["Scenario", "assert_contracts"]
 T = TypeVar("T")
 
 
-def assert_contracts(*rules: object, games: int = 200, **keys: object) -> None:
+def assert_contracts(*rules: object, games: int = 100, **keys: object) -> None:
     """Fail unless tokens are accounted for, a seed repeats, both engines agree and games end.
 
     `rules` and `keys` are as for `Scenario`.

@@ -20,7 +20,6 @@ class BuyBack:
     def on_token_zero(self, game: Game, player: Player) -> None:
         if player.memory["buy-backs"] < self.times:
             player.memory.add("buy-backs")
-            game.say("{p} buys back in.", p=player)
             game.move(game.bank, player, self.tokens)
 
     @hookimpl

@@ -22,7 +22,7 @@ class Candy:
     @hookimpl
     def on_roll_resolved(self, game: Game) -> None:
         if game.chance(self.chance) and game.pot.has_tokens:
-            game.say("Somebody eats a token from the pot.")
+            game.say("Somebody cannot resist a sweet.")
             game.move(game.pot, game.discard)
 
     @hookimpl

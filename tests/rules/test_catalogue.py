@@ -1,0 +1,132 @@
+"""What holds for every bundled rule and ruleset."""
+
+import itertools
+from importlib.metadata import distribution
+
+import pytest
+
+from lrc_core import InputError, load_ruleset, play
+from lrc_core.analysis.contracts import check_contracts
+from lrc_core.ruleset.bundled import bundled_rulesets
+
+RULES = sorted(distribution("lrc-toolkit").entry_points.select(group="lrc.rules").names)
+WILD_DIE = ["L", "R", "C", "W", "dot", "dot"]
+
+
+def table(*rules, tokens=(3, 2, 1)):
+    faces = {"faces": WILD_DIE} if "wild" in str(rules) else {}
+    return load_ruleset({"players": 3, "tokens": tokens, "rules": list(rules), **faces})
+
+
+@pytest.mark.parametrize("name", bundled_rulesets())
+def test_every_ruleset_keeps_the_contracts_and_runs_natively(name):
+    checkup = check_contracts(load_ruleset(name), games=10)
+    assert [check for check in checkup.checks if not check.passed] == []
+    assert checkup.native
+
+
+def test_every_rule_is_in_a_bundled_ruleset():
+    used = {rule.kind.name for name in bundled_rulesets() for rule in load_ruleset(name)._rules}
+    assert sorted(used) == RULES
+
+
+def games(*rules):
+    # From a lone token, the first turn often empties the table, and several rules act at once.
+    for tokens, count in (([3, 2, 1], 4), ([1, 0, 0], 12)):
+        ruleset = table(*rules, tokens=tokens)
+        for game in range(1, count + 1):
+            played = play(ruleset, seed=1, game=game)
+            yield [(turn.seat, turn.hands, turn.pot) for turn in played.turns]
+            yield played.winners, played.net
+
+
+IN_PLAY = [
+    "buy_back",
+    {"candy": {"chance": "1/2"}},
+    "dot_out",
+    "elimination",
+    {"elimination": {"after_skips": 1}},
+    "first_out_wins",
+    {"round_limit": {"rounds": 2}},
+    "three_dots",
+    {"three_dots": {"ends_game": True}},
+    {"wild": {"policy": "random"}},
+]
+
+
+def name_of(rule):
+    return rule if isinstance(rule, str) else next(iter(rule))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *(
+            pair
+            for pair in itertools.combinations(IN_PLAY, 2)
+            if name_of(pair[0]) != name_of(pair[1])
+        ),
+        ("cash", "prize", "cards", "candy", "dot_out", "elimination", "buy_back", "three_dots"),
+    ],
+    ids=lambda rules: "+".join(map(name_of, rules)),
+)
+def test_the_order_of_the_file_does_not_matter(rules):
+    assert list(games(*rules)) == list(games(*reversed(rules)))
+
+
+@pytest.mark.parametrize(
+    ("rule", "options", "words"),
+    [
+        ("buy_back", {}, "a new token, once"),
+        ("buy_back", {"times": 2, "tokens": 3}, "3 new tokens, up to 2 times"),
+        ("candy", {"chance": "1/8"}, "12.5%"),
+        ("cards", {"deck": {"C": 2, "R": 0, "dot": 4}}, "of 2 C, 4 dot,"),
+        ("cash", {"stake": "2.50", "currency": "€"}, "€2.50"),
+        ("dot_out", {}, "buys in again"),
+        ("dot_out", {"if_empty": "no_winner"}, "nobody wins"),
+        ("elimination", {}, "when any turn ends"),
+        ("elimination", {"after_skips": 2}, "skip 2 turns"),
+        ("first_out_wins", {}, "first player to run out"),
+        ("prize", {"value": 25, "name": "a cake"}, "a cake from the house, worth 25"),
+        ("round_limit", {"rounds": 7}, "round 7"),
+        ("three_dots", {}, "take the pot"),
+        ("three_dots", {"ends_game": True}, "win the game"),
+        ("wild", {"policy": "poorest"}, "the poorest"),
+        ("wild", {"policy": ["next", "random", "next"]}, "next, random, next"),
+    ],
+)
+def test_a_rule_describes_itself_with_its_options(rule, options, words):
+    assert words in table({rule: options})._rulebook().describe(rule)
+
+
+@pytest.mark.parametrize(
+    ("rule", "options", "cause"),
+    [
+        ("buy_back", {"times": -1}, "times"),
+        ("buy_back", {"tokens": 0}, "tokens"),
+        ("candy", {"chance": "3/2"}, "chance"),
+        ("cards", {"deck": {"C": 9, "L": -1}}, "-1 L cards"),
+        ("cards", {"deck": {"C": 2}}, "may draw 3 cards"),
+        ("cards", {"deck": {"C": 9, "W": 1}}, "face 'W'"),
+        ("cash", {"stake": 0}, "stake"),
+        ("dot_out", {"if_empty": "replay"}, "reante"),
+        ("elimination", {"after_skips": -1}, "after_skips"),
+        ("prize", {"value": -1}, "value"),
+        ("round_limit", {"rounds": 0}, "rounds"),
+        ("wild", {"policy": "kindest"}, "kindest"),
+    ],
+)
+def test_a_senseless_option_is_refused(rule, options, cause):
+    with pytest.raises(InputError, match=cause):
+        table({rule: options})
+
+
+@pytest.mark.parametrize("rules", [["wild"], ["wild", "cards"]])
+def test_wild_needs_a_w_that_can_come_up(rules):
+    with pytest.raises(InputError, match="needs a W"):
+        load_ruleset({"rules": rules, **({"faces": WILD_DIE} if "cards" in rules else {})})
+
+
+def test_with_unlimited_dice_the_deck_must_cover_every_token():
+    with pytest.raises(InputError, match="may draw 60 cards"):
+        load_ruleset("cards", players=20, settings={"dice": "unlimited"})
