@@ -38,7 +38,7 @@ _PYTHON = f"py{sys.version_info.major}{sys.version_info.minor}"
 def helper(function: F) -> F:
     """Compile a function that only kernels call. Like them, it may not allocate arrays."""
     options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(F, numba.njit(error_model="numpy", **options)(function))
+    return cast(F, numba.njit(error_model="numpy", forceinline=True, **options)(function))
 
 
 def kernel(function: F) -> F:

@@ -111,21 +111,25 @@ def below(count: int, work: Ints, path: Floats) -> int:
         choice = _follow(path, count)
         _weigh(path, 1 / count)
         return choice
-    return _random(work) % count
+    return int(np.int64(np.uint64(_random(work)) % np.uint64(count)))
 
 
 @helper
-def among(weights: Ints, start: int, kinds: int, work: Ints, path: Floats) -> int:
+def among(weights: Ints, start: int, total: int, kinds: int, work: Ints, path: Floats) -> int:
     """An index into the `kinds` weights from `start`, in proportion to them."""
-    total = possible = kind = 0
-    for k in range(kinds):
-        total += weights[start + k]
-        possible += weights[start + k] > 0
-    scripted = len(path) > 0
-    left = _follow(path, possible) if scripted else _random(work) % total
-    for k in range(kinds):
-        left -= min(weights[start + k], 1) if scripted else weights[start + k]
-        kind += left >= 0
-    if scripted:
+    kind = 0
+    if len(path):
+        possible = 0
+        for k in range(kinds):
+            possible += weights[start + k] > 0
+        left = _follow(path, possible)
+        for k in range(kinds):
+            left -= weights[start + k] > 0
+            kind += left >= 0
         _weigh(path, weights[start + kind] / total)
-    return kind
+        return index(kind)
+    left = below(total, work, path)
+    for k in range(kinds - 1):
+        left -= weights[index(start + k)]
+        kind += left >= 0
+    return index(kind)

@@ -34,7 +34,16 @@ answers with their register, which is the first free one if they are new.
     ITEM,       # index into the last LIST
     NEIGHBOUR,  # player, step
     PICK,       # how, besides
-) = range(20)
+    # Common cases of the above. They take no address from an operand, so a processor that has
+    # guessed the instruction can start on it before it has finished the last.
+    PASS_LEFT,
+    PASS_RIGHT,
+    READ_HAND,
+    READ_HOLDERS,
+    READ_TABLE,
+    LIST_RAN_OUT,
+    LIST_EMPTY,
+) = range(27)
 # fmt: on
 
 WIDTH, RARE, ANSWERS = 4, 5, 6
@@ -45,9 +54,10 @@ NOBODY, ROLLER, LEFT, RIGHT = range(4)
 # A ring's shape says which of the three standing registers hold the same player.
 APART, ONE_NEIGHBOUR, ALONE = range(3)
 
-# The code begins with MISS, where the opening starts, and where a turn starts for each shape:
-# clockwise, then counterclockwise. Last comes whether any question needs to know who ran out.
-OPENING_ENTRY, TURN_ENTRY, WATCH_HANDS, HEADER = 1, 2, 8, 9
+# The code begins with MISS, and a second one that stops the kernel when all is well. Then come the
+# addresses where the opening starts and where a turn starts for each shape, clockwise and then
+# counterclockwise; and last, whether any question needs to know who ran out.
+STOP_ENTRY, OPENING_ENTRY, TURN_ENTRY, WATCH_HANDS, HEADER = 1, 2, 3, 9, 10
 
 # Odds are the number of outcomes, a guide, then the bounds. The guide gives the first outcome
 # that is possible for each value of a random number's top bits.

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from lrc_core.engine.cells import HANDS, HOLDERS
 from lrc_core.engine.chance import BITS, Odds
 from lrc_core.engine.state import Group
 from lrc_core.native import ops
@@ -15,6 +16,20 @@ from lrc_core.native.recorder import Step
 Ints = NDArray[np.int64]
 
 MOST_DIRECT_ANSWERS = 32
+
+_SHORTCUTS: dict[tuple[int, ...], int] = {
+    (ops.PASS, ops.LEFT): ops.PASS_LEFT,
+    (ops.PASS, ops.RIGHT): ops.PASS_RIGHT,
+    (ops.READ, HANDS, ops.ROLLER): ops.READ_HAND,
+    (ops.READ, HOLDERS, ops.NOBODY): ops.READ_HOLDERS,
+    (ops.LIST, Group.RAN_OUT): ops.LIST_RAN_OUT,
+    (ops.LIST, Group.EMPTY_HANDED): ops.LIST_EMPTY,
+}
+
+
+def _fastest(step: Step) -> int:
+    on_table = step.op == ops.READ and step.operands[1] == ops.NOBODY
+    return _SHORTCUTS.get((step.op, *step.operands[:2]), ops.READ_TABLE if on_table else step.op)
 
 
 class Program:
@@ -36,7 +51,7 @@ class Program:
         actions = steps[:-1] if question else steps
         groups = [list(g) for _, g in itertools.groupby(actions, lambda step: bool(step.shift))]
         for group in groups:
-            plain = [word for step in group for word in (step.op, *step.operands)]
+            plain = [word for step in group for word in (_fastest(step), *step.operands)]
             if shifts := [step.shift for step in group if step.shift]:
                 after = self.size + len(words) + 6 + len(plain)
                 last = group is groups[-1]
@@ -71,9 +86,9 @@ class Program:
             width = min(width, operands[2] + 1)
         elif step.op != ops.NUMBER:
             width = 4
-        if step.op == ops.LIST and operands[0] in (Group.RAN_OUT, Group.EMPTY_HANDED):
+        if _fastest(step) in (ops.LIST_RAN_OUT, ops.LIST_EMPTY):
             self.patch(ops.WATCH_HANDS, 1)
-        return [step.op, *operands, width, 0, *[0] * width]
+        return [_fastest(step), *operands, width, 0, *[0] * width]
 
     def _write_odds(self, odds: Odds) -> int:
         if odds not in self._odds:

@@ -1,5 +1,7 @@
 """The kernel's answers to the questions that look at many seats."""
 
+import numpy as np
+
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS
 from lrc_core.engine.state import Group, Pick
@@ -26,30 +28,26 @@ def _distance(cells: Ints, work: Ints, seat: int) -> int:
 
 
 @helper
-def ends_round(cells: Ints, work: Ints, seat: int) -> bool:
+def ends_round(cells: Ints, work: Ints, seat: int) -> int:
     if seat == cells[at.ROLLER]:
-        return bool(cells[at.SITTING] <= 1)
-    return 0 < _distance(cells, work, cells[at.FIRST]) <= _distance(cells, work, seat)
+        return int(cells[at.SITTING] <= 1)
+    return int(0 < _distance(cells, work, cells[at.FIRST]) <= _distance(cells, work, seat))
 
 
 @helper
-def list_members(cells: Ints, work: Ints, group: int) -> int:
-    """Put the group's seats in LISTED, and answer with their number."""
-    if group == Group.RAN_OUT.value or group == Group.EMPTY_HANDED.value:
-        count = _list_ran_out(cells, work)
-        if group == Group.RAN_OUT.value:
-            return count
-        # Mostly, those who have just run out are the only ones, and there is no need to search.
-        found = count == cells[at.SITTING] - cells[at.HOLDERS]
-        for item in range(count):
-            found &= seated(cells, work, work[ROW * item + LISTED])
-        if found:
-            return count
-    return _search(cells, work, group)
+def list_empty_handed(cells: Ints, work: Ints) -> int:
+    """Mostly they are just those who have run out this turn, and there is no need to search."""
+    if cells[at.SITTING] == cells[at.HOLDERS]:
+        return 0
+    count = list_ran_out(cells, work)
+    found = count == cells[at.SITTING] - cells[at.HOLDERS]
+    for item in range(count):
+        found &= seated(cells, work, work[ROW * item + LISTED])
+    return count if found else search(cells, work, Group.EMPTY_HANDED.value)
 
 
 @helper
-def _list_ran_out(cells: Ints, work: Ints) -> int:
+def list_ran_out(cells: Ints, work: Ints) -> int:
     count = 0
     for item in range(work[EMPTIED_COUNT]):
         seat = index(work[ROW * item + EMPTIED])
@@ -64,7 +62,8 @@ def _list_ran_out(cells: Ints, work: Ints) -> int:
 
 
 @helper
-def _search(cells: Ints, work: Ints, group: int) -> int:
+def search(cells: Ints, work: Ints, group: int) -> int:
+    """Put the group's seats in LISTED, and answer with their number."""
     players = work[PLAYERS]
     work[EFFORT] += players
     most = count = 0
@@ -91,23 +90,35 @@ def _search(cells: Ints, work: Ints, group: int) -> int:
 @helper
 def pick(cells: Ints, work: Ints, path: Floats, how: int, besides: int) -> int:
     """The seat picked, or -1."""
-    players, anyone = work[PLAYERS], how == Pick.ANYONE.value
-    work[EFFORT] += players
-    passed_over = 0
-    if anyone or how == Pick.RANDOM.value:
-        count = players if anyone else cells[at.HOLDERS]
-        count -= besides >= 0 and (anyone or cells[HANDS + besides] > 0)
-        if not count:
-            return -1
-        passed_over = below(count, work, path)
-    sign = -1 if how == Pick.RICHEST.value else 1 if how == Pick.POOREST.value else 0
-    seat, best, best_rank = cells[at.ROLLER], -1, 2**62
-    for _ in range(players):
+    work[EFFORT] += work[PLAYERS]
+    if how == Pick.RICHEST.value or how == Pick.POOREST.value:
+        return _pick_by_wealth(cells, work, how == Pick.RICHEST.value, besides)
+    anyone = how == Pick.ANYONE.value
+    count = work[PLAYERS] if anyone else cells[at.HOLDERS]
+    count -= besides >= 0 and (anyone or cells[HANDS + besides] > 0)
+    if not count:
+        return -1
+    seat, passed_over = cells[at.ROLLER], 0 if how == Pick.NEXT.value else below(count, work, path)
+    while passed_over >= 0:
         seat = step_from(work, seat, cells[at.DIRECTION])
+        passed_over -= (seat != besides) & ((cells[HANDS + seat] > 0) | anyone)
+    return int(seat)
+
+
+@helper
+def _pick_by_wealth(cells: Ints, work: Ints, richest: bool, besides: int) -> int:
+    """Without a branch: a seat ranks by its tokens, then by how soon it comes after the roller.
+
+    A rank is unsigned, and holds up to 2**50 tokens above 2**14 seats. An empty hand ranks 0.
+    """
+    players, roller, step = index(work[PLAYERS]), cells[at.ROLLER], cells[at.DIRECTION]
+    best = np.uint64(0)
+    for seat in range(players):
         tokens = cells[HANDS + seat]
-        eligible = (seat != besides) & ((tokens > 0) | anyone)
-        passed_over -= eligible
-        better = eligible & (passed_over < 0) & (sign * tokens < best_rank)
-        best = seat if better else best
-        best_rank = sign * tokens if better else best_rank
-    return best
+        lead = (roller - seat) * step
+        lead += players if lead < 0 else 0
+        rank = np.uint64((tokens if richest else 2**50 - tokens) << 14 | lead)
+        best = max(best, rank * np.uint64((tokens > 0) & (seat != besides)))
+    seat = roller - np.int64(best & np.uint64(2**14 - 1)) * step
+    seat += players if seat < 0 else -players if seat >= players else 0
+    return int(seat) if best else -1

@@ -44,6 +44,11 @@ def step_from(work: Ints, seat: int, step: int) -> int:
 
 
 @helper
+def neighbour(work: Ints, seat: int, step: int) -> int:
+    return index(work[ROW * seat + (LEFT if step > 0 else RIGHT)])
+
+
+@helper
 def link_ring(cells: Ints, work: Ints) -> None:
     """Work out every seat's neighbours, and forget the last turn."""
     players = work[PLAYERS]

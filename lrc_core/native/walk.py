@@ -1,7 +1,9 @@
 """Plays turns by walking the tree. It knows no rule, nor even the order of a turn."""
 
+import numpy as np
+
 from lrc_core.engine import cells as at
-from lrc_core.engine.cells import LARGEST
+from lrc_core.engine.cells import HANDS, LARGEST
 from lrc_core.native import luck, ops, questions, ring
 from lrc_core.native.jit import helper, index
 from lrc_core.native.luck import Floats
@@ -19,26 +21,74 @@ def walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
     while True:
         pc = index(pc)
         op = code[pc]
-        if op == ops.READ:
-            value = cells[index(code[pc + 1]) + seat_in(work, code[pc + 2])]
-            pc = _branch(code, pc, min(value, code[pc + 3]))
-        elif op == ops.PASS:
-            roller = _pass_dice(cells, work, seat_in(work, code[pc + 1]))
-            if cells[at.OVER] or cells[at.TURNS] >= until:
-                return True
-            pc = _begin_turn(code, cells, work, roller)
+        if op == ops.READ_HAND:
+            pc = _branch(code, pc, min(cells[HANDS + seat_in(work, ops.ROLLER)], code[pc + 3]))
         elif op == ops.DRAW:
             pc = code[pc + ops.ANSWERS + index(luck.draw(code, index(code[pc + 1]), work, path))]
         elif op == ops.SHIFT:
             pc = code[pc + 1] if ring.shift(code, pc, cells, work) else pc + 6
+        elif op == ops.READ_HOLDERS:
+            pc = _branch(code, pc, min(cells[at.HOLDERS], code[pc + 3]))
+        elif op == ops.PASS_LEFT:
+            pc = _pass_dice(code, cells, work, seat_in(work, ops.LEFT), until)
+        elif op == ops.PASS_RIGHT:
+            pc = _pass_dice(code, cells, work, seat_in(work, ops.RIGHT), until)
+        elif op == ops.PASS:
+            pc = _pass_dice(code, cells, work, seat_in(work, code[pc + 1]), until)
         elif op == ops.JUMP:
             pc = code[pc + 1]
-        elif op > ops.DRAW:
-            pc = _branch(code, pc, _answer(code, pc, cells, work, path))
-        elif op == ops.MISS:
-            return False
+        elif op == ops.READ_TABLE:
+            pc = _branch(code, pc, min(cells[index(code[pc + 1])], code[pc + 3]))
+        elif op == ops.READ:
+            value = cells[index(code[pc + 1]) + seat_in(work, code[pc + 2])]
+            pc = _branch(code, pc, min(value, code[pc + 3]))
+        elif op == ops.LIST_RAN_OUT:
+            pc = _branch(code, pc, questions.list_ran_out(cells, work))
+        elif op == ops.LIST_EMPTY:
+            pc = _branch(code, pc, questions.list_empty_handed(cells, work))
+        elif op == ops.LIST:
+            pc = _branch(code, pc, questions.search(cells, work, code[pc + 1]))
+        elif op == ops.RING:
+            pc = _branch(code, pc, ring.name_ring(work, index(cells[at.ROLLER])))
+        elif op == ops.NUMBER:
+            pc = _branch(code, pc, seat_in(work, code[pc + 1]) + 1)
+        elif op == ops.ROUND:
+            pc = _branch(code, pc, questions.ends_round(cells, work, seat_in(work, code[pc + 1])))
+        elif op == ops.ITEM:
+            pc = _branch_on_player(code, pc, work, work[ROW * index(code[pc + 1]) + ring.LISTED])
+        elif op == ops.NEIGHBOUR:
+            seat = ring.neighbour(work, seat_in(work, code[pc + 1]), code[pc + 2])
+            pc = _branch_on_player(code, pc, work, seat)
+        elif op == ops.PICK:
+            besides = seat_in(work, code[pc + 2]) if code[pc + 2] else -1
+            seat = questions.pick(cells, work, path, code[pc + 1], besides)
+            pc = _branch_on_player(code, pc, work, seat)
+        # A foul goes to MISS, so that the hooks play the turn and report it.
+        elif op == ops.ADD:
+            cell = index(code[pc + 1]) + seat_in(work, code[pc + 2])
+            cells[cell] += code[pc + 3]
+            pc = pc + 4 if abs(cells[cell]) <= LARGEST else ops.MISS
+        elif op == ops.WRITE:
+            cells[index(code[pc + 1]) + seat_in(work, code[pc + 2])] = code[pc + 3]
+            pc += 4
+        elif op == ops.MOVE:
+            source, target = _place(work, code[pc + 1]), _place(work, code[pc + 2])
+            if not ring.move(cells, work, source, target, code[pc + 3], code[pc + 4]):
+                return False
+            pc += 5
+        elif op == ops.SEAT:
+            if not ring.set_seated(cells, work, seat_in(work, code[pc + 1]), code[pc + 2]):
+                return False
+            pc += 3
+        elif op == ops.START:
+            cells[at.ROLLER] = cells[at.FIRST] = seat_in(work, code[pc + 1])
+            pc += 2
+        elif op == ops.SHAKE:
+            pc = _shake(code, pc, cells, work, path)
+        elif op == ops.DEAL:
+            pc = _deal(code, pc, cells, work, path)
         else:
-            pc = _act(code, pc, cells, work, path)
+            return pc == ops.STOP_ENTRY
 
 
 @helper
@@ -48,74 +98,47 @@ def _begin_turn(code: Ints, cells: Ints, work: Ints, roller: int) -> int:
 
 
 @helper
-def _pass_dice(cells: Ints, work: Ints, seat: int) -> int:
+def _pass_dice(code: Ints, cells: Ints, work: Ints, seat: int, until: int) -> int:
     if not ring.seated(cells, work, seat):
-        seat = index(work[ROW * seat + (ring.LEFT if cells[at.DIRECTION] > 0 else ring.RIGHT)])
+        seat = ring.neighbour(work, seat, cells[at.DIRECTION])
     cells[at.ROLLER] = seat
     cells[at.TURNS] += 1
     work[ring.EMPTIED_COUNT] = 0
-    return seat
+    if cells[at.OVER] or cells[at.TURNS] >= until:
+        return ops.STOP_ENTRY
+    return _begin_turn(code, cells, work, seat)
 
 
 @helper
 def _branch(code: Ints, pc: int, answer: int) -> int:
-    if 0 <= answer < code[pc + ops.WIDTH]:
-        return int(code[pc + ops.ANSWERS + answer])
+    if np.uint64(answer) < np.uint64(code[pc + ops.WIDTH]):
+        return int(code[pc + ops.ANSWERS + index(answer)])
     entry, bits = code[pc + ops.RARE], answer
     while entry and code[entry] != answer:
         entry, bits = code[entry + 2 + (bits & 1)], bits >> 1
-    return int(code[entry + 1]) if entry else 0
+    return int(code[entry + 1]) if entry else ops.MISS
 
 
 @helper
-def _answer(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats) -> int:
-    op, a, b = code[pc], code[pc + 1], code[pc + 2]
-    if op == ops.LIST:
-        return questions.list_members(cells, work, a)
-    if op == ops.RING:
-        return ring.name_ring(work, index(cells[at.ROLLER]))
-    if op == ops.NUMBER:
-        return seat_in(work, a) + 1
-    if op == ops.ROUND:
-        return int(questions.ends_round(cells, work, seat_in(work, a)))
-    if op == ops.ITEM:
-        seat = work[ROW * index(a) + ring.LISTED]
-    elif op == ops.NEIGHBOUR:
-        seat = work[ROW * seat_in(work, a) + (ring.LEFT if b > 0 else ring.RIGHT)]
-    else:
-        seat = questions.pick(cells, work, path, a, seat_in(work, b) if b else -1)
-    return ring.name_player(work, seat, index(code[pc + 3]))
+def _branch_on_player(code: Ints, pc: int, work: Ints, seat: int) -> int:
+    return _branch(code, pc, ring.name_player(work, seat, index(code[pc + 3])))
 
 
 @helper
-def _act(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats) -> int:
-    """Do an action, and return the next address: 0 after a foul, which the hooks will report."""
-    op, a, b = code[pc], code[pc + 1], code[pc + 2]
-    if op == ops.ADD or op == ops.WRITE:
-        cell = index(a) + seat_in(work, b)
-        cells[cell] = code[pc + 3] + (cells[cell] if op == ops.ADD else 0)
-        return pc + 4 if abs(cells[cell]) <= LARGEST else 0
-    if op == ops.MOVE:
-        source, target = a if a < 0 else seat_in(work, a), b if b < 0 else seat_in(work, b)
-        return pc + 5 if ring.move(cells, work, source, target, code[pc + 3], code[pc + 4]) else 0
-    if op == ops.SEAT:
-        return pc + 3 if ring.set_seated(cells, work, seat_in(work, a), b) else 0
-    if op == ops.START:
-        cells[at.ROLLER] = cells[at.FIRST] = seat_in(work, a)
-        return pc + 2
-    if op == ops.SHAKE:
-        return _shake(code, pc, cells, work, path)
-    return _deal(code, pc, cells, work, path)
+def _place(work: Ints, operand: int) -> int:
+    return operand if operand < 0 else seat_in(work, operand)
 
 
 @helper
 def _shake(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats) -> int:
     cup, dice, faces, sides = index(code[pc + 1]), code[pc + 2], index(code[pc + 3]), pc + 4
     work[ring.EFFORT] += 4 * dice
+    total = 0
     for face in range(faces):
         cells[cup + face] = 0
+        total += code[sides + face]
     for _ in range(dice):
-        cells[cup + index(luck.among(code, sides, faces, work, path))] += 1
+        cells[cup + luck.among(code, sides, total, faces, work, path)] += 1
     return sides + faces
 
 
@@ -126,11 +149,13 @@ def _deal(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats) -> int:
     for kind in range(kinds):
         cells[hand + kind] = 0
         left += cells[pile + kind]
-    for drawn in range(code[pc + 3]):
-        if drawn == left:
+    for _ in range(code[pc + 3]):
+        if not left:
             for kind in range(kinds):
                 cells[pile + kind] = code[deck + kind] - cells[hand + kind]
-        kind = index(luck.among(cells, pile, kinds, work, path))
+                left += cells[pile + kind]
+        kind = luck.among(cells, pile, left, kinds, work, path)
         cells[pile + kind] -= 1
         cells[hand + kind] += 1
+        left -= 1
     return deck + kinds
