@@ -4,48 +4,69 @@ import contextlib
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
+from typing import IO
 
 from rich.console import Console, RenderableType
 from rich.text import Text
 
 from lrc_core.analysis.options import COMPILING, Progress
+from lrc_core.engine.errors import LimitError
 from lrc_core.report.words import printable
+
+# These go on one line. No string can match, as JSON escapes the line breaks in those.
+_NUMBER_LIST = re.compile(r"\[\n([-+.,\de\s]+)\]")
 
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
         """Carry on unheard: a reader such as `head` leaving is no reason to lose a --csv file."""
-        os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())
+        _silence(self.file)
 
 
-def _console(*, stderr: bool = False) -> Console:
+def _console(stream: IO[str]) -> Console:
+    return _Console(file=stream, markup=False, emoji=False, highlight=False)
+
+
+@contextlib.contextmanager
+def _stdout() -> Iterator[Console]:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    return _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    try:
+        yield _console(sys.stdout)
+    except OSError as error:
+        _silence(sys.stdout)  # Or Python would fail again, flushing it at exit.
+        raise LimitError(f"cannot write the result: {error.strerror}") from None
+
+
+def _silence(stream: IO[str]) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def show(report: RenderableType) -> None:
     """Print a result. Text is never read as markup."""
-    console = _console()
-    if console.is_terminal:
-        console.print(report)
-        return
-    with console.capture() as padded:
-        console.print(report)
-    console.out("\n".join(line.rstrip() for line in padded.get().splitlines()))
+    with _stdout() as console:
+        if console.is_terminal:
+            console.print(report)
+            return
+        with console.capture() as padded:
+            console.print(report)
+        console.out("\n".join(line.rstrip() for line in padded.get().splitlines()))
 
 
 def show_json(data: object) -> None:
     """Print a result as JSON, in ASCII so that any encoding carries it."""
-    _console().out(json.dumps(data, indent=2, allow_nan=False))
+    text = json.dumps(data, indent=2, allow_nan=False)
+    with _stdout() as console:
+        console.out(_NUMBER_LIST.sub(lambda found: f"[{' '.join(found[1].split())}]", text))
 
 
 def tell(message: str, label: str = "", style: str = "") -> None:
     """Print to stderr, unwrapped so that a path or a command can be copied."""
     lines = "\n".join(map(printable, message.split("\n")))
-    _console(stderr=True).print(Text.assemble((label, style), lines), soft_wrap=True)
+    _console(sys.stderr).print(Text.assemble((label, style), lines), soft_wrap=True)
 
 
 def warn(warnings: Iterable[str]) -> None:
@@ -56,33 +77,44 @@ def warn(warnings: Iterable[str]) -> None:
 @contextlib.contextmanager
 def progress_bar() -> Iterator[Progress]:
     """A `Progress` that draws a bar on a terminal, and gives the compile notice anywhere."""
-    from rich import progress as bars
+    console = _console(sys.stderr)
+    draw: Progress | None = None
 
-    console = _console(stderr=True)
+    def advance(stage: str, done: int, total: int | None) -> None:
+        nonlocal draw
+        if stage == COMPILING:
+            console.print(stage, soft_wrap=True)
+        elif console.file.isatty() and console.is_interactive:
+            draw = draw or started.enter_context(_bar(console))
+            draw(stage, done, total)
+
+    # The rules run in this block, and what they print is no part of the result.
+    with contextlib.redirect_stdout(sys.stderr), contextlib.ExitStack() as started:
+        yield advance
+
+
+@contextlib.contextmanager
+def _bar(console: Console) -> Iterator[Progress]:
+    from rich import progress as bars  # Most commands end without needing it.
+
     display = bars.Progress(
         bars.TextColumn("{task.description}", markup=False),
         bars.BarColumn(bar_width=24),
         bars.TextColumn("{task.fields[count]}"),
-        bars.TimeElapsedColumn(),
+        bars.TimeRemainingColumn(compact=True),
         console=console,
         transient=True,
-        redirect_stdout=False,
-        disable=not (sys.stderr.isatty() and console.is_interactive),
     )
-    shape: tuple[str, int | None] | None = None
 
-    def advance(stage: str, done: int, total: int | None) -> None:
-        nonlocal shape
-        if stage == COMPILING:
-            console.print(stage, soft_wrap=True)
-            return
+    def draw(stage: str, done: int, total: int | None) -> None:
+        stage = printable(stage)
         count = f"{done:,}" if total is None else f"{done:,} of {total:,}"
-        if shape != (stage, total):  # A task cannot go back to having no total.
-            shape = stage, total
-            for task in display.task_ids:
-                display.remove_task(task)
-            display.add_task(printable(stage), total=total, completed=done, count=count)
-        display.update(display.task_ids[0], completed=done, count=count)
+        for task in display.tasks:
+            if (task.description, task.total) == (stage, total):
+                display.update(task.id, completed=done, count=count)
+                return
+            display.remove_task(task.id)  # Unlike a reset, this can take the total away.
+        display.add_task(stage, total=total, completed=done, count=count)
 
     with display:
-        yield advance
+        yield draw

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import lrc_core
-from lrc_core.analysis.options import SECONDS_PER_ROLL
+from lrc_core.analysis.options import SECONDS_PER_ROLL, pick_seed
 from lrc_core.analysis.results import Result
 from lrc_core.cli import options as opt
 from lrc_core.cli.console import progress_bar, show, show_json, warn
@@ -113,8 +113,9 @@ def play(
 ) -> None:
     """Narrate one game, turn by turn."""
     variant = opt.Variant(source, players, settings, rules, plugins)
-    ruleset = variant.load()
-    with variant.replayable(), progress_bar() as progress:
+    ruleset, seed = variant.load(), pick_seed(seed)
+    replayable = variant.replayable(seed=seed, game=game, rolls=rolls, odds=odds)
+    with replayable, progress_bar() as progress:
         played = lrc_core.play(
             ruleset,
             seed=seed,
@@ -135,7 +136,7 @@ def _or_simulate(variant: opt.Variant) -> Iterator[None]:
     try:
         yield
     except LimitError as error:
-        error.add_note(f"To simulate it instead:\n  {variant.command('run')}")
+        error.add_note(f"Try:\n  {variant.command('run')}")
         raise
 
 

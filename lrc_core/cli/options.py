@@ -127,23 +127,24 @@ class Variant:
                 words += [flag] if value is True else [flag, str(value)]
         return shlex.join(words)
 
-    def note_replay(self, error: RuleError) -> None:
-        """Add to a rule's failure in this variant the command that shows it again."""
+    def note_replay(self, error: RuleError, **game: object) -> None:
+        """Add the command that fails again: `lrc play` with `game`, or with the error's game."""
         if error.hook == "describe":
             command = self.command("check")
-        elif error.rolls is not None:
-            command = self.command("play", rolls=error.rolls)
+        elif game or error.seed is not None or error.hook == "on_setup":
+            command = self.command("play", **game or {"seed": error.seed, "game": error.game})
         else:
-            command = self.command("play", seed=error.seed, game=error.game)
+            error.add_note("No game that was tried reaches that position, so none can be replayed.")
+            return
         error.add_note(f"To see it again:\n  {command}")
 
     @contextlib.contextmanager
-    def replayable(self) -> Iterator[None]:
+    def replayable(self, **game: object) -> Iterator[None]:
         """Call `note_replay` for a rule that fails in this block."""
         try:
             yield
         except RuleError as error:
-            self.note_replay(error)
+            self.note_replay(error, **game)
             raise
 
     def _flags(self) -> list[str]:

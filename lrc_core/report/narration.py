@@ -27,6 +27,8 @@ class Narration:
         yield paragraph(f"{game.ruleset.name}: {which}", "bold")
         yield paragraph(f"Seated clockwise: {listing(table.names)}.")
         yield paragraph(opening(table, game.turns[0].seat - 1))
+        if names := [rule.kind.name for rule in game.ruleset._rules]:
+            yield paragraph(f"House rules: {listing(names)}.")
         yield ""
         teller = Storyteller(game)
         yield from _Columns(game, console, options.max_width).lines(teller)

@@ -48,11 +48,13 @@ class Storyteller:
         length = f"after {plural(last.number, 'turn')} and {plural(rolls, 'roll')}"
         pot = f"the pot of {plural(last.pot, 'token')}"
         if game.winners:
-            one = len(game.winners) == 1
-            prize = f", and {'takes' if one else 'split'} {pot}" if last.pot else ""
-            return (
-                f"{self._who(game.winners)} {'wins' if one else 'share the win'} {length}{prize}."
-            )
+            prize = game.ruleset._rulebook().stakes.prize
+            gains = [pot] if last.pot else []
+            if prize:
+                gains.append(f"a prize of {_sums([prize], game.unit)[0]}")
+            win, take = ("wins", "takes") if len(game.winners) == 1 else ("share the win", "split")
+            taking = f", and {take} {listing(gains)}" if gains else ""
+            return f"{self._who(game.winners)} {win} {length}{taking}."
         if game.finished:
             return f"Nobody wins: the game ends {length}, and nobody gets {pot}."
         if last.number >= game.ruleset._table.max_turns:
@@ -64,12 +66,9 @@ class Storyteller:
         seats: dict[Decimal, list[int]] = defaultdict(list)
         for seat, net in enumerate(self._game.net, start=1):
             seats[net].append(seat)
-        unit = self._game.unit
-        places = max(len(f"{net:f}".partition(".")[2].rstrip("0")) for net in seats)
-        if places or unit != "tokens":
-            places = max(places, 2)
-        for net in sorted(seats, reverse=True):
-            yield amount(net, unit, signed=True, places=places), self._who(seats[net])
+        nets = sorted(seats, reverse=True)
+        for net, text in zip(nets, _sums(nets, self._game.unit, signed=True), strict=True):
+            yield text, self._who(seats[net])
 
     def _deeds(self, events: list[Event], roller: int) -> Iterator[Deed]:
         for kind, alike in itertools.groupby(events, key=lambda event: event.kind):
@@ -162,6 +161,14 @@ def _sentences(deeds: Iterable[Deed]) -> Iterator[str]:
         if len(clauses) > 1:
             clauses[-1] = f"and {clauses[-1]}"
         yield f"{listing(doers)}{' each' * (len(doers) > 1)} {', '.join(clauses)}."
+
+
+def _sums(values: list[Decimal], unit: str, *, signed: bool = False) -> list[str]:
+    """The sums in full: whole tokens as whole numbers, and anything else to at least the cent."""
+    places = max(len(f"{value:f}".partition(".")[2].rstrip("0")) for value in values)
+    if places or unit != "tokens":
+        places = max(places, 2)
+    return [amount(value, unit, signed=signed, places=places) for value in values]
 
 
 def _house_rule(event: Event) -> str:

@@ -63,9 +63,10 @@ class Report:
 
 
 def _seats(result: Result, glyphs: Glyphs) -> Iterator[RenderableType]:
-    seats, simulated = result.seats, result.method == "simulation"
+    seats, rough = result.seats, _is_rough(result)
     shown = _sample_of(result)
     places = places_for(seats[result.fairness.best - 1].win)
+    net_places = min(places_for(seats[result.fairness.best - 1].net) + 1, 4)
     even = sum(seat.win.value for seat in seats) / len(seats)
     # A full bar is never less than the noise, so that luck does not look like an edge.
     reach = max(max(abs(s.win.value - even), 2 * (s.win.high - s.win.low), 1e-6) for s in shown)
@@ -78,18 +79,24 @@ def _seats(result: Result, glyphs: Glyphs) -> Iterator[RenderableType]:
             str(seat.seat),
             name,
             percent(win.value, places),
-            interval if simulated else "",
+            interval if rough else "",
             _bar((win.value - even) / reach, glyphs),
-            amount(seat.net.value, result.unit, signed=True, places=2 if simulated else 4),
+            amount(seat.net.value, result.unit, signed=True, places=net_places),
         ]
 
-    headings = ["Seat", "Player", "Wins", "95% interval" * simulated, "vs even share", "Net"]
+    bounds = "95% interval" if result.games else "Bounds"
+    headings = ["Seat", "Player", "Wins", bounds * rough, "vs even share", "Net"]
     yield grid(map(row, shown), "><>><>", headings)
     if len(shown) < len(seats):
         note = (
             f"The best, the worst and evenly spaced seats of {len(seats):,}. --json has them all."
         )
         yield paragraph(note, "dim")
+
+
+def _is_rough(result: Result) -> bool:
+    """Whether the error would show in the digits that an exact result is given to."""
+    return result.error_bound is None or result.error_bound > 1e-8
 
 
 def _sample_of(result: Result) -> list[Seat]:
@@ -114,7 +121,7 @@ def _bar(lead: float, glyphs: Glyphs) -> Text:
 
 
 def _lengths(result: Result, glyphs: Glyphs, width: int) -> Iterator[RenderableType]:
-    places = 1 if result.method == "simulation" else 3
+    places = 1 if _is_rough(result) else 3
 
     def row(label: str, length: Length, decimals: int = 0) -> list[str]:
         known = result.turns.distribution is not None

@@ -64,7 +64,7 @@ def method(result: Result) -> str:
     if result.games is not None:
         games = plural(result.games, "game") + (" (partial: interrupted)" * result.partial)
         return f"{games}, seed {result.seed}, {result.engine} engine"
-    return f"exact, {plural(result.states or 0, 'state')}, error at most {result.error_bound:.1g}"
+    return f"exact, {plural(result.states or 0, 'state')}, error bound {result.error_bound:.2g}"
 
 
 def verdict(result: Result) -> str:

@@ -1,0 +1,27 @@
+"""One narrated game for each bundled ruleset. `UPDATE_GOLDEN=1 pytest tests/cli` rewrites them."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from lrc_core.ruleset.bundled import bundled_rulesets
+
+GOLDEN = Path(__file__).parents[1] / "golden"
+# Where the first game of seed 1 is long, or does not show what is special about the ruleset.
+GAMES = {"counterclockwise": 4, "last_dollar": 6, "round_limit": 2, "three_dots": 3, "wild": 4}
+
+
+@pytest.mark.parametrize("name", bundled_rulesets())
+def test_a_bundled_ruleset_plays_its_golden_game(lrc, name):
+    command = f"play {name} --seed 1 --game {GAMES.get(name, 1)}"
+    told = f"$ lrc {command}\n{lrc(command).stdout}"
+    golden = GOLDEN / f"{name}.txt"
+    if os.environ.get("UPDATE_GOLDEN"):
+        golden.write_text(told, encoding="utf-8")
+    assert golden.exists(), f"{name} has no golden game: write it with UPDATE_GOLDEN=1, and read it"
+    assert told == golden.read_text(encoding="utf-8")
+
+
+def test_every_golden_game_is_of_a_bundled_ruleset():
+    assert {path.stem for path in GOLDEN.glob("*.txt")} == set(bundled_rulesets())
