@@ -196,6 +196,8 @@ def _feel(result: Result) -> Iterator[RenderableType]:
     def cell(name: str) -> tuple[str, str]:
         kind, value = measure(name), found[name].value
         text = amount(value, result.unit) if kind.unit == MONEY else sheets.show(name, value)
+        if name == "ratio" and result.games and not result.fairness.clear:
+            return f"{kind.label} (luck?)", text
         return kind.label + "*" * (partly and name in SAMPLED), text
 
     whole = [cell(name) for name in ("ratio", *FEEL) if name in found and name not in SAMPLED]
@@ -204,6 +206,8 @@ def _feel(result: Result) -> Iterator[RenderableType]:
         whole.append((f"* in the first {plural(sample, 'game')}", ""))
     pairs = zip_longest(whole, sampled, fillvalue=("", ""))
     yield grid(([*left, "", *right] for left, right in pairs), "<><<>")
+    if result.games and not sample:
+        yield paragraph("These games are too long to measure waits, comebacks and leads.", "dim")
 
 
 def _rules(result: Result) -> RenderableType:

@@ -37,7 +37,7 @@ def test_the_report_shows_the_figures_of_the_json_on_one_screen(lrc):
     feel, (rule,) = found["feel"], found["rules"]
     reantes = rule["counters"]["re-antes"]["value"]
     for pattern in (
-        rf"Best-to-worst ratio +{found['fairness']['ratio']:.3f}",
+        rf"Best-to-worst ratio.* {found['fairness']['ratio']:.3f}",
         rf"Pot won +\${feel['pot_won']['value']:.2f}",
         rf"Most spent, p95 +\${feel['spend_p95']:.2f}",
         rf"Time unable to roll\* +{feel['idle_share']['value']:.1%}",
@@ -87,6 +87,11 @@ def test_a_big_table_is_summarised_with_its_best_and_worst_seats(lrc):
     assert {1, 100, found["fairness"]["best"], found["fairness"]["worst"]} <= seats
     assert len(report.splitlines()) <= 30
     assert len(found["seats"]) == 100
+
+
+def test_a_ratio_that_may_be_luck_is_marked(lrc):
+    assert "ratio (luck?)" in lrc("run classic --games 200 --seed 1").stdout
+    assert "luck" not in lrc("run classic --players 3 --games 1e4 --seed 1").stdout
 
 
 def test_an_exact_report_has_percentiles_only_with_the_distribution(lrc):
