@@ -13,6 +13,7 @@ from lrc_core.engine.errors import InputError, suggest
 from lrc_core.ruleset.model import Ruleset
 from lrc_core.ruleset.values import fold, read_money, read_ratio
 
+PLACES = 10  # Past these, only rounding tells figures apart.
 TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "<=": operator.le,
     ">=": operator.ge,
@@ -32,7 +33,7 @@ Facts = Mapping[str, Figure | str]
 def number_in(fact: Figure | str | None) -> float | None:
     """A figure's value, or the number in text such as 15, $1.50, 5% or 1/20."""
     if not isinstance(fact, str):
-        return None if fact is None else fact.value
+        return None if fact is None else round(fact.value, PLACES)
     for read in (read_ratio, read_money):
         with contextlib.suppress(ValueError):
             return float(read(fact))
@@ -163,5 +164,5 @@ def _check_bound(condition: Condition, choices: Sequence[str] | None) -> None:
 
 
 def _parts(given: str | Iterable[str], separator: re.Pattern[str]) -> Iterator[str]:
-    for text in [given] if isinstance(given, str) else given:
+    for text in [given] if isinstance(given, str) else given or ():
         yield from (part.strip() for part in separator.split(text))

@@ -57,8 +57,8 @@ def show(name: str, value: float, *, finer: int = 0, signed: bool = False) -> st
     kind = measure(name)
     value *= 100 if kind.unit == SHARE else 1
     places = kind.places + finer
-    if 0 < abs(value) < 10**-places / 2:  # Let nothing look like 0 that may not be.
-        places = min(places + 3, -math.floor(math.log10(abs(value))))
+    if 10**-places / 1000 < abs(value) < 10**-places / 2:  # It should not look like 0.
+        places = -math.floor(math.log10(abs(value)))
     if signed:
         return f"{value:+z,.{places}f}"
     return f"{value:z,.{places}f}" + "%" * (kind.unit == SHARE)
@@ -74,10 +74,12 @@ def value_text(name: str, found: Mapping[str, Figure], result: Result) -> str:
     """One of `result`'s figures. A ~ marks a gap between seats that may be only luck."""
     if name not in found:
         return MISSING
-    if result.method == "exact":
-        return show(name, found[name].value, finer=0 if ".p" in name else 2)
-    doubtful = name in GAPS and not result.fairness.clear
-    return "~" * doubtful + show(name, found[name].value)
+    doubtful = name in GAPS and result.method != "exact" and not result.fairness.clear
+    return "~" * doubtful + show(name, found[name].value, finer=_finer(name, result))
+
+
+def _finer(name: str, result: Result) -> int:
+    return 2 if result.method == "exact" and not name.endswith(PERCENTILES) else 0
 
 
 def some(labels: Sequence[str]) -> str:
@@ -151,11 +153,13 @@ def _headlines(results: Sequence[Result]) -> list[str]:
 
 
 def _value_rows(results: Sequence[Result]) -> Iterator[tuple[str, list[str]]]:
-    units = " / ".join(result.unit for result in results)
-    unit = results[0].unit if len({result.unit for result in results}) == 1 else units
+    units = [result.unit for result in results]
+    unit = units[0] if len(set(units)) == 1 else ""
     found = [(figures(result), result) for result in results]
     for name in _headlines(results):
         yield name, [label(name, unit), *(value_text(name, *each) for each in found)]
+    if not unit:
+        yield "unit", ["Sums are in", *units]
 
 
 def _side_by_side(results: Sequence[Result], names: Sequence[str]) -> Sheet:
@@ -173,7 +177,7 @@ def _against_first(comparison: Comparison, index: int) -> Sheet:
         if change := changes.get(name):
             value = change.value if sampled or change.real else 0.0
             mark = " *" if change.real else "  "
-            row += [show(name, value, finer=0 if sampled else 2, signed=True) + mark]
+            row += [show(name, value, finer=_finer(name, results[0]), signed=True) + mark]
             rows.append(row + [_interval(name, change, signed=True)] * sampled)
         elif len(comparison.results) == 2:
             rows.append([*row, f"{MISSING}  ", *[MISSING] * sampled])

@@ -10,7 +10,6 @@ from lrc_core.cli import options as opt
 from lrc_core.cli.console import progress_bar, show, show_json, warn
 from lrc_core.cli.exports import Csv, Exports, Html
 from lrc_core.engine.errors import RuleError
-from lrc_core.report.workbench import comparison_report
 
 Exact = Annotated[bool, typer.Option("--exact", help="Solve each variant instead of playing it.")]
 
@@ -40,6 +39,8 @@ def compare(
 
     Each is compared with the first. --players, --set and --rule change them all.
     """
+    from lrc_core.report.workbench import comparison_report  # Not for `lrc --help` to load.
+
     variants = [opt.Variant(source, players, settings, rules, plugins) for source in sources]
     rulesets, exports = [variant.load() for variant in variants], Exports(csv, html)
     try:

@@ -7,13 +7,11 @@ import typer
 
 import lrc_core
 from lrc_core.analysis.options import SECONDS_PER_ROLL
-from lrc_core.analysis.sweep import Sweep
 from lrc_core.cli import options as opt
 from lrc_core.cli.compare import Exact
 from lrc_core.cli.console import progress_bar, show, show_json, warn
 from lrc_core.cli.exports import Csv, Exports, Html
 from lrc_core.engine.errors import InputError, RuleError
-from lrc_core.report.workbench import sweep_report
 
 Vary = Annotated[
     list[str],
@@ -70,6 +68,8 @@ def sweep(
     --where and --sort take a varied key, or a measure such as ratio, edge, turns, minutes.p95,
     idle_share or win.1.
     """
+    from lrc_core.report.workbench import sweep_report  # Not for `lrc --help` to load.
+
     variant = opt.Variant(source, players, settings, rules, plugins)
     ruleset, exports = variant.load(), Exports(csv, html, out)
     with progress_bar() as progress:
@@ -121,7 +121,7 @@ def _axes(vary: list[str]) -> dict[str, str]:
     return axes
 
 
-def _raise_first_failure(swept: Sweep, variant: opt.Variant) -> None:
+def _raise_first_failure(swept: "lrc_core.Sweep", variant: opt.Variant) -> None:
     """A grid may well have invalid corners, but a failed rule or a limit sets the exit status."""
     for cell in swept.failed:
         if cell.error and not isinstance(cell.error, InputError):

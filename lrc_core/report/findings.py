@@ -101,7 +101,7 @@ def _other_changes(real: dict[str, Difference]) -> Iterator[str]:
     for way, sign in (("higher", 1), ("lower", -1)):
         moved = [name for name, change in real.items() if change.value * sign > 0]
         named = [
-            label(name, "").lower()
+            label(name, "").lower().partition(",")[0]
             for name in moved
             if name in (*FEEL, "no_winner", "unfinished") or name.startswith(OF_RULES)
         ]

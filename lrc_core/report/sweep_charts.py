@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 
@@ -44,6 +45,7 @@ def _caption(sweep: Sweep, name: str, lines: bool) -> str:
         "Variants that miss the brief are shown too.": bool(sweep.excluded),
         "The dashed line is the brief's bound.": lines and name in bounded,
         "Any bars are 95% intervals.": lines and sampled,
+        "A grey square has no figure.": not lines and bool(sweep.failed or sweep.partial),
         LUCK: sampled and name in GAPS,
     }
     return " ".join(sentence for sentence, applies in sentences.items() if applies)
@@ -75,9 +77,11 @@ def _lines(sweep: Sweep, across: str, name: str, series: Series, axes: Axes) -> 
     x = np.array(numbers if numeric else range(len(values)))
     order = x.argsort()
     handles = []
-    for row, colour in zip(series.values(), COLOURS, strict=False):
+    step = (np.diff(x[order]).min() if len(x) > 1 else 1) / 16  # Keeps the bars apart.
+    for index, (row, colour) in enumerate(zip(series.values(), COLOURS, strict=False)):
+        at = x[order] + step * (index - (len(series) - 1) / 2)
         points = scale * np.array([(f.value, *f.span) if f else (math.nan,) * 3 for f in row])
-        handles.append(plot_intervals(axes, x[order], points[order], colour, "o" + "-" * numeric))
+        handles.append(plot_intervals(axes, at, points[order], colour, "o" + "-" * numeric))
     for condition in sweep._brief.conditions:
         if condition.name == name and (bound := number_in(condition.bound)) is not None:
             axes.axhline(scale * bound, color=GREY, linestyle="--", linewidth=1)
@@ -93,7 +97,8 @@ def _lines(sweep: Sweep, across: str, name: str, series: Series, axes: Axes) -> 
 def _heat_map(sweep: Sweep, across: str, name: str, series: Series, axes: Axes) -> None:
     grid = np.array([[f.value if f else math.nan for f in row] for row in series.values()])
     rows, columns = grid.shape
-    image = axes.imshow(grid, cmap="Blues", aspect="auto", interpolation="nearest")
+    shades = colormaps["Blues"].with_extremes(bad=GREY)
+    image = axes.imshow(grid, cmap=shades, aspect="auto", interpolation="nearest")
     if columns <= MOST_WRITTEN[0] and rows <= MOST_WRITTEN[1]:
         for (row, column), value in np.ndenumerate(grid):
             if not math.isnan(value):

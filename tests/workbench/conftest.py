@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from cli.conftest import lrc  # noqa: F401
 
@@ -24,7 +22,7 @@ class Fragile:
 @pytest.fixture
 def fragile(tmp_path):
     """A plugin file whose rule fails in play, but only with four players."""
-    path = Path(tmp_path, "fragile.py")
+    path = tmp_path / "fragile.py"
     path.write_text(FRAGILE)
     return path
 

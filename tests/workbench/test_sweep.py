@@ -35,6 +35,12 @@ def test_an_exact_sweep_solves_each_cell_with_its_percentiles():
     assert cell.result.to_records() == solve({"players": 3}, distribution=True).to_records()
 
 
+def test_equal_exact_figures_tie_whatever_their_rounding():
+    fair = {"players": 3, "first": "random"}
+    swept = sweep(fair, {"tokens": "1..3"}, exact=True, where="edge=0", sort="edge,-tokens")
+    assert labels(swept.cells) == ["tokens=3", "tokens=2", "tokens=1"]
+
+
 def test_a_rule_class_can_be_switched_and_its_counters_used():
     class Tally:
         @hookimpl
