@@ -10,7 +10,7 @@ from lrc_core.analysis.script import OutOfRollsError, Script
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
 from lrc_core.engine.chance import Luck, Stream
-from lrc_core.engine.errors import InputError, LimitError
+from lrc_core.engine.errors import InputError, LimitError, RuleError
 from lrc_core.engine.events import Event
 from lrc_core.engine.game import Game
 from lrc_core.engine.plugins import listeners
@@ -34,16 +34,21 @@ class Sitting:
             self.rules.listeners["throw"] = listeners({"rolls": self.script})["throw"]
         self._log: list[Event] = []
         self._game = Game(self.state, self.rules.faces, self._log)
+        self._number = self._roller = 0
 
     def take_turn(self) -> Turn:
         """Play the next turn; the first call plays the opening, turn 0."""
-        state, roller = self.state, self.state.roller
+        self._number, self._roller = self.state.cells[at.TURNS] + 1, self.state.roller
         self._log.clear()
         take_turn(self.rules, self._game)
-        number = state.cells[at.TURNS]
+        return self.last_turn()
+
+    def last_turn(self) -> Turn:
+        """The latest turn, as far as it got."""
+        state = self.state
         return Turn(
-            number=number,
-            seat=(roller if number else state.roller) + 1,
+            number=self._number,
+            seat=(self._roller if self._number else state.roller) + 1,
             events=tuple(map(self._with_pips, self._log)),
             hands=tuple(state.cells[at.HANDS : state.layout.seated]),
             pot=state.cells[at.POT],
@@ -72,6 +77,13 @@ def play(
     game = whole_between(game, 1, MOST_GAMES, "game")
     sitting = Sitting(ruleset, Stream.of_game(seed, game), rolls)
     state = sitting.state
+
+    def written_down(turns: list[Turn], finished: bool) -> Playthrough:
+        winners = [s for s in range(state.players) if finished and state.read(state.layout.won, s)]
+        seats, unit = tuple(seat + 1 for seat in winners), sitting.rules.stakes.unit
+        net = _pay(sitting, winners)
+        return Playthrough(ruleset, seed, game, tuple(turns), finished, seats, unit, net)
+
     turns: list[Turn] = []
     positions: list[list[int]] = []
     with blaming(seed, game):
@@ -87,6 +99,9 @@ def play(
             except OutOfRollsError:
                 state.cells = before
                 break
+            except RuleError as error:
+                error._played = written_down([*turns, sitting.last_turn()], finished=False)
+                raise
             if odds:
                 positions.append(state.cells.copy())
     if unused := sitting.script.waiting:
@@ -99,17 +114,7 @@ def play(
 
         chances = win_odds(ruleset, state.layout, positions, max_memory, progress or quiet)
         turns = [attrs.evolve(t, odds=chance) for t, chance in zip(turns, chances, strict=True)]
-    winners = [s for s in range(state.players) if state.cells[state.layout.won + s]]
-    return Playthrough(
-        ruleset=ruleset,
-        seed=seed,
-        game=game,
-        turns=tuple(turns),
-        finished=state.over,
-        winners=tuple(seat + 1 for seat in winners),
-        unit=sitting.rules.stakes.unit,
-        net=_pay(sitting, winners),
-    )
+    return written_down(turns, state.over)
 
 
 def _pay(sitting: Sitting, winners: list[int]) -> tuple[Decimal, ...]:

@@ -12,7 +12,7 @@ from lrc_core.analysis.results import Result
 from lrc_core.cli import options as opt
 from lrc_core.cli.console import progress_bar, show, show_json, warn
 from lrc_core.cli.exports import Csv, Exports, Html
-from lrc_core.engine.errors import LimitError
+from lrc_core.engine.errors import LimitError, RuleError
 from lrc_core.report.narration import Narration
 from lrc_core.report.terminal import Report
 
@@ -115,7 +115,7 @@ def play(
     variant = opt.Variant(source, players, settings, rules, plugins)
     ruleset, seed = variant.load(), pick_seed(seed)
     replayable = variant.replayable(seed=seed, game=game, rolls=rolls, odds=odds)
-    with replayable, progress_bar() as progress:
+    with replayable, _narrating_failure(rolls, as_json), progress_bar() as progress:
         played = lrc_core.play(
             ruleset,
             seed=seed,
@@ -137,6 +137,16 @@ def _or_simulate(variant: opt.Variant) -> Iterator[None]:
         yield
     except LimitError as error:
         error.add_note(f"Try:\n  {variant.command('run')}")
+        raise
+
+
+@contextlib.contextmanager
+def _narrating_failure(rolls: str | None, as_json: bool) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        if error._played and not as_json:
+            show(Narration(error._played, typed=rolls is not None, failed=True))
         raise
 
 

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
+from typing import Any
 
 
 class LrcError(Exception):
@@ -23,14 +24,13 @@ class ClusterError(LimitError):
 class RuleError(LrcError):
     """A rule failed during play. The command line exits with 1.
 
-    `rule` and `hook` say where. If a game that fails this way is known, `seed` and `game` name it,
-    or `rolls` gives its rolls.
+    `rule` and `hook` say where. If a game that fails this way is known, `seed` and `game` name it.
     """
 
     seed: int | None = None
     game: int | None = None
-    rolls: str | None = None
     _variant = 0  # Which of the rulesets given to `compare` failed.
+    _played: Any = None  # If `play` failed, the game up to then.
 
     def __init__(self, rule: str, hook: str, cause: str) -> None:
         super().__init__(rule, hook, cause)

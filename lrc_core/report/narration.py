@@ -18,6 +18,7 @@ class Narration:
 
     game: Playthrough
     typed: bool = False
+    failed: bool = False  # A rule failed in the last turn, so there is no ending to tell.
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         game, table = self.game, self.game.ruleset._table
@@ -33,7 +34,7 @@ class Narration:
         teller = Storyteller(game)
         yield from _Columns(game, console, options.max_width).lines(teller)
         yield ""
-        yield paragraph(teller.ending(), "bold")
+        yield paragraph("A rule fails here." if self.failed else teller.ending(), "bold")
         if game.finished:
             yield grid(teller.payouts(), "><", ["Net", ""])
 
