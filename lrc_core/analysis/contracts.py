@@ -103,7 +103,7 @@ def _repeatable(ruleset: Ruleset, seed: int, played: list[list[Turn]]) -> Check:
     for game, (first, second) in enumerate(zip(played, again, strict=False), 1):
         if first != second:
             return Check("same seed, same game", False, f"game {game} went two ways")
-    return Check("same seed, same game", True, f"in {len(played):,} games")
+    return Check("same seed, same game", True, f"games compared: {len(played):,}")
 
 
 def _engines_agree(run: Run, games: int) -> Check:
@@ -113,7 +113,7 @@ def _engines_agree(run: Run, games: int) -> Check:
         traced = range(game, game + 1), game
         if not run.croupier.tally(*traced).agrees_with(on_hooks.tally(*traced)):
             return Check(name, False, f"game {game} differs")
-    return Check(name, True, f"in {games:,} games")
+    return Check(name, True, f"games compared: {games:,}")
 
 
 def _speed(run: Run) -> str:

@@ -6,12 +6,12 @@ from statistics import NormalDist
 
 import attrs
 
+from lrc_core.analysis.estimates import FEWEST_GAMES
 from lrc_core.analysis.figures import MONEY, Figure, figures, measure
 from lrc_core.analysis.options import Z95
 from lrc_core.analysis.results import Result
 
 ROUNDING = 1e-9  # Exact figures that agree this closely, for their size, are the same.
-FEWEST_GAMES = 100  # With fewer, the far tails of an interval cannot be trusted.
 
 
 @attrs.frozen

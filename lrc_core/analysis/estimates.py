@@ -10,6 +10,8 @@ from lrc_core.analysis.results import Estimate, Fairness, Length, Seat
 
 Exact = int | Fraction
 
+FEWEST_GAMES = 100  # With fewer, the far tails of an interval cannot be trusted.
+
 
 def mean_of(total: Exact, squares: Exact, count: int) -> Estimate:
     """A mean, from the sum of `count` values and of their squares."""

@@ -61,7 +61,7 @@ class Solver:
         self.graph: Graph | None = None  # The chain that the solution is for, if it is still whole.
         self._progress = progress
         self._max_turns = ruleset._table.max_turns
-        self._may_stop_sooner = ruleset.to_dict()["max_turns"] == "auto"
+        self._may_stop_sooner = ruleset._auto_turns
         # How many edges each root may follow. The opening is an edge but not a turn.
         self._steps = [self._max_turns - turns for turns in (-1, *(p[at.TURNS] for p in positions))]
 

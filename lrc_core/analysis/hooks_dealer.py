@@ -36,10 +36,11 @@ class HooksDealer:
                 while state.playing:
                     if self._stop.is_set():
                         raise KeyboardInterrupt
+                    if isinstance(rules, WatchedRulebook):
+                        closely = self.hook_turns < CLOSELY_WATCHED_TURNS
+                        rules.watching = rules.watching_generators = closely
                     take_turn(rules, game)
                     self.hook_turns += 1
-                    if isinstance(rules, WatchedRulebook):
-                        rules.watching = self.hook_turns < CLOSELY_WATCHED_TURNS
                     if len(trace) < most_traced:
                         trace.append(state.cells.copy())
             finals.append(state.cells)

@@ -7,15 +7,13 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from lrc_core.analysis import estimates
-from lrc_core.analysis.estimates import mean_of, share_of, sums_of
+from lrc_core.analysis.estimates import FEWEST_GAMES, mean_of, share_of, sums_of
 from lrc_core.analysis.job import Job
 from lrc_core.analysis.results import Estimate, Feel, Length, Result, RuleStats, Seat
 from lrc_core.analysis.tally import Tally
 from lrc_core.engine.cells import Block
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.table import Stakes
-
-FEW_GAMES = 100
 
 
 def summarize(
@@ -32,8 +30,10 @@ def summarize(
             f"{tally.unfinished:,} of {games:,} games had not ended after max_turns "
             f"({rules.table.max_turns:,} turns). They count with hands kept and the pot unpaid."
         )
-    if games < FEW_GAMES:
-        warnings.append(f"With fewer than {FEW_GAMES} games, intervals for means are too narrow.")
+    if games < FEWEST_GAMES:
+        warnings.append(
+            f"With fewer than {FEWEST_GAMES} games, intervals for means are too narrow."
+        )
     return Result(
         method="simulation",
         engine="native" if job.native else "hooks",

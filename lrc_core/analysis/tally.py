@@ -92,7 +92,12 @@ def tally_games(finals: Ints, layout: Layout) -> Tally:
 
 
 def _count(values: Ints) -> Counter[int]:
-    distinct, counts = np.unique(values, return_counts=True)
+    least = values.min()
+    if values.max() - least < len(values):  # Counting is then several times as fast as sorting.
+        counts = np.bincount(values - least)
+        distinct, counts = np.flatnonzero(counts) + least, counts[counts > 0]
+    else:
+        distinct, counts = np.unique(values, return_counts=True)
     return Counter(dict(zip(distinct.tolist(), counts.tolist(), strict=True)))
 
 

@@ -52,6 +52,7 @@ class WatchedRulebook(Rulebook):
     def __init__(self, rules: Rulebook) -> None:
         vars(self).update(vars(rules))
         self.watching = True
+        self.watching_generators = False  # They are slow to read.
         self._prints = {name: Fingerprint(rule) for name, rule in self.rules.items()}
         self._draws: Counter[str] = Counter()
         for name, fingerprint in self._prints.items():
@@ -77,16 +78,17 @@ class WatchedRulebook(Rulebook):
         name = listener.plugin_name
         if not self.watching or name not in self._prints:
             return super().call(hook, listener, game, arguments, accept)
-        before = _generators()
+        before = generators() if self.watching_generators else None
         answer = super().call(hook, listener, game, arguments, accept)
         self.check(name)
         # Once may be another thread's doing. A rule's own draw comes again with the second take.
-        self._draws[name] += _generators() != before
+        self._draws[name] += before is not None and generators() != before
         if self._draws[name] > 1:
             raise HiddenStateError.randomness(name, "the generator of random or numpy.random")
         return answer
 
 
-def _generators() -> Hashable:
+def generators() -> Hashable:
+    """The state of the global generators of random and numpy.random."""
     _, keys, *rest = np.random.get_state()
     return random.getstate(), np.asarray(keys).tobytes(), *rest

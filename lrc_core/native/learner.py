@@ -3,6 +3,7 @@
 import copy
 import threading
 from collections import Counter
+from typing import TypeVar
 
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
@@ -12,9 +13,11 @@ from lrc_core.engine.rulebook import CLASSIC, Rulebook
 from lrc_core.engine.state import Group, State
 from lrc_core.engine.turn import take_turn
 from lrc_core.native import ops
-from lrc_core.native.hidden import WatchedRulebook
+from lrc_core.native.hidden import WatchedRulebook, generators
 from lrc_core.native.recorder import Recorder, Step
 from lrc_core.native.tree import Tree, inconsistent
+
+S = TypeVar("S", bound=State)
 
 
 class Learner:
@@ -29,14 +32,18 @@ class Learner:
 
     def take_turn(self, cells: list[int], luck: Luck) -> list[int]:
         """The cells after the next turn. A turn that raises is not recorded."""
-        if self.tree.full:
-            return self._play(State, cells, luck).cells
-        rehearsal = self._play(Recorder, cells, copy.deepcopy(luck))
-        take = self._play(Recorder, cells, luck)
-        assert isinstance(rehearsal, Recorder) and isinstance(take, Recorder)
-        if take.phases != rehearsal.phases:
-            raise inconsistent(*([s for p in r.phases for s in p.steps] for r in (rehearsal, take)))
-        self.tree.merge(take.phases)
+        start, before = copy.deepcopy(luck), generators()
+        take = self._play(State if self.tree.full else Recorder, cells, luck)
+        if generators() != before:
+            self.rules.watching_generators = True
+            for _ in range(2):
+                self._play(State, cells, copy.deepcopy(start))
+            self.rules.watching_generators = False
+        if isinstance(take, Recorder):
+            retake = self._play(Recorder, cells, start)
+            if take.phases != retake.phases:
+                raise inconsistent(take.steps, retake.steps)
+            self.tree.merge(take.phases)
         return take.cells
 
     def widest_question(self) -> str:
@@ -53,7 +60,7 @@ class Learner:
             "Narrower questions, such as has_tokens, richest or move_all, have fewer answers."
         )
 
-    def _play(self, kind: type[State], cells: list[int], luck: Luck) -> State:
+    def _play(self, kind: type[S], cells: list[int], luck: Luck) -> S:
         state = kind(self.layout, luck, cells + [0] * (self.layout.size - len(cells)))
         state.most_listed_rolls = self._most_listed_rolls
         take_turn(self.rules, Game(state, self.rules.faces))

@@ -44,6 +44,10 @@ class Recorder(State):
         self.phases: list[Phase] = []
         self._name_ring()
 
+    @property
+    def steps(self) -> list[Step]:
+        return [step for phase in self.phases for step in phase.steps]
+
     def begin_phase(self, name: str, carried: Hashable) -> None:
         if self._ring_changed:
             self._name_ring()

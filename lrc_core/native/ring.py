@@ -108,10 +108,10 @@ def name_player(work: Ints, seat: int, free: int) -> int:
     if seat < 0:
         return ops.NOBODY
     work[ROW * free + REGISTER] = seat
-    register = ops.ROLLER
-    while seat_in(work, register) != seat:
-        register += 1
-    return register
+    found = free
+    for register in range(free - 1, ops.NOBODY, -1):  # No early exit, which would be mispredicted.
+        found = register if seat_in(work, register) == seat else found
+    return found
 
 
 @helper

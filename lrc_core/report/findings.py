@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from lrc_core.analysis.compare import Comparison
-from lrc_core.analysis.differences import FEWEST_GAMES, Difference
+from lrc_core.analysis.differences import Difference
+from lrc_core.analysis.estimates import FEWEST_GAMES
 from lrc_core.analysis.figures import FEEL, GAPS, OF_RULES, Figure, figures
 from lrc_core.analysis.grid import Cell
 from lrc_core.analysis.results import Result

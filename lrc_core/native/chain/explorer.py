@@ -88,7 +88,7 @@ class Explorer:
             raise TooBigError(
                 f"this table is too big to solve exactly: at {found:,} states"
                 f"{'' if self.complete else ' and still growing'}, it needs more than the "
-                f"{self._max_memory / 1e6:,.0f} MB allowed. Simulate it instead."
+                f"{self._max_memory / 1e6:,.1f} MB allowed. Simulate it instead."
             )
 
     def _start_over(self) -> None:
