@@ -1,0 +1,95 @@
+"""The native engine against the hooks: every cell, after every turn."""
+
+import threading
+
+import numba
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from strategies import Mischief, rulesets
+
+from lrc_core import load_ruleset
+from lrc_core.analysis.hooks_dealer import HooksDealer
+from lrc_core.engine import cells as at
+from lrc_core.native import tree
+from lrc_core.native.dealer import NativeDealer
+from lrc_core.native.learner import Learner
+from lrc_core.ruleset.bundled import bundled_rulesets
+
+SEEDED = settings(derandomize=True, deadline=None, database=None)
+
+
+def dealers(source):
+    ruleset = load_ruleset(source)
+    native = NativeDealer(Learner(ruleset._rulebook()), threading.Event())
+    hooks = HooksDealer(ruleset._rulebook(), threading.Event())
+    hooks.layout = native.layout
+    return native, hooks
+
+
+def assert_agree(source, games=5, seed=1):
+    """The second native pass is the real test: by then the kernel plays the turns itself."""
+    native, hooks = dealers(source)
+    numbers = range(1, games + 1)
+    learning, _ = native.play(seed, numbers)
+    learnt = native.hook_turns
+    finals, trace = hooks.play(seed, numbers, 3000)
+    np.testing.assert_array_equal(learning, finals)
+    np.testing.assert_array_equal(native.play(seed, numbers)[0], finals)
+    np.testing.assert_array_equal(native.play(seed, numbers, 3000)[1], trace)
+    return native, learnt, trace
+
+
+def test_bounds_checks_are_on():
+    assert numba.config.BOUNDSCHECK
+
+
+@pytest.mark.parametrize("name", bundled_rulesets())
+def test_bundled_rulesets(name):
+    native, learnt, _ = assert_agree(name, games=15)
+    assert native.hook_turns == learnt
+
+
+@settings(SEEDED, max_examples=120)
+@given(rulesets(), st.integers(0, 2**63 - 1))
+def test_random_stacks_of_rules_agree_and_account_for_every_token(ruleset, seed):
+    native, _, trace = assert_agree(ruleset, games=3, seed=seed)
+    layout = native.layout
+    hands, bought = trace[:, at.HANDS : layout.seated], trace[:, layout.bought : layout.won]
+    in_play = hands.sum(axis=1) + trace[:, at.POT] + trace[:, at.DISCARD]
+    assert (in_play == sum(layout.table.tokens) + layout.table.pot + bought.sum(axis=1)).all()
+    assert (hands >= 0).all()
+    assert ((hands > 0).sum(axis=1) == trace[:, at.HOLDERS]).all()
+
+
+@settings(SEEDED, max_examples=60)
+@given(rulesets(most_rules=0), st.integers(0, 1000))
+def test_a_rule_that_uses_the_whole_api(ruleset, seed):
+    native, learnt, _ = assert_agree({**ruleset, "rules": [Mischief]}, games=4, seed=seed)
+    assert native.hook_turns == learnt
+
+
+def test_branches_learnt_in_some_games_are_right_in_others():
+    native, hooks = dealers({"players": 4, "rules": [Mischief], "max_turns": 40})
+    np.testing.assert_array_equal(native.play(3, range(150))[0], hooks.play(3, range(150))[0])
+    assert native.hook_turns < hooks.hook_turns * 0.9
+
+
+def test_rolls_with_too_many_outcomes_to_list():
+    assert_agree(
+        {"players": 4, "tokens": 60, "dice": "unlimited", "rules": ["three_dots"], "max_turns": 50}
+    )
+
+
+def test_games_longer_than_one_call_of_the_kernel():
+    native, hooks = dealers({"players": 600, "tokens": 12})
+    finals, _ = native.play(1, range(1))
+    assert finals[0, at.TURNS] > 20_000
+    np.testing.assert_array_equal(finals, hooks.play(1, range(1))[0])
+
+
+def test_a_full_tree_is_slower_but_still_right(monkeypatch):
+    monkeypatch.setattr(tree, "MOST_BRANCHES", 25)
+    native, learnt, _ = assert_agree("wild")
+    assert native.hook_turns > learnt

@@ -1,0 +1,155 @@
+"""A rule whose play depends on more than the game must never be replayed."""
+
+import collections
+import functools
+import itertools
+import logging
+import os
+import random
+from fractions import Fraction
+from random import choice
+
+import attrs
+import numpy as np
+import pytest
+
+from lrc_core import LimitError, hookimpl, simulate, solve
+
+TOTAL = 0
+NESTED = {"rolls": [collections.Counter()]}
+ARRAY = np.zeros(3)
+TICKS = itertools.count()
+GENERATOR = np.random.default_rng(1)
+LOG = logging.getLogger(__name__)
+
+
+class OnSelf:
+    @hookimpl
+    def on_roll(self, roll):
+        if roll.count("C") == 3:
+            self.seen = getattr(self, "seen", 0) + 1
+
+
+@attrs.define
+class InSlots:
+    seen: int = 0
+
+    @hookimpl
+    def on_skip(self):
+        self.seen += 1
+
+
+class WithinATurn:
+    def __init__(self):
+        self.flag = False
+
+    @hookimpl
+    def on_roll(self, roll):
+        self.flag = "C" in roll
+
+    @hookimpl
+    def on_turn_end(self, game):
+        game.count("flags", self.flag)
+        self.flag = False
+
+
+class OnClass:
+    seen = 0
+
+    @hookimpl
+    def on_skip(self):
+        type(self).seen += 1
+
+
+def in_a_closure():
+    seen = 0
+
+    class InClosure:
+        @hookimpl
+        def on_skip(self):
+            nonlocal seen
+            seen += 1
+
+    return InClosure
+
+
+def _count():
+    global TOTAL
+    TOTAL += 1
+
+
+def doing(deed):
+    class Doing:
+        @hookimpl
+        def on_roll(self, game):
+            deed(game)
+
+    return Doing
+
+
+CASES = [
+    (OnSelf, "'on_self' keeps state outside the game, in self"),
+    (InSlots, "'in_slots' keeps state outside the game, in self"),
+    (WithinATurn, "'within_a_turn' keeps state"),
+    (OnClass, "the class OnClass"),
+    (in_a_closure(), "the closure variable seen"),
+    (doing(lambda game: _count()), "the module variable TOTAL"),
+    (doing(lambda game: NESTED["rolls"][0].update("x")), "the module variable NESTED"),
+    (doing(lambda game: ARRAY.fill(ARRAY[0] + 1)), "the module variable ARRAY"),
+    (doing(lambda game: next(TICKS)), "the module variable TICKS"),
+    (doing(lambda game, seen=[]: seen.append(1)), "'doing' keeps state"),
+    (doing(lambda game: random.random()), "'doing' uses random"),
+    (doing(lambda game: choice([1, 2])), "'doing' uses random"),
+    (doing(lambda game: np.random.rand()), "'doing' uses numpy.random"),
+    (doing(lambda game: GENERATOR.random()), "'doing' uses numpy.random"),
+    (doing(lambda game: __import__("random").random()), "'doing' uses the generator"),
+    (doing(lambda game: game.count("x", int.from_bytes(os.urandom(4)))), "'doing' played one"),
+]
+
+
+@pytest.mark.parametrize(("rule", "warning"), CASES, ids=[warning for _, warning in CASES])
+def test_the_run_goes_on_on_the_hooks_and_the_solver_refuses(rule, warning):
+    ruleset = {"players": 3, "rules": [rule]}
+    result = simulate(ruleset, games=100, seed=1)
+    assert (result.engine, result.games) == ("hooks", 100)
+    assert warning in result.warnings[0]
+    assert "game.memory" in result.warnings[0] or "game.chance" in result.warnings[0]
+    with pytest.raises(LimitError, match=warning):
+        solve(ruleset)
+
+
+@pytest.mark.parametrize("rule", [OnSelf, OnClass])
+def test_the_hooks_engine_warns_too(rule):
+    result = simulate({"players": 3, "rules": [rule]}, games=200, seed=1, engine="hooks")
+    assert "keeps state outside the game" in result.warnings[0]
+
+
+def test_a_rule_that_is_not_replayable_hears_each_roll_once(tmp_path):
+    class Diary:
+        replayable = False
+
+        @hookimpl
+        def on_roll(self):
+            with (tmp_path / "log").open("a") as log:
+                log.write(".")
+
+    result = simulate({"players": 3, "rules": [Diary]}, games=100, seed=1, jobs=1)
+    assert result.engine == "hooks"
+    assert "'diary' sets replayable = False" in result.warnings[0]
+    assert len((tmp_path / "log").read_text()) == round(100 * result.rolls.value)
+    with pytest.raises(LimitError, match="'diary'"):
+        solve(result.ruleset)
+
+
+@functools.cache
+def _odds(count):
+    return Fraction(count, 4)
+
+
+def test_constants_caches_and_logging_are_not_state():
+    def innocent(game):
+        LOG.debug("rolling")
+        game.count("lucky", game.chance(_odds(len(NESTED) + len(ARRAY) - 3)))
+
+    result = simulate({"players": 3, "rules": [doing(innocent)]}, games=200, seed=1)
+    assert (result.engine, result.warnings) == ("native", ())
