@@ -1,0 +1,132 @@
+"""Prints every speed and memory figure in docs/performance.md, from one run.
+
+python tests/benchmarks/bench.py [speed] [commands] [jobs] [scale] [solver] [sweep]
+"""
+
+import json
+import statistics
+import sys
+
+from measuring import ROOT, Baseline, lrc, turns_per_second
+
+from lrc_core import load_ruleset, simulate, solve
+from lrc_core.ruleset.bundled import bundled_rulesets
+
+REPEATS = 3
+STACK = {
+    "players": 8,
+    "faces": ["L", "R", "C", "W", "dot", "dot"],
+    "rules": ["cash", "wild", "buy_back", "elimination", "candy"],
+}
+
+
+def report(work, figure, target="", met=True):
+    print(f"| {work} | {figure} | {target}{'' if met else ' **missed**'} |", flush=True)
+
+
+def speed():
+    """Each figure is the median of runs that alternate with the baseline's, to even out noise."""
+    baseline = Baseline()
+    example = sorted((ROOT / "plugins/lrc-example/lrc_example").glob("[a-z]*.py"))
+    charity = [ROOT / "tests/authoring/charity.py"]
+    rows = [
+        ("classic, 6 players", "classic", 1_000_000, 0.35, 100),
+        ("classic, 20 players", {"players": 20}, 500_000, 0.35, 0),
+        ("8 players, five rules", STACK, 1_000_000, 0.12, 0),
+        (
+            "three_dots, 20 players, 20,000 games",
+            {"players": 20, "rules": ["three_dots"]},
+            20_000,
+            0.08,
+            0,
+        ),
+    ]
+    others = {name: name for name in bundled_rulesets() if name != "classic"}
+    others["Charity"] = load_ruleset({}, rules=["charity"], plugins=charity)
+    others["lrc-example"] = load_ruleset({}, rules=["reverse", "swap_hands"], plugins=example)
+    rows += [(name, ruleset, 1_000_000, 0.10, 50) for name, ruleset in others.items()]
+    for name, source, games, of_c, times_hooks in rows:
+        ruleset = load_ruleset(source)
+        pairs = [
+            (turns_per_second(ruleset, games), baseline.turns_per_second(ruleset._table.players))
+            for _ in range(REPEATS)
+        ]
+        ratio = statistics.median(ours / theirs for ours, theirs in pairs)
+        figure, target, met = f"{ratio:.2f} of C", f"{of_c:.2f}", ratio >= of_c
+        if times_hooks:
+            gain = statistics.median(p[0] for p in pairs) / turns_per_second(ruleset, 200, "hooks")
+            figure, target = f"{figure}, {gain:,.0f}x the hooks", f"{target}, {times_hooks}x"
+            met = met and gain >= times_hooks
+        report(name, figure, target, met)
+
+
+def commands():
+    for words, seconds, megabytes in [
+        (["run", "rulesets/cash.yaml"], 4, 300),
+        (["--help"], 0.6, None),
+        (["play", "cash"], 0.6, None),
+    ]:
+        _report_process(f"`lrc {' '.join(words)}`", _median_run(*words), seconds, megabytes)
+
+
+def jobs():
+    for engine, games in [("native", 20_000_000), ("hooks", 5_000)]:
+        words = ["run", "classic", "--engine", engine, "--games", games, "--jobs"]
+        one, two = (_median_run(*words, count).seconds for count in (1, 2))
+        report(f"two jobs against one, {engine}, {games:,} games", f"{one / two:.2f}x")
+
+
+def scale():
+    """Time per turn in this process, and the peak memory of the command, as the table grows."""
+    tables = [{"players": n, "tokens": tokens} for tokens in (3, 30) for n in (60, 600, 6000)]
+    tables += [{"players": n, "tokens": 30, "dice": "unlimited"} for n in (60, 600, 6000)]
+    classic = turns_per_second("classic", 1_000_000)
+    for table in tables:
+        games = int(100_000_000 / simulate(table, games=2, seed=1).turns.value)
+        slowdown = classic / turns_per_second(table, games)
+        settings = [f"--set={key}={value}" for key, value in table.items()]
+        process = lrc("run", "classic", "--games", games, *settings)
+        name = ", ".join(f"{key} {value}" for key, value in table.items())
+        report(name, f"{slowdown:.1f}x the time per turn at 6 players, {process.megabytes:.0f} MB")
+
+
+def solver():
+    rows = {
+        row["players"]: row
+        for row in json.loads((ROOT / "tests/reference/classic.json").read_text())
+    }
+    for players, seconds, megabytes in [(6, 5, None), (7, 30, 1500), (8, 300, 8000)]:
+        process = lrc("solve", "classic", "--players", players, "--json", "--max-memory", "12GB")
+        result, row = json.loads(process.output), rows[players]
+        found = [*(seat["win"] for seat in result["seats"]), result["turns"], result["rolls"]]
+        wanted = [*row["win"], row["turns"], row["rolls"]]
+        error = max(abs(a["value"] - b) for a, b in zip(found, wanted, strict=True))
+        assert error < 1e-8, f"{players} players: off by {error}"
+        name = f"solve classic, {players} players ({result['states']:,} states, off by {error:.0e})"
+        _report_process(name, process, seconds, megabytes)
+
+
+def sweep():
+    grid = ["--vary", "players=3..12", "--vary", "tokens=2..4"]
+    process = lrc("sweep", "classic", *grid, "--games", 100_000)
+    _report_process("sweep, 30 cells of 100,000 games", process, 60, None)
+
+
+def _median_run(*words):
+    return sorted(lrc(*words) for _ in range(REPEATS))[REPEATS // 2]
+
+
+def _report_process(name, process, seconds, megabytes):
+    target = f"{seconds} s" + (f", {megabytes:,} MB" if megabytes else "")
+    met = process.seconds <= seconds and process.megabytes <= (megabytes or process.megabytes)
+    report(name, f"{process.seconds:.2f} s, {process.megabytes:,.0f} MB", target, met)
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (speed, commands, jobs, scale, solver, sweep)}
+    if not set(sys.argv[1:]) <= set(parts):
+        sys.exit(__doc__)
+    simulate("classic", games=10), solve({"players": 3})  # Compile first.
+    print("| Work | Measured | Target |\n|---|---|---|")
+    for name in sys.argv[1:] or parts:
+        parts[name]()
