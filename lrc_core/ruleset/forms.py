@@ -13,6 +13,7 @@ from typing import Annotated, Any, Literal
 import attrs
 
 from lrc_core.engine.cells import LARGEST
+from lrc_core.engine.classic import FACES
 from lrc_core.engine.player import PerSeat
 from lrc_core.engine.table import Face
 from lrc_core.ruleset import values
@@ -128,6 +129,10 @@ def _read_face(node: Scalar, context: Context) -> str:
     return face or typed
 
 
+def _face_order(face: str) -> tuple[int, str]:
+    return FACES.index(face) if face in FACES else len(FACES), face
+
+
 def _choice(choices: Sequence[Any]) -> Form:
     names = {str(plain(choice)): choice for choice in choices}
     members = [choice for choice in choices if isinstance(choice, enum.Enum)]
@@ -183,8 +188,9 @@ def _per_seat(one: Form) -> Form:
             return PerSeat(one.read(node, context))
         each = many.read(node, context)
         if not each or context.players not in (None, len(each)):
+            typed = shown(f"[{', '.join(map(str, plain(each)))}]")
             raise ValueError(
-                f"{shown(f'[{_listed(each)}]')} lists {len(each)}, but there are "
+                f"{typed} lists {len(each)}, but there are "
                 f"{context.players or 'more'} players. Give one value, or one per seat."
             )
         return PerSeat(*each)
@@ -216,7 +222,9 @@ def _mapping(key: Form, item: Form) -> Form:
                     raise refusal(name.place, f"{shown(name.text)} is given twice. Keep one.")
                 items[read] = item.read(child, context)
         mistakes.raise_any()
-        return items
+        # However a deck is listed, a seed must deal the same cards from it.
+        order = sorted(items, key=_face_order) if key is _SCALARS[Face] else items
+        return {name: items[name] for name in order}
 
     schema = {"type": "object", "additionalProperties": item.schema}
     return Form(f"a mapping: {{{key.text}: {item.text}, ...}}", schema, convert, (Pairs,))
@@ -239,10 +247,6 @@ def _refuse_split_numbers(items: Sequence[Node], form: Form) -> None:
                 f"{shown(joined)} could be one number or two. Put a space after the comma, "
                 "or write one number with no comma.",
             )
-
-
-def _listed(items: Sequence[Any]) -> str:
-    return ", ".join(map(str, plain(items)))
 
 
 _BARE_LIST = re.compile(r"\w+(,\d\d?){2,}|\w+(, \w+)+")

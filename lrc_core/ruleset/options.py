@@ -32,15 +32,16 @@ class Option:
 
 def options_of(cls: type) -> list[Option]:
     """The options of a rule. Raises InputError if a ruleset could not configure it."""
-    if not attrs.has(cls):
-        if cls.__init__ is not object.__init__ and len(inspect.signature(cls).parameters):  # type: ignore[misc]
-            raise InputError("its options must be attrs fields. Put @attrs.frozen on the class.")
-        return []
     try:
-        attrs.resolve_types(cls)
-    except Exception as error:
-        raise InputError(f"the type of one of its options cannot be found: {error}") from error
-    return [option for field in attrs.fields(cls) if field.init and (option := _option(field))]
+        if attrs.has(cls):
+            attrs.resolve_types(cls)
+        elif inspect.signature(cls).parameters:
+            raise InputError("its options must be attrs fields. Put @attrs.frozen on the class.")
+        return [option for field in _fields(cls) if (option := _option(field))]
+    except InputError:
+        raise
+    except Exception as error:  # Annotations and default factories are the author's code.
+        raise InputError(f"its options cannot be read: {_message(error)}") from error
 
 
 def settings_of(rule: object) -> dict[str, Any]:

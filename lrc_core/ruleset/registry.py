@@ -45,7 +45,7 @@ class Registry:
 
     def add_class(self, cls: type) -> str:
         """Let rulesets name this class, and return its name."""
-        for entry in self._installed:
+        for entry in _installed():
             module, _, name = entry.value.partition(":")
             if getattr(sys.modules.get(module.strip()), name.strip(), None) is cls:
                 return entry.name
@@ -77,15 +77,22 @@ class Registry:
             raise InputError("\n".join(broken + cause for cause in causes)) from error
         return kind
 
-    @functools.cached_property
-    def _installed(self) -> list[metadata.EntryPoint]:
-        return list(metadata.entry_points(group=GROUP))
-
     def _claims(self) -> list[_Claim]:
-        return [*self._installed, *self.plugins]
+        return [*_installed(), *self.plugins]
 
     def _add(self, kinds: Iterable[RuleKind]) -> None:
         self._added += [kind for kind in kinds if all(kind.cls is not k.cls for k in self._added)]
+
+
+def _installed() -> tuple[metadata.EntryPoint, ...]:
+    """The installed rules. They are listed afresh only once a folder of packages has changed."""
+    folders = [Path(folder).absolute() for folder in sys.path]
+    return _scan(tuple((f, f.stat().st_mtime_ns) for f in folders if os.access(f, os.R_OK)))
+
+
+@functools.lru_cache(maxsize=1)
+def _scan(_changed: object) -> tuple[metadata.EntryPoint, ...]:
+    return tuple(metadata.entry_points(group=GROUP))
 
 
 def _owner(claim: _Claim) -> str:

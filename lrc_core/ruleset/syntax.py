@@ -26,11 +26,13 @@ from lrc_core.ruleset.nodes import (
 )
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_SYNTAX_ERRORS = (yaml.YAMLError, UnicodeDecodeError)  # The second is from a tag such as !%c0%80.
 _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
 _WEB_SPACES = str.maketrans(
     dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " ")
     | dict.fromkeys([0x200B, 0xFEFF], "")
 )
+_MARKDOWN_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _SURROGATE_PAIR = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
 _TAB_INDENT = re.compile(r" *\t[ \t]*")
 _NO_SPACE = re.compile(r" *(?:- )?[A-Za-z][\w -]{0,40}:(?=[^\s/])")
@@ -48,6 +50,7 @@ _ADVICE = {  # By what the offending line looks like.
 
 def parse(text: str, file: str, mistakes: Mistakes) -> Node:
     """The one document in `text`. Mistakes that can be read past go to `mistakes`."""
+    text = _MARKDOWN_FENCE.sub("", text)
     data = _json_object(text)
     if data and {"format", "ruleset"} <= data.keys():  # A saved result may be too big for YAML.
         return node_of({key: data[key] for key in ("format", "ruleset")}, Place(file))
@@ -63,11 +66,14 @@ def parse(text: str, file: str, mistakes: Mistakes) -> Node:
         root = _Builder(file, lines, is_json=bool(data)).build(mistakes)
         if not isinstance(root, Scalar):
             return root
-    except yaml.YAMLError:
+    except _SYNTAX_ERRORS:
         pass
+    mended = _mend(lines, file, mistakes)
     try:
-        return _Builder(file, _mend(lines, file, mistakes), is_json=bool(data)).build(mistakes)
-    except yaml.YAMLError as error:
+        return _Builder(file, mended, is_json=bool(data)).build(mistakes)
+    except _SYNTAX_ERRORS as error:
+        if any(map(_TAB_INDENT.match, lines)):  # The fault may be only in how wide a tab is taken.
+            mistakes.raise_any()
         number, cause = _explain(error, lines)
         raise refusal(Place(file, number), cause) from None
 
@@ -101,10 +107,14 @@ def _mend(lines: list[str], file: str, mistakes: Mistakes) -> list[str]:
     for number, line in enumerate(lines, 1):
         if indent := _TAB_INDENT.match(line):
             typed = line[indent.end() :]
-            line = indent[0].expandtabs(4) + typed
+            line = indent[0].expandtabs() + typed
             if not typed.startswith("#"):
                 cause = f"{shown(typed)} is indented with a tab. Indent with spaces."
                 mistakes.add(Place(file, number), cause)
+        if line.lstrip().startswith("//"):
+            cause = f"{shown(line.strip())} is not a comment. Start a comment with #."
+            mistakes.add(Place(file, number), cause)
+            line = ""
         if key := _NO_SPACE.match(line):
             typed, line = line.strip(), f"{key[0]} {line[key.end() :]}"
             cause = f"{shown(typed)} needs a space after the colon. Write {shown(line.strip())}."
@@ -113,10 +123,10 @@ def _mend(lines: list[str], file: str, mistakes: Mistakes) -> list[str]:
     return mended
 
 
-def _explain(error: yaml.YAMLError, lines: list[str]) -> tuple[int, str]:
+def _explain(error: Exception, lines: list[str]) -> tuple[int, str]:
     """The line to blame for a syntax error, and what to say about it."""
     if not isinstance(error, yaml.MarkedYAMLError) or not error.problem_mark:
-        return 0, "the text has a control character, which YAML does not allow."
+        return 0, "the text has a control character or a garbled tag. Remove it."
     # An unclosed bracket or quote is noticed well after the line that opened it.
     unclosed = re.search("flow (seq|map)|quoted|simple key", error.context or "")
     mark = error.context_mark if unclosed and error.context_mark else error.problem_mark

@@ -38,7 +38,7 @@ def bare(text: str) -> str:
 
 def fold(name: str) -> str:
     """The same for every way of writing a name: `three_dots`, `three-dots`, `Three Dots`."""
-    name = bare(name).casefold()
+    name = unicodedata.normalize("NFKC", bare(name)).casefold()
     return name[:1] + re.sub(r"[\s_-]", "", name[1:])
 
 

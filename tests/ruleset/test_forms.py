@@ -6,7 +6,7 @@ import json
 import pytest
 import yaml
 
-from lrc_core import load_ruleset
+from lrc_core import load_ruleset, play
 
 CLEAN = """\
 players: [Zoë, Bob, Cy]
@@ -58,6 +58,7 @@ SAVED = {
     "a comment after a tab": "\t# Ours\n" + CLEAN,
     "document markers": f"---\n{CLEAN}...\n",
     "a closing ---": f"---\n{CLEAN}---\n",
+    "a Markdown fence": f"```yaml\n{CLEAN}```\n",
     "no final newline": CLEAN.strip(),
     "JSON": json.dumps(DATA),
     "JSON with no spaces": json.dumps(DATA, separators=(",", ":")),
@@ -84,7 +85,7 @@ SAME = {
     "players: 4": ["Players: 4", "PLAYERS: 4", 'players: "4"', "players: 4.0", "players: “4”"],
     "tokens: 10": ["chips: 10", "Chips: 010", "tokens: 1e1", "tokens: [10, 10, 10, 10, 10, 10]"],
     "max_turns: 1000000": ["Max Turns: 1e6", "max-turns: 1_000_000", "maxTurns: 1,000,000"],
-    "dice: unlimited": ["dice: Unlimited"],
+    "dice: unlimited": ["dice: Unlimited", "dice: \uff55nlimited"],
     "first: random": ["first: Random"],
     "first: 2": ["first: Player 2", "first: player 2", 'first: "2"', "first: {seat: 2}"],
     "direction: counterclockwise": [
@@ -160,6 +161,12 @@ def test_a_description_may_hold_what_is_a_slip_elsewhere(read):
 )
 def test_first_may_be_any_name(read, first, seat):
     assert read(f"players: [Ann, 007, No, Random]\nfirst: {first}")["first"] == seat
+
+
+def test_a_seed_deals_the_same_cards_however_the_deck_is_listed():
+    decks = {"L": 5, "C": 5, "dot": 9}, {"keep": 9, "centre": 5, "left": 5}
+    one, other = (play({"rules": {"cards": {"deck": deck}}}, seed=1).turns for deck in decks)
+    assert one == other
 
 
 def test_the_table_that_the_engine_gets():

@@ -61,8 +61,9 @@ def test_only_the_named_rules_are_imported(install):
         ("class BigLCRTip: ...", "has no hooks"),
         (RULE.replace("on_game_start", "on_game_stat"), "Did you mean 'on_game_start'?"),
         (RULE.replace("size: int", "size: Lost"), "'Lost' is not defined"),
+        (RULE.replace("int = 1", "int = attrs.Factory(lambda: 1 / 0)"), "ZeroDivisionError"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_broken_package_breaks_only_the_rulesets_that_name_it(
     install, read, refuse, source, cause

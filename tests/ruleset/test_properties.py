@@ -109,7 +109,7 @@ def rulesets(draw):
         "prize": st.fixed_dictionaries({"value": money, "name": st.text()}),
         "candy": st.fixed_dictionaries({"chance": chance}),
         "three_dots": st.fixed_dictionaries({"ends_game": st.booleans()}),
-        "cards": st.just({"deck": {"keep": 9, "w": 4, "c": 20}}),
+        "cards": st.just({"deck": {"keep": 10**7, "w": 4, "c": 20}}),
         "first_out_wins": st.none(),
     }
     policy = st.fixed_dictionaries({"policy": per_seat(st.sampled_from(["next", "Random"]))})

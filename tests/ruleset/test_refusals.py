@@ -57,6 +57,8 @@ REFUSED = [
     (CASH + "stake:2", 3, "'stake:2'", "space after the colon"),
     ("rules: [cash: {stake:2}]", 1, "'stake:2'", "'stake: 2'"),
     ("rules:\n\t- cash", 2, "'- cash' is indented with a tab", "spaces"),
+    ("rules:\n  - cash:\n\tstake: 2\n      currency: £", 3, "with a tab", "spaces"),
+    ('// Ours\n{"players": 4}', 1, "'// Ours'", "with #"),
     ("tokens: .nan", 1, "'.nan' is not a number", "such as 3"),
     (CASH + "stake: NaN", 3, "'NaN' is not a number", "such as 1.50"),
     ("rules: [candy: {chance: nan}]", 1, "'nan' is not a number", "1/20"),
@@ -108,11 +110,11 @@ def test_all_mistakes_come_at_once_and_in_order(refuse):
     lines = refuse(
         "rules:\n"
         "\t- wild\n"
-        "    - three_dot\n"
-        "    - cash:\n"
-        "        stake: 0\n"
-        "        currency: ''\n"
-        "        colour: red\n"
+        "        - three_dot\n"
+        "        - cash:\n"
+        "            stake: 0\n"
+        "            currency: ''\n"
+        "            colour: red\n"
         "players:2\n"
         "tokens: 2.5\n"
         "tokens: !!int 3\n"
@@ -149,6 +151,10 @@ def test_sources_that_cannot_be_used(write, source, message):
     with pytest.raises(InputError) as caught:
         load_ruleset(source)
     assert message in str(caught.value)
+
+
+def test_a_tag_that_the_parser_cannot_decode(refuse):
+    assert "garbled tag" in refuse("players: !%c0%80 4")[0]
 
 
 def test_a_message_holds_nothing_that_a_terminal_would_obey(refuse):
