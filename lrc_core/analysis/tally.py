@@ -85,8 +85,9 @@ def tally_games(finals: Ints, layout: Layout) -> Tally:
     for split in _count(ways):
         games = slice(None) if (ways == split).all() else ways == split
         w = won[:, games]
-        x = _roomy(_roomy(kept[:, games], split) * split + w * pot[games])
-        sums = [x.sum(axis=1), (x * x).sum(axis=1), w.sum(axis=1), (x * w).sum(axis=1)]
+        x = kept[:, games] if split == 1 else _roomy(kept[:, games], split) * split
+        x = _roomy(x + w * pot[games])
+        sums = [x.sum(axis=1), np.vecdot(x, x), w.sum(axis=1), np.vecdot(x, w)]
         tally.splits[split] = np.array([row.tolist() for row in sums], dtype=object)
     return tally
 

@@ -164,7 +164,9 @@ class Game:
         pile = state.place(Block("pile", state.rule, repr(dict(deck)), len(deck)))
         hand = state.place(Block("scratch", "", "cards", len(deck)))
         state.deal(pile, hand, counts, cards)
-        return [kind for k, kind in enumerate(deck) for _ in range(state.read(hand + k))]
+        drawn = [state.read(hand + kind) for kind in range(len(deck) - 1)]
+        drawn.append(cards - sum(drawn))
+        return [kind for kind, count in zip(deck, drawn, strict=False) for _ in range(count)]
 
     # Actions
 
@@ -242,7 +244,7 @@ class Game:
             return roll_of((faces[k] for k in rolls[state.draw(odds)].elements()), faces)
         cup = state.place(Block("scratch", "", cup_name, len(faces)))
         state.shake(cup, self._sides, dice)
-        return Roll(faces, lambda face: state.read(cup + face), key="in the cup")
+        return Roll(faces, lambda face: state.read(cup + face))
 
     def _move(self, source: Pile, target: Pile, count: int | None, exact: bool) -> None:
         places = self._place_of(source), self._place_of(target)

@@ -1,7 +1,7 @@
 """A roll: how many dice show each face."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from lrc_core.engine.errors import FoulError, suggest
 
@@ -13,19 +13,25 @@ class Roll:
     die's face.
     """
 
-    def __init__(self, faces: Sequence[str], count: Callable[[int], int], key: Hashable) -> None:
+    def __init__(
+        self, faces: Sequence[str], counts: tuple[int, ...] | Callable[[int], int]
+    ) -> None:
         self._faces = faces
-        self._count = count
-        self._key = key
+        self._counts = counts  # Or, for a roll that is still in the game's cells, how to read one.
 
     def count(self, face: str) -> int:
         """How many dice show `face`: "L", "R", "C", "dot", or a face that a rule added."""
         if face in self._faces:
-            return self._count(self._faces.index(face))
+            index = self._faces.index(face)
+            return self._counts(index) if callable(self._counts) else self._counts[index]
         # Another rule's face may be absent, but "Dot" or "left" is a slip that would always be 0.
         if face.casefold() in ("l", "r", "c", "dot", "dots", ".", "left", "right", "center"):
             raise FoulError(f"there is no face '{face}'. {suggest(face, self._faces)}")
         return 0
+
+    def _known(self, start: int = 0) -> tuple[int, ...] | None:
+        """The counts of the faces from `start` on, if the roll carries them itself."""
+        return None if callable(self._counts) else self._counts[start:]
 
     def __contains__(self, face: str) -> bool:
         return self.count(face) > 0
@@ -52,5 +58,4 @@ def roll_of(shown: Iterable[str], faces: Sequence[str]) -> Roll:
     for face in tally:
         if face not in faces:
             raise FoulError(f"no rule knows the face {face!r}. {suggest(str(face), faces)}")
-    counts = tuple(tally[face] for face in faces)
-    return Roll(faces, counts.__getitem__, key=counts)
+    return Roll(faces, tuple(tally[face] for face in faces))

@@ -66,16 +66,17 @@ def _roll_or_skip(rules: Rulebook, game: Game) -> None:
 
 
 def _resolve(rules: Rulebook, game: Game, roll: Roll) -> None:
-    game._begin_phase("roll", roll._key)
+    game._begin_phase("roll", roll._known())
     game._state.add(at.ROLLS, None, 1)
     if game._log is not None:
         game._note("roll", seat=game._state.roller + 1, faces=tuple(roll))
     rules.announce("on_roll", game, player=game.roller, roll=roll)
-    for face in rules.faces:
-        game._begin_phase(f"face {face}", roll._key)
+    heard_again = any("roll" in hook.argnames for hook in rules.listeners["on_roll_resolved"])
+    for done, face in enumerate(rules.faces):
+        game._begin_phase(f"face {face}", roll._known(0 if heard_again else done))
         if count := roll.count(face):
             rules.decide("resolve_face", game, _done, player=game.roller, face=face, count=count)
-    game._begin_phase("roll resolved", roll._key)
+    game._begin_phase("roll resolved", roll._known() if heard_again else None)
     rules.announce("on_roll_resolved", game, player=game.roller, roll=roll)
 
 

@@ -1,6 +1,7 @@
 """Plays games natively, handing each turn that the tree does not know to the hooks."""
 
 import threading
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,55 +15,63 @@ from lrc_core.native.luck import Floats, stream_of_game
 from lrc_core.native.program import Copy, Ints
 from lrc_core.native.walk import walk
 
-# What the kernel is at: the game's index, whether `saved` holds it, and the turns traced so far.
+# The cursor: the game's index, whether `saved` holds that game, and the turns traced so far.
 GAME, BEGUN, TRACED = range(3)
 
 _NO_PATH: Floats = np.zeros(0)
 
 
+class Batch(NamedTuple):
+    """Some games in progress. `finals` has a column for each game, and `trace` a row a turn."""
+
+    opening: Ints
+    saved: Ints
+    cells: Ints
+    finals: Ints
+    trace: Ints
+    cursor: Ints
+    seed: int
+    first_game: int
+    max_turns: int
+
+
 @kernel
-def play_games(
-    code: Ints,
-    opening: Ints,
-    saved: Ints,
-    work: Ints,
-    path: Floats,
-    cursor: Ints,
-    finals: Ints,
-    trace: Ints,
-    seed: int,
-    first: int,
-    max_turns: int,
-    fuel: int,
-) -> bool:
+def play_games(code: Ints, work: Ints, path: Floats, batch: Batch, fuel: int) -> bool:
     """Play on for about `fuel` turns. False if the turn after the `saved` cells is unknown."""
-    while cursor[GAME] < len(finals) and fuel > 0:
-        cells = finals[cursor[GAME]]
-        start = saved if cursor[BEGUN] else opening
+    cells, cursor = batch.cells, batch.cursor
+    while cursor[GAME] < batch.finals.shape[1] and fuel > 0:
+        start = batch.saved if cursor[BEGUN] else batch.opening
         if not cursor[BEGUN]:
-            work[ring.POSITION] = stream_of_game(seed, first + cursor[GAME])
-        position, known = work[ring.POSITION], True
-        tracing = cursor[TRACED] < len(trace)
-        until = min(max_turns, start[at.TURNS] + (1 if tracing else fuel))
-        while True:
-            copy(start, cells)
-            work[ring.POSITION] = position
-            if until == start[at.TURNS] or walk(code, cells, work, path, until):
-                break
+            work[ring.POSITION] = stream_of_game(batch.seed, batch.first_game + cursor[GAME])
+        position, tracing = work[ring.POSITION], cursor[TRACED] < len(batch.trace)
+        until = min(batch.max_turns, start[at.TURNS] + (1 if tracing else fuel))
+        copy(start, cells)
+        if not walk(code, cells, work, path, until):
             # Misses are rare, so playing up to one again is cheaper than keeping a way to undo.
-            until, known = cells[at.TURNS], False
-        fuel -= cells[at.TURNS] - start[at.TURNS]
-        if tracing and known:
-            copy(cells, trace[cursor[TRACED]])
-            cursor[TRACED] += 1
-        cursor[BEGUN] = not cells[at.OVER] and cells[at.TURNS] < max_turns
-        if cursor[BEGUN]:
-            copy(cells, saved)
-        else:
-            cursor[GAME] += 1
-        if not known:
+            until, work[ring.POSITION] = cells[at.TURNS], position
+            copy(start, cells)
+            if cells[at.TURNS] < until:
+                walk(code, cells, work, path, until)
+            copy(cells, batch.saved)
             return False
+        fuel -= cells[at.TURNS] - start[at.TURNS]
+        keep_cells(batch)
     return True
+
+
+@kernel
+def keep_cells(batch: Batch) -> None:
+    """Put the cells after a turn where they belong: in the trace, and saved or final."""
+    cells, cursor = batch.cells, batch.cursor
+    if cursor[TRACED] < len(batch.trace):
+        copy(cells, batch.trace[cursor[TRACED]])
+        cursor[TRACED] += 1
+    cursor[BEGUN] = not cells[at.OVER] and cells[at.TURNS] < batch.max_turns
+    if cursor[BEGUN]:
+        copy(cells, batch.saved)
+    else:
+        copy(cells, batch.finals[:, cursor[GAME]])
+        cursor[GAME] += 1
 
 
 class NativeDealer:
@@ -84,42 +93,29 @@ class NativeDealer:
 
     def play(self, seed: int, games: range, most_traced: int = 0) -> tuple[Ints, Ints]:
         """Each game's last cells, and the cells after each of the first `most_traced` turns."""
-        table, work = self.layout.table, self._work
-        width = self._catch_up()
-        saved, cursor = np.zeros(width, np.int64), np.zeros(3, np.int64)
-        finals = np.empty((len(games), width), np.int64)
-        trace = np.empty((most_traced, width), np.int64)
+        table = self.layout.table
+        opening = self._catch_up()
+        batch = Batch(
+            opening=opening,
+            saved=opening.copy(),
+            cells=opening.copy(),
+            finals=np.empty((len(opening), len(games)), np.int64),
+            trace=np.empty((most_traced, len(opening)), np.int64),
+            cursor=np.zeros(3, np.int64),
+            seed=seed,
+            first_game=games.start,
+            max_turns=table.max_turns,
+        )
         fuel = max(20_000, 10_000_000 // table.players)  # Python sees Ctrl-C only between calls.
-        while cursor[GAME] < len(games):
+        while batch.cursor[GAME] < len(games):
             if self._stop.is_set():
                 raise KeyboardInterrupt
-            arrays = (
-                self._program.code,
-                self._opening,
-                saved,
-                work,
-                _NO_PATH,
-                cursor,
-                finals,
-                trace,
-            )
-            if play_games(*arrays, seed, games.start, table.max_turns, fuel):
-                continue
-            after = self._hand_over(saved, seed, games[cursor[GAME]])
-            width = self._catch_up()
-            saved = _widen(np.array([after]), 1, width)[0]
-            finals, trace = (
-                _widen(finals, cursor[GAME], width),
-                _widen(trace, cursor[TRACED], width),
-            )
-            if cursor[TRACED] < most_traced:
-                trace[cursor[TRACED]] = saved
-                cursor[TRACED] += 1
-            if saved[at.OVER] or saved[at.TURNS] >= table.max_turns:
-                finals[cursor[GAME]] = saved
-                cursor[GAME] += 1
-                cursor[BEGUN] = False
-        return finals, trace[: cursor[TRACED]]
+            if not play_games(self._program.code, self._work, _NO_PATH, batch, fuel):
+                after = self._hand_over(batch.saved, seed, games[batch.cursor[GAME]])
+                batch = _widened(batch, self._catch_up())
+                batch.cells[:] = after + [0] * (len(batch.cells) - len(after))
+                keep_cells(batch)
+        return batch.finals.T, batch.trace[: batch.cursor[TRACED]]
 
     def _hand_over(self, cells: Ints, seed: int, game: int) -> list[int]:
         position = self._work.view(np.uint64)
@@ -130,19 +126,27 @@ class NativeDealer:
         self.hook_turns += 1
         return after
 
-    def _catch_up(self) -> int:
-        """Take in what any thread has learnt, and return the number of cells that a game has."""
+    def _catch_up(self) -> Ints:
+        """Take in what any thread has learnt, and return the cells of a new game."""
         with self._learner.lock:
             self._program.catch_up()
             if len(self._opening) != self.layout.size:
                 self._opening = np.array(self.layout.opening(), np.int64)
-        return len(self._opening)
+        return self._opening
 
 
-def _widen(rows: Ints, used: int, width: int) -> Ints:
-    """Make room for the blocks of cells that rules have started to use."""
-    if rows.shape[1] == width:
-        return rows
-    wider = np.zeros((len(rows), width), np.int64)
-    wider[:used, : rows.shape[1]] = rows[:used]
-    return wider
+def _widened(batch: Batch, opening: Ints) -> Batch:
+    """Make room for any blocks of cells that rules have started to use."""
+    old, new, traced = len(batch.opening), len(opening), batch.cursor[TRACED]
+    if old == new:
+        return batch
+    trace = np.zeros((len(batch.trace), new), np.int64)
+    trace[:traced, :old] = batch.trace[:traced]
+    finals = np.pad(batch.finals, [(0, new - old), (0, 0)])
+    return batch._replace(
+        opening=opening,
+        saved=opening.copy(),
+        cells=opening.copy(),
+        finals=np.ascontiguousarray(finals),
+        trace=trace,
+    )

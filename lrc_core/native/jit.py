@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numba.extending
 import platformdirs
+from llvmlite import ir
 from numpy.typing import NDArray
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -36,13 +38,13 @@ _PYTHON = f"py{sys.version_info.major}{sys.version_info.minor}"
 
 
 def helper(function: F) -> F:
-    """Compile a function that only kernels call. Like them, it may not allocate arrays."""
+    """Compile a function to be inlined in kernels. Like them, it may not allocate arrays."""
     options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(F, numba.njit(error_model="numpy", forceinline=True, **options)(function))
 
 
 def kernel(function: F) -> F:
-    """Compile a function that Python calls. It releases the GIL, and counts no references."""
+    """Compile a function that is not inlined. It releases the GIL, and counts no references."""
     options = {"_nrt": False, "no_cfunc_wrapper": True, "nogil": True, "error_model": "numpy"}
     before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE or "")
     try:
@@ -56,6 +58,19 @@ def must_compile(function: Callable[..., Any]) -> bool:
     if getattr(function, "signatures", True):
         return False
     return _CACHE is None or not any(_CACHE.glob(f"*/*.{function.__name__}-*{_PYTHON}*.nbc"))
+
+
+def _do_nothing(typing_context: object) -> tuple[object, Callable[..., object]]:
+    def generate(context: Any, builder: Any, signature: object, arguments: object) -> object:
+        builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
+        return context.get_dummy_value()
+
+    return numba.types.none(), generate
+
+
+# Marks the loop that calls it as one of a few rounds. LLVM will not unroll or vectorize a loop that
+# holds assembly, even none; for these loops, doing so costs a fifth of the kernel's speed.
+short_loop: Callable[[], None] = numba.extending.intrinsic(_do_nothing)
 
 
 @helper

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from lrc_core.engine.chance import BITS, GOLDEN, MIX_1, MIX_2, Odds, Stream
 from lrc_core.native import ops
-from lrc_core.native.jit import helper, index
+from lrc_core.native.jit import helper, index, short_loop
 from lrc_core.native.program import Ints
 from lrc_core.native.ring import POSITION
 
@@ -121,15 +121,18 @@ def among(weights: Ints, start: int, total: int, kinds: int, work: Ints, path: F
     if len(path):
         possible = 0
         for k in range(kinds):
+            short_loop()
             possible += weights[start + k] > 0
         left = _follow(path, possible)
         for k in range(kinds):
+            short_loop()
             left -= weights[start + k] > 0
             kind += left >= 0
         _weigh(path, weights[start + kind] / total)
         return index(kind)
     left = below(total, work, path)
     for k in range(kinds - 1):
+        short_loop()
         left -= weights[index(start + k)]
         kind += left >= 0
     return index(kind)

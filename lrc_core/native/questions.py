@@ -6,7 +6,7 @@ from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS
 from lrc_core.engine.state import Group, Pick
 from lrc_core.native import ops
-from lrc_core.native.jit import helper, index
+from lrc_core.native.jit import helper, index, short_loop
 from lrc_core.native.luck import Floats, below
 from lrc_core.native.program import Ints
 from lrc_core.native.ring import (
@@ -42,6 +42,7 @@ def list_empty_handed(cells: Ints, work: Ints) -> int:
     count = list_ran_out(cells, work)
     found = count == cells[at.SITTING] - cells[at.HOLDERS]
     for item in range(count):
+        short_loop()
         found &= seated(cells, work, work[ROW * item + LISTED])
     return count if found else search(cells, work, Group.EMPTY_HANDED.value)
 
@@ -69,9 +70,11 @@ def search(cells: Ints, work: Ints, group: int) -> int:
     most = count = 0
     if group == Group.LEADERS.value:
         for seat in range(players):
+            short_loop()
             most = max(most, cells[HANDS + seat])
     seat, step = (0, 1) if group == ops.EVERYONE else (cells[at.ROLLER], cells[at.DIRECTION])
     for _ in range(players):
+        short_loop()
         tokens, sits = cells[HANDS + index(seat)], seated(cells, work, seat)
         if group == Group.HOLDERS.value:
             member = tokens > 0
@@ -92,7 +95,7 @@ def pick(cells: Ints, work: Ints, path: Floats, how: int, besides: int) -> int:
     """The seat picked, or -1."""
     work[EFFORT] += work[PLAYERS]
     if how == Pick.RICHEST.value or how == Pick.POOREST.value:
-        return _pick_by_wealth(cells, work, how == Pick.RICHEST.value, besides)
+        return _pick_by_wealth(cells, work, 1 if how == Pick.RICHEST.value else -1, besides)
     anyone = how == Pick.ANYONE.value
     count = work[PLAYERS] if anyone else cells[at.HOLDERS]
     count -= besides >= 0 and (anyone or cells[HANDS + besides] > 0)
@@ -106,19 +109,15 @@ def pick(cells: Ints, work: Ints, path: Floats, how: int, besides: int) -> int:
 
 
 @helper
-def _pick_by_wealth(cells: Ints, work: Ints, richest: bool, besides: int) -> int:
-    """Without a branch: a seat ranks by its tokens, then by how soon it comes after the roller.
-
-    A rank is unsigned, and holds up to 2**50 tokens above 2**14 seats. An empty hand ranks 0.
-    """
-    players, roller, step = index(work[PLAYERS]), cells[at.ROLLER], cells[at.DIRECTION]
-    best = np.uint64(0)
-    for seat in range(players):
-        tokens = cells[HANDS + seat]
-        lead = (roller - seat) * step
-        lead += players if lead < 0 else 0
-        rank = np.uint64((tokens if richest else 2**50 - tokens) << 14 | lead)
-        best = max(best, rank * np.uint64((tokens > 0) & (seat != besides)))
-    seat = roller - np.int64(best & np.uint64(2**14 - 1)) * step
-    seat += players if seat < 0 else -players if seat >= players else 0
-    return int(seat) if best else -1
+def _pick_by_wealth(cells: Ints, work: Ints, sign: int, besides: int) -> int:
+    """The holder whose `sign` times tokens is greatest unsigned, so that an empty hand is least."""
+    players, seat, step = work[PLAYERS], cells[at.ROLLER], cells[at.DIRECTION]
+    first, last = (0, players - 1) if step > 0 else (players - 1, 0)
+    best, best_rank = -1, np.uint64(0)
+    for _ in range(players):
+        short_loop()
+        seat = first if seat == last else seat + step
+        rank = np.uint64(cells[HANDS + index(seat)] * (0 if seat == besides else sign))
+        best = seat if rank > best_rank else best
+        best_rank = max(rank, best_rank)
+    return best

@@ -52,10 +52,6 @@ class Recorder(State):
         if self._ring_changed:
             self._name_ring()
             self._ask(ops.RING, (), self._shape)
-        elif self.phases:
-            last = self.phases[-1]
-            if not last.answers and last.label.carried == carried:
-                return  # A single leaf: there are no branches for a new phase to join again.
         del self._named[ops.RIGHT + 1 :]
         self.phases.append(
             Phase(Label(name, carried, self._shape, self.direction, self.over), [], [])

@@ -10,7 +10,7 @@ from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST
 from lrc_core.engine.state import BANK
 from lrc_core.native import ops
-from lrc_core.native.jit import helper, index
+from lrc_core.native.jit import helper, index, short_loop
 from lrc_core.native.program import Ints
 
 ROW = 8
@@ -54,11 +54,13 @@ def link_ring(cells: Ints, work: Ints) -> None:
     players = work[PLAYERS]
     work[EMPTIED_COUNT] = 0
     for seat in range(players):
+        short_loop()
         work[ROW * seat + FILLED] = at.OPENING - 1
         work[ROW * seat + LEFT] = step_from(work, seat, 1) if cells[at.SITTING] else seat
         work[ROW * seat + RIGHT] = step_from(work, seat, -1) if cells[at.SITTING] else seat
     if cells[at.SITTING] < players:
         for seat in range(players):
+            short_loop()
             if seated(cells, work, seat):
                 _announce(cells, work, seat, seat, seat)
 
@@ -66,13 +68,12 @@ def link_ring(cells: Ints, work: Ints) -> None:
 @helper
 def _announce(cells: Ints, work: Ints, seat: int, as_left: int, as_right: int) -> None:
     """Give new neighbours to every seat that can see `seat` across empty ones."""
-    for side, step, neighbour in ((LEFT + 0, -1 + 0, as_left), (RIGHT + 0, 1 + 0, as_right)):
+    for side, step, neighbour in ((LEFT, -1, as_left), (RIGHT, 1, as_right)):
         other = step_from(work, seat, step)
-        while True:
+        while not seated(cells, work, other):
             work[ROW * other + side] = neighbour
-            if seated(cells, work, other):
-                break
             other = step_from(work, other, step)
+        work[ROW * other + side] = neighbour
 
 
 @helper
@@ -88,6 +89,7 @@ def set_seated(cells: Ints, work: Ints, seat: int, sits: int) -> bool:
             _announce(cells, work, seat, work[ROW * seat + LEFT], work[ROW * seat + RIGHT])
         else:
             for other in range(work[PLAYERS]):
+                short_loop()
                 work[ROW * other + LEFT] = work[ROW * other + RIGHT] = other
     return True
 
@@ -110,6 +112,7 @@ def name_player(work: Ints, seat: int, free: int) -> int:
     work[ROW * free + REGISTER] = seat
     found = free
     for register in range(free - 1, ops.NOBODY, -1):  # No early exit, which would be mispredicted.
+        short_loop()
         found = register if seat_in(work, register) == seat else found
     return found
 

@@ -38,7 +38,7 @@ class Tree:
     def merge(self, phases: Sequence[Phase]) -> None:
         """Add a turn, last phase first, so that each phase knows where the next one starts."""
         then = None
-        for phase in reversed(phases):
+        for phase in reversed(_folded(phases)):
             then = self._merge_phase(phase, then)
         label = phases[0].label
         entry = ops.TURN_ENTRY + label.shape + 3 * (label.direction < 0)
@@ -73,6 +73,17 @@ def inconsistent(first: Sequence[Step], second: Sequence[Step]) -> HiddenStateEr
         if pair[0] != pair[1] and rules:
             return HiddenStateError.unrepeatable(rules[0])
     return HiddenStateError.unrepeatable(None)
+
+
+def _folded(phases: Sequence[Phase]) -> list[Phase]:
+    """Join neighbouring phases that ask nothing. Each is a single leaf, so nothing multiplies."""
+    folded: list[Phase] = []
+    for phase in phases:
+        if folded and not folded[-1].answers and not phase.answers:
+            folded[-1] = folded[-1]._replace(steps=folded[-1].steps + phase.steps)
+        else:
+            folded.append(phase)
+    return folded
 
 
 def _runs(steps: Sequence[Step]) -> Iterator[tuple[Step, ...]]:

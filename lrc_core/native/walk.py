@@ -5,13 +5,13 @@ import numpy as np
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST
 from lrc_core.native import luck, ops, questions, ring
-from lrc_core.native.jit import helper, index
+from lrc_core.native.jit import helper, index, kernel, short_loop
 from lrc_core.native.luck import Floats
 from lrc_core.native.program import Ints
 from lrc_core.native.ring import ROW, seat_in
 
 
-@helper
+@kernel
 def walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
     """Play until the game ends or has had `until` turns. False, in mid-turn, at a MISS."""
     ring.link_ring(cells, work)
@@ -19,19 +19,40 @@ def walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
     if cells[at.TURNS] == at.OPENING:
         pc = code[ops.OPENING_ENTRY]
     while True:
+        # The commonest instructions, in the order that they tend to come: falling from one test to
+        # the next is faster than a jump through a table.
+        pc = index(pc)
+        if code[pc] == ops.READ_HAND:
+            pc = _branch(code, pc, min(cells[HANDS + seat_in(work, ops.ROLLER)], code[pc + 3]))
+        if code[pc] == ops.DRAW:
+            outcome = luck.draw(code, index(code[pc + 1]), work, path)
+            pc = index(code[pc + ops.ANSWERS + index(outcome)])
+        if code[pc] == ops.SHIFT:
+            pc = index(code[pc + 1] if ring.shift(code, pc, cells, work) else pc + 6)
+        if code[pc] == ops.LIST_RAN_OUT:
+            pc = _branch(code, pc, questions.list_ran_out(cells, work))
+        if code[pc] == ops.LIST_EMPTY:
+            pc = _branch(code, pc, questions.list_empty_handed(cells, work))
+        if code[pc] == ops.READ_HOLDERS:
+            pc = _branch(code, pc, min(cells[at.HOLDERS], code[pc + 3]))
+        if code[pc] == ops.PASS_LEFT:
+            pc = _pass_dice(code, cells, work, seat_in(work, ops.LEFT), until)
+        elif code[pc] == ops.MISS:
+            return pc == ops.STOP_ENTRY
+        elif code[pc] != ops.DRAW:
+            pc = _walk_aside(code, pc, cells, work, path, until)
+
+
+@helper
+def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, until: int) -> int:
+    """Follow the rarer instructions, and return the address of the next that is not one.
+
+    A foul leads to MISS, so that the hooks play the turn and report it.
+    """
+    while True:
         pc = index(pc)
         op = code[pc]
-        if op == ops.READ_HAND:
-            pc = _branch(code, pc, min(cells[HANDS + seat_in(work, ops.ROLLER)], code[pc + 3]))
-        elif op == ops.DRAW:
-            pc = code[pc + ops.ANSWERS + index(luck.draw(code, index(code[pc + 1]), work, path))]
-        elif op == ops.SHIFT:
-            pc = code[pc + 1] if ring.shift(code, pc, cells, work) else pc + 6
-        elif op == ops.READ_HOLDERS:
-            pc = _branch(code, pc, min(cells[at.HOLDERS], code[pc + 3]))
-        elif op == ops.PASS_LEFT:
-            pc = _pass_dice(code, cells, work, seat_in(work, ops.LEFT), until)
-        elif op == ops.PASS_RIGHT:
+        if op == ops.PASS_RIGHT:
             pc = _pass_dice(code, cells, work, seat_in(work, ops.RIGHT), until)
         elif op == ops.PASS:
             pc = _pass_dice(code, cells, work, seat_in(work, code[pc + 1]), until)
@@ -42,10 +63,6 @@ def walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
         elif op == ops.READ:
             value = cells[index(code[pc + 1]) + seat_in(work, code[pc + 2])]
             pc = _branch(code, pc, min(value, code[pc + 3]))
-        elif op == ops.LIST_RAN_OUT:
-            pc = _branch(code, pc, questions.list_ran_out(cells, work))
-        elif op == ops.LIST_EMPTY:
-            pc = _branch(code, pc, questions.list_empty_handed(cells, work))
         elif op == ops.LIST:
             pc = _branch(code, pc, questions.search(cells, work, code[pc + 1]))
         elif op == ops.RING:
@@ -63,7 +80,6 @@ def walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
             besides = seat_in(work, code[pc + 2]) if code[pc + 2] else -1
             seat = questions.pick(cells, work, path, code[pc + 1], besides)
             pc = _branch_on_player(code, pc, work, seat)
-        # A foul goes to MISS, so that the hooks play the turn and report it.
         elif op == ops.ADD:
             cell = index(code[pc + 1]) + seat_in(work, code[pc + 2])
             cells[cell] += code[pc + 3]
@@ -74,11 +90,11 @@ def walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
         elif op == ops.MOVE:
             source, target = _place(work, code[pc + 1]), _place(work, code[pc + 2])
             if not ring.move(cells, work, source, target, code[pc + 3], code[pc + 4]):
-                return False
+                return ops.MISS
             pc += 5
         elif op == ops.SEAT:
             if not ring.set_seated(cells, work, seat_in(work, code[pc + 1]), code[pc + 2]):
-                return False
+                return ops.MISS
             pc += 3
         elif op == ops.START:
             cells[at.ROLLER] = cells[at.FIRST] = seat_in(work, code[pc + 1])
@@ -88,7 +104,7 @@ def walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
         elif op == ops.DEAL:
             pc = _deal(code, pc, cells, work, path)
         else:
-            return pc == ops.STOP_ENTRY
+            return pc
 
 
 @helper
@@ -112,11 +128,11 @@ def _pass_dice(code: Ints, cells: Ints, work: Ints, seat: int, until: int) -> in
 @helper
 def _branch(code: Ints, pc: int, answer: int) -> int:
     if np.uint64(answer) < np.uint64(code[pc + ops.WIDTH]):
-        return int(code[pc + ops.ANSWERS + index(answer)])
+        return index(code[pc + ops.ANSWERS + index(answer)])
     entry, bits = code[pc + ops.RARE], answer
     while entry and code[entry] != answer:
         entry, bits = code[entry + 2 + (bits & 1)], bits >> 1
-    return int(code[entry + 1]) if entry else ops.MISS
+    return index(code[entry + 1]) if entry else ops.MISS
 
 
 @helper
@@ -135,9 +151,11 @@ def _shake(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats) -> int:
     work[ring.EFFORT] += 4 * dice
     total = 0
     for face in range(faces):
+        short_loop()
         cells[cup + face] = 0
         total += code[sides + face]
     for _ in range(dice):
+        short_loop()
         cells[cup + luck.among(code, sides, total, faces, work, path)] += 1
     return sides + faces
 
@@ -147,11 +165,14 @@ def _deal(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats) -> int:
     pile, hand, kinds, deck = index(code[pc + 1]), index(code[pc + 2]), index(code[pc + 4]), pc + 5
     left = 0
     for kind in range(kinds):
+        short_loop()
         cells[hand + kind] = 0
         left += cells[pile + kind]
     for _ in range(code[pc + 3]):
+        short_loop()
         if not left:
             for kind in range(kinds):
+                short_loop()
                 cells[pile + kind] = code[deck + kind] - cells[hand + kind]
                 left += cells[pile + kind]
         kind = luck.among(cells, pile, left, kinds, work, path)

@@ -105,9 +105,9 @@ def _set_up(states: States, stage: Stage, state: int) -> None:
 def _reward(rewards: Floats, seats: int, stage: Stage, players: int, chance: float) -> None:
     before, after = stage.before, stage.after
     bought, won = HANDS + 2 * players, HANDS + 3 * players
-    for column in (col.TURNS + 0, col.TURNS_SQUARED + 0):
+    for column in (col.TURNS, col.TURNS_SQUARED):
         rewards[column] += chance * (before[at.TURNS] != at.OPENING)
-    for column in (col.ROLLS + 0, col.ROLLS_SQUARED + 0):
+    for column in (col.ROLLS, col.ROLLS_SQUARED):
         rewards[column] += chance * after[at.ROLLS]
     for counter in range(len(stage.counters)):
         rewards[col.COUNTERS + counter] += chance * after[stage.counters[counter]]
