@@ -20,10 +20,11 @@ from lrc_core.native.chain.components import components_of
 from lrc_core.native.chain.expand import expand
 from lrc_core.native.chain.explorer import Explorer, TooBigError
 from lrc_core.native.chain.graph import OPENING, Graph
-from lrc_core.native.chain.values import TOLERANCE, largest_group, settle, values_by_horizon
+from lrc_core.native.chain.values import TOLERANCE, settle, values_by_horizon
 from lrc_core.native.hidden import HiddenStateError, not_replayable
 from lrc_core.native.jit import must_compile
 from lrc_core.native.luck import Floats
+from lrc_core.native.program import Ints
 from lrc_core.ruleset.model import Ruleset
 
 FIRST_DEPTH = 64
@@ -73,8 +74,9 @@ class Solver:
             try:
                 self.graph = None
                 explorer.explore(depth, functools.partial(self._progress, "Finding states"))
+                ranks = explorer.ranks()
                 self.graph = graph = explorer.graph()
-                solution = self._settle(graph)
+                solution = self._settle(graph, ranks)
             except TooBigError:
                 if best is None or _unexplored(best) > USEFUL_BOUND:
                     raise
@@ -91,15 +93,16 @@ class Solver:
                 return self._stop_at_horizon(graph)
             depth = min(2 * explorer.depth, self._max_turns)
 
-    def _settle(self, graph: Graph) -> Solution | None:
-        groups = components_of(graph, functools.partial(self._progress, "Ordering states"))
-        self.explorer.reserve(largest_group(groups))
+    def _settle(self, graph: Graph, ranks: Ints) -> Solution | None:
+        groups = components_of(graph, ranks, functools.partial(self._progress, "Ordering states"))
+        self.explorer.reserve(groups.largest)
         values = settle(
             graph, groups, self._max_turns, functools.partial(self._progress, "Solving")
         )
         if values is None:
             return None
-        roots, longest = [OPENING, *self.explorer.roots], float(values[:, col.TURNS].max())
+        roots = groups.places[[OPENING, *self.explorer.roots]]
+        longest = float(values[:, col.TURNS].max())
         # By Markov's inequality, at most 1/e of games outlast each further e * longest turns.
         past_limit = math.exp(-((min(self._steps) - 1) // (math.e * longest + 1)))
         if past_limit > TOLERANCE and not self.explorer.roots:

@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import numba.extending
 import platformdirs
-from llvmlite import ir
 from numpy.typing import NDArray
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -21,7 +19,7 @@ def _cache_folder() -> Path | None:
     """A folder for these very sources: numba would not notice a change to another file's helper."""
     package = Path(__file__).parent.parent
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for source in sorted([*package.glob("native/*.py"), *package.glob("engine/*.py")]):
+    for source in sorted([*package.glob("native/**/*.py"), *package.glob("engine/*.py")]):
         digest.update(source.read_bytes())
     home = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("lrc-toolkit")
     folder = Path(home, digest.hexdigest()[:16])
@@ -58,25 +56,6 @@ def must_compile(function: Callable[..., Any]) -> bool:
     if getattr(function, "signatures", True):
         return False
     return _CACHE is None or not any(_CACHE.glob(f"*/*.{function.__name__}-*{_PYTHON}*.nbc"))
-
-
-def _do_nothing(typing_context: object) -> tuple[object, Callable[..., object]]:
-    def generate(context: Any, builder: Any, signature: object, arguments: object) -> object:
-        builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
-        return context.get_dummy_value()
-
-    return numba.types.none(), generate
-
-
-# Marks the loop that calls it as one of a few rounds. LLVM will not unroll or vectorize a loop that
-# holds assembly, even none; for these loops, doing so costs a fifth of the kernel's speed.
-short_loop: Callable[[], None] = numba.extending.intrinsic(_do_nothing)
-
-
-@helper
-def index(number: int) -> int:
-    """`number`, known not to be negative, which spares numba's test for indexing from the end."""
-    return number & 0xFFFFFFFF
 
 
 @helper

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from lrc_core.engine.chance import BITS, GOLDEN, MIX_1, MIX_2, Odds, Stream
 from lrc_core.native import ops
-from lrc_core.native.jit import helper, index, short_loop
+from lrc_core.native.hints import index, short_loop
+from lrc_core.native.jit import helper
 from lrc_core.native.program import Ints
 from lrc_core.native.ring import POSITION
 

@@ -10,7 +10,8 @@ from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST
 from lrc_core.engine.state import BANK
 from lrc_core.native import ops
-from lrc_core.native.jit import helper, index, short_loop
+from lrc_core.native.hints import index, short_loop
+from lrc_core.native.jit import helper
 from lrc_core.native.program import Ints
 
 ROW = 8

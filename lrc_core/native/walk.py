@@ -5,7 +5,8 @@ import numpy as np
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST
 from lrc_core.native import luck, ops, questions, ring
-from lrc_core.native.jit import helper, index, kernel, short_loop
+from lrc_core.native.hints import index, short_loop
+from lrc_core.native.jit import helper, kernel
 from lrc_core.native.luck import Floats
 from lrc_core.native.program import Ints
 from lrc_core.native.ring import ROW, seat_in

@@ -1,33 +1,22 @@
-"""The kernel that follows every path through a state's turn, finding new states as it goes."""
+"""The kernel that follows every path through a state's turn, adding an edge for each."""
 
 from typing import NamedTuple
-
-import numpy as np
 
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS
 from lrc_core.native import luck
 from lrc_core.native.chain import graph as col
 from lrc_core.native.chain.graph import END, OPENING, Graph, Ints32
-from lrc_core.native.chain.key import WHOLE_TABLE
-from lrc_core.native.jit import copy, helper, index, kernel
+from lrc_core.native.chain.states import States, write_key
+from lrc_core.native.hints import index, short_loop
+from lrc_core.native.jit import copy, helper, kernel
 from lrc_core.native.luck import Floats
 from lrc_core.native.program import Ints
 from lrc_core.native.walk import walk
 
-# The cursor: states found, states expanded, and edges so far.
-FOUND, EXPANDED, EDGES = range(3)
+# The cursor: states expanded, edges so far, and the keys of those that await a state's number.
+EXPANDED, EDGES, KEYS = range(3)
 PAUSED, UNKNOWN_TURN, TOO_LARGE = range(3)
-
-
-class States(NamedTuple):
-    """A hash table of keys, with open addressing. A slot holds a state, or 0 if it is free."""
-
-    keys: Ints32
-    slots: Ints32
-    key_cells: Ints
-    rotates: bool
-    players: int
 
 
 class Stage(NamedTuple):
@@ -41,49 +30,6 @@ class Stage(NamedTuple):
     counters: Ints
     token: float
     prize: float
-
-
-@helper
-def _slot_of(states: States, state: int) -> int:
-    """The slot of the state with this one's key, or the free slot where it belongs."""
-    keys, slots = states.keys, states.slots
-    digest = np.uint64(0)
-    for item in range(keys.shape[1]):
-        digest = (digest + np.uint64(keys[state, item])) * np.uint64(0x9E3779B97F4A7C15)
-    slot = index(int(np.int64(luck.mix(digest)))) & len(slots) - 1
-    while slots[slot]:
-        other, same = index(slots[slot]), True
-        for item in range(keys.shape[1]):
-            same &= keys[other, item] == keys[state, item]
-        if same:
-            break
-        slot = slot + 1 & len(slots) - 1
-    return slot
-
-
-@kernel
-def rehash(states: States, first: int, last: int) -> None:
-    for state in range(first, last):
-        states.slots[_slot_of(states, state)] = state
-
-
-@kernel
-def find_state(states: States, cursor: Ints, cells: Ints) -> int:
-    """The state of these cells, added if it is new. -1 if a number is too large for a key."""
-    new, rotation = index(cursor[FOUND]), cells[at.ROLLER] if states.rotates else 0
-    for item in range(len(states.key_cells)):
-        cell, seat = states.key_cells[item, 0], states.key_cells[item, 1]
-        if seat != WHOLE_TABLE:
-            seat += rotation
-            cell += seat - states.players if seat >= states.players else seat
-        if abs(cells[index(cell)]) >= 2**31:
-            return -1
-        states.keys[new, item] = cells[index(cell)]
-    slot = _slot_of(states, new)
-    if not states.slots[slot]:
-        states.slots[slot] = new
-        cursor[FOUND] += 1
-    return int(states.slots[slot])
 
 
 @helper
@@ -113,6 +59,7 @@ def _reward(rewards: Floats, seats: int, stage: Stage, players: int, chance: flo
         rewards[col.COUNTERS + counter] += chance * after[stage.counters[counter]]
     winners = 0
     for seat in range(players):
+        short_loop()
         gain = after[HANDS + seat] - before[HANDS + seat] - after[bought + seat]
         rewards[seats + 2 * seat + 1] += chance * stage.token * gain
         winners += after[won + seat]
@@ -128,10 +75,11 @@ def _reward(rewards: Floats, seats: int, stage: Stage, players: int, chance: flo
 
 @kernel
 def expand(
-    code: Ints, states: States, graph: Graph, stage: Stage, cursor: Ints, until: int, fuel: int
+    code: Ints, states: States, graph: Graph, stage: Stage, cursor: Ints, until: int, keys: Ints32
 ) -> int:
-    """Follow `fuel` paths at most, or up to state `until`. Each may add an edge and a state."""
-    path, after, ready = stage.path, stage.after, -1
+    """Follow up to `len(keys)` paths, or up to state `until`. Only edges to END get a target."""
+    path, after, ready, fuel = stage.path, stage.after, -1, len(keys)
+    cursor[KEYS] = 0
     while cursor[EXPANDED] < until and fuel:
         state, fuel = index(cursor[EXPANDED]), fuel - 1
         if state != END:
@@ -148,9 +96,11 @@ def expand(
                 return UNKNOWN_TURN
             else:
                 edge = cursor[EDGES]
-                graph.targets[edge] = END if after[at.OVER] else find_state(states, cursor, after)
-                if graph.targets[edge] < 0:
-                    return TOO_LARGE
+                graph.targets[edge] = END if after[at.OVER] else -1
+                if not after[at.OVER]:
+                    if not write_key(states, after, keys[cursor[KEYS]]):
+                        return TOO_LARGE
+                    cursor[KEYS] += 1
                 moves = col.IS_TURN * (state != OPENING) + col.IS_ROLL * after[at.ROLLS]
                 graph.moves[edge] = moves + (after[at.ROLLER] * states.rotates << col.ROTATION)
                 graph.chances[edge] = chance

@@ -1,28 +1,29 @@
 """Explores a ruleset's states breadth first, within a limit on memory."""
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lrc_core.engine.cells import Layout
+from lrc_core.engine.cells import HANDS, Layout
 from lrc_core.engine.chance import Stream
 from lrc_core.engine.errors import LimitError
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.native import luck, ops, ring
 from lrc_core.native.chain import expand as kernels
 from lrc_core.native.chain import graph as col
-from lrc_core.native.chain.expand import EXPANDED, FOUND, Stage, States
-from lrc_core.native.chain.graph import END, Graph
+from lrc_core.native.chain.expand import EDGES, EXPANDED, KEYS, Stage
+from lrc_core.native.chain.graph import END, Graph, Ints32, Report
 from lrc_core.native.chain.key import key_for
+from lrc_core.native.chain.states import States, number_states, write_key
 from lrc_core.native.learner import Learner
+from lrc_core.native.program import Ints
 
 MOST_LISTED_ROLLS = 20_000
-MOST_STATES = 2**30
-
-Report = Callable[[int, int | None], None]
+MOST_STATES = 2**29
+_TOO_LARGE = "a hand or a memory is too large to solve exactly. Simulate it instead."
 
 
 class TooBigError(LimitError):
@@ -32,8 +33,11 @@ class TooBigError(LimitError):
 class Explorer:
     """`positions` are cells, laid out by `layout`, to explore from as well as from the opening."""
 
+    found: int
     depth: int  # Every state within this many turns of a root is in, or before, the layer.
     _layer: range
+    _graph: Graph
+    _states: States
 
     def __init__(
         self,
@@ -51,10 +55,6 @@ class Explorer:
         self._start_over()
 
     @property
-    def found(self) -> int:
-        return int(self._cursor[FOUND])
-
-    @property
     def complete(self) -> bool:
         return bool(self._cursor[EXPANDED] == self.found)
 
@@ -69,21 +69,37 @@ class Explorer:
             self._expand()
             report(self.found, None)
 
+    def ranks(self) -> Ints:
+        """The hands of each state as the digits of a number. Like hands lead to like hands."""
+        ranks, direction = np.zeros(self.found, np.int64), 1 if self._rules.table.clockwise else -1
+        for distance in range(min(self._states.players, 10), 0, -1):
+            seat = (distance - 1) * direction % self._states.players
+            hands = self._states.keys[: self.found, self.key.cells.index((HANDS, seat))]
+            ranks = ranks << 6 | np.minimum(hands, 63)
+        return ranks
+
     def graph(self) -> Graph:
-        """The chain so far. A state that is yet to be expanded leads nowhere: it is unexplored."""
-        graph, (found, expanded, edges) = self._graph, self._cursor
-        self._resize(found, edges, found)
+        """The chain so far. A state that is yet to be expanded leads nowhere: it is unexplored.
+
+        If the chain is complete, the keys are let go.
+        """
+        graph, (found, expanded, edges) = self._graph, self._counts()
+        self._resize(0 if self.complete else found, edges, found)
+        if self.complete:
+            self._states = self._states._replace(slots=np.zeros(0, np.int32))
         graph.starts[expanded:] = edges
         graph.rewards[expanded:, col.UNEXPLORED] = 1
         self._unexplored = slice(expanded, found)
         return graph
 
     def reserve(self, rows: int) -> None:
-        """Refuse if the chain, its values and `rows` further rows of values would not fit."""
-        found, expanded, edges = map(int, self._cursor)
+        """Refuse if the chain, its values and a copy of `rows` of its states would not fit."""
+        found, expanded, edges = self._counts()
         row = self._graph.rewards.strides[0]
-        state = 2 * row + self._states.keys.strides[0] + 48  # The rest is slots and bookkeeping.
-        needed = found * (state + col.EDGE_BYTES * edges / max(expanded, 1000)) + rows * row
+        state = 2 * row + 28  # Rewards, values and bookkeeping.
+        state += 0 if self.complete else 4 * len(self.key.cells) + 16  # A key, and slots.
+        its_edges = col.EDGE_BYTES * edges / max(expanded, 1000)
+        needed = found * (state + its_edges) + rows * (row + its_edges)
         if needed > self._max_memory or found > MOST_STATES:
             raise TooBigError(
                 f"this table is too big to solve exactly: at {found:,} states"
@@ -116,27 +132,39 @@ class Explorer:
             float(stakes.token),
             float(stakes.prize),
         )
-        self._cursor = np.array([END + 1, 0, 0], np.int64)
+        self.found, self._cursor = END + 1, np.zeros(3, np.int64)
         self._unexplored = slice(0)
         self._make_room(len(self._positions))
-        self.roots = [self._find(cells) for cells in self._positions]
+        keys = np.zeros((len(self._positions), len(key.cells)), np.int32)
+        for position, row in zip(self._positions, keys, strict=True):
+            cells = np.array(position + [0] * (key.width - len(position)), np.int64)
+            if not write_key(self._states, cells, row):
+                raise LimitError(_TOO_LARGE)
+        self.roots: list[int] = self._number(keys).tolist()
         self._layer, self.depth = range(self.found), 0
 
-    def _find(self, position: list[int]) -> int:
-        cells = np.array(position + [0] * (self.key.width - len(position)), np.int64)
-        return _fitting(kernels.find_state(self._states, self._cursor, cells))
+    def _counts(self) -> tuple[int, int, int]:
+        return self.found, int(self._cursor[EXPANDED]), int(self._cursor[EDGES])
+
+    def _number(self, keys: Ints32) -> Ints32:
+        numbers = np.zeros(len(keys), np.int32)
+        self.found = number_states(self._states, self.found, keys, numbers)
+        return numbers
 
     def _expand(self) -> None:
         self._graph.rewards[self._unexplored] = 0
         self._unexplored = slice(0)
-        fuel = min(max(self.found, 100), 1_000_000 // self._states.players)
+        paths = min(max(self.found, 100), 500_000 // len(self.key.cells) + 1)
         self.reserve(0)
-        self._make_room(fuel)
+        self._make_room(paths)
+        graph, cursor, first_edge = self._graph, self._cursor, self._cursor[EDGES]
+        keys = np.empty((paths, len(self.key.cells)), np.int32)
         code, until = self.learner.tree.program.code, self._layer.stop
-        status = kernels.expand(
-            code, self._states, self._graph, self._stage, self._cursor, until, fuel
-        )
-        _fitting(-1 if status == kernels.TOO_LARGE else 0)
+        status = kernels.expand(code, self._states, graph, self._stage, cursor, until, keys)
+        if status == kernels.TOO_LARGE:
+            raise LimitError(_TOO_LARGE)
+        targets = graph.targets[first_edge : cursor[EDGES]]
+        targets[targets != END] = self._number(keys[: cursor[KEYS]])
         if status == kernels.UNKNOWN_TURN:
             self._learn()
 
@@ -160,7 +188,7 @@ class Explorer:
             self._start_over()
 
     def _make_room(self, more: int) -> None:
-        found, expanded, edges = map(int, self._cursor)
+        found, expanded, edges = self._counts()
         graph, states = self._graph, self._states
         self._resize(
             _grown(len(states.keys), found + more + 1),
@@ -169,9 +197,9 @@ class Explorer:
         )
         if 2 * (found + more) > len(states.slots):
             slots = np.zeros(1 << (2 * (found + more)).bit_length(), np.int32)
-            self._states = states._replace(slots=slots)
+            self._states, self.found = states._replace(slots=slots), END + 1
             for first in range(END + 1, found, 1_000_000):
-                kernels.rehash(self._states, first, min(first + 1_000_000, found))
+                self._number(states.keys[first : min(first + 1_000_000, found)])
 
     def _resize(self, states: int, edges: int, rows: int) -> None:
         graph = self._graph
@@ -185,9 +213,3 @@ class Explorer:
 
 def _grown(size: int, needed: int) -> int:
     return size if size >= needed else needed + needed // 8
-
-
-def _fitting(state: int) -> int:
-    if state < 0:
-        raise LimitError("a hand or a memory is too large to solve exactly. Simulate it instead.")
-    return state

@@ -1,5 +1,6 @@
 """The chain's arrays. A state is the table between two turns; an edge is one way a turn goes."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from lrc_core.native.luck import Floats
 from lrc_core.native.program import Ints
 
 Ints32 = NDArray[np.int32]
+Report = Callable[[int, int | None], None]  # Called with the states done, and all if known.
 
 OPENING, END = 0, 1  # The two states that have no key. END has no edges either.
 
@@ -17,6 +19,7 @@ OPENING, END = 0, 1  # The two states that have no key. END has no edges either.
 (
     ENDED,
     UNEXPLORED,
+    UNSETTLED,  # While solving: the probability that the other values do not yet account for.
     NO_WINNER,
     POT_WON,
     TURNS,
@@ -24,7 +27,7 @@ OPENING, END = 0, 1  # The two states that have no key. END has no edges either.
     ROLLS,
     ROLLS_SQUARED,
     COUNTERS,
-) = range(9)
+) = range(10)
 
 # An edge's `moves` says whether it is a turn (the opening is not), whether dice were thrown, and in
 # its higher bits how many seats the table was rotated to bring the next roller to the front.

@@ -1,140 +1,139 @@
 """Works out each state's values from its rewards and the values of the states that follow it."""
 
+import itertools
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lrc_core.native.chain import graph as col
 from lrc_core.native.chain.components import Components
-from lrc_core.native.chain.explorer import Report
-from lrc_core.native.chain.graph import END, Graph, Ints32
-from lrc_core.native.jit import copy, helper, index, kernel
+from lrc_core.native.chain.graph import END, Graph, Report
+from lrc_core.native.hints import index, prefetch, short_loop
+from lrc_core.native.jit import copy, helper, kernel
 from lrc_core.native.luck import Floats
-from lrc_core.native.program import Ints
 
-TOLERANCE = 1e-12  # The probability that the sweeps of one group may leave unaccounted for.
-FUEL = 3_000_000  # Edges between two looks at Ctrl-C.
-PATIENCE = 100_000_000  # Edges to spend on a group whose sweeps are getting nowhere.
-
-# The cursor: where the group starts in the order, the next of its states, and its sweeps and edges.
-_GROUP, _NEXT, _SWEEPS, _WORK = range(4)
-
-
-class Sweeps(NamedTuple):
-    """Room to solve one group. Rows are in the group's order, but `unsettled` is by state."""
-
-    outside: Floats  # Rewards, plus all that comes from outside the group.
-    inner_edges: Ints32
-    unsettled: Floats  # The probability that the state's values do not yet account for.
-    worst: Floats  # The greatest of those in this sweep, and in the last.
-    row: Floats
+TOLERANCE = 5e-12  # The probability that the sweeps of one block may leave unaccounted for.
+PIECE = 20_000  # States between two looks at Ctrl-C.
+PATIENCE = 100_000_000  # Edges to spend on a block whose sweeps are getting nowhere.
+LOOK_AHEAD = 16  # Edges. A large chain spends its time waiting for memory.
 
 
 @helper
-def _pull(graph: Graph, edge: int, values: Floats, row: Floats) -> None:
-    """Add what one edge brings to `row`."""
-    target, chance, moves = index(graph.targets[edge]), graph.chances[edge], graph.moves[edge]
-    seats, width = index(graph.seat_column), len(row)
-    for column in range(seats):
-        row[column] += chance * values[target, column]
+def _add_up(graph: Graph, first: int, last: int, values: Floats, sums: Floats) -> int:
+    """Sum the values that edges lead to while they move alike, and return where that stops."""
+    width, moves, edge = len(sums), graph.moves[first], first
+    while edge < last and graph.moves[edge] == moves:
+        coming = width * graph.targets[min(edge + LOOK_AHEAD, len(graph.targets) - 1)]
+        for column in (0, width // 3, 2 * width // 3, width - 1):
+            prefetch(values, coming + column)
+        target, chance = index(graph.targets[edge]), graph.chances[edge]
+        for column in range(width):
+            sums[column] += chance * values[target, column]
+        edge += 1
     # (1 + n)² = 1 + 2n + n², and the reward has the 1.
-    row[col.TURNS_SQUARED] += 2 * chance * values[target, col.TURNS] * (moves & col.IS_TURN)
-    row[col.ROLLS_SQUARED] += chance * values[target, col.ROLLS] * (moves & col.IS_ROLL)
-    turned = 2 * index(moves >> col.ROTATION)
-    for column in range(seats, width - turned):
-        row[index(column + turned)] += chance * values[target, index(column)]
-    for column in range(turned):
-        row[seats + column] += chance * values[target, index(width - turned + column)]
+    sums[col.TURNS_SQUARED] += 2 * sums[col.TURNS] if moves & col.IS_TURN else 0
+    sums[col.ROLLS_SQUARED] += 2 * sums[col.ROLLS] if moves & col.IS_ROLL else 0
+    return edge
 
 
 @helper
-def _split(graph: Graph, ends: Ints32, state: int, values: Floats, outside: Floats) -> int:
-    """Put the edges within the group first and count them; sum the others into `outside`."""
-    copy(graph.rewards[state], outside)
-    targets, moves, chances = graph.targets, graph.moves, graph.chances
-    inner = graph.starts[state]
-    for edge in range(inner, graph.starts[state + 1]):
-        if ends[targets[edge]] != ends[state]:
-            _pull(graph, edge, values, outside)
-        else:
-            targets[inner], targets[edge] = targets[edge], targets[inner]
-            moves[inner], moves[edge] = moves[edge], moves[inner]
-            chances[inner], chances[edge] = chances[edge], chances[inner]
-            inner += 1
-    return int(inner - graph.starts[state])
+def _pour(sums: Floats, start: int, base: Floats, row: Floats, first: int, last: int) -> None:
+    """Empty the sums from `start` into the columns `first` to `last` of `row`, on top of `base`."""
+    for column in range(index(first), index(last)):
+        short_loop()
+        source = index(column + start - first)
+        row[index(column)], sums[source] = base[index(column)] + sums[source], 0
 
 
 @kernel
-def _sweep(graph: Graph, groups: Components, values: Floats, room: Sweeps, at: Ints) -> None:
-    """Gauss-Seidel, one group at a time. The first sweep also splits each state's edges."""
-    fuel, row = FUEL, room.row
-    while fuel > 0 and at[_GROUP] < len(values):
-        state, place = index(groups.order[at[_NEXT]]), at[_NEXT] - at[_GROUP]
-        first = graph.starts[state]
-        if not at[_SWEEPS]:
-            room.inner_edges[place] = _split(graph, groups.ends, state, values, room.outside[place])
-        copy(room.outside[place], row)
-        unsettled = 0.0
-        for edge in range(first, first + room.inner_edges[place]):
-            _pull(graph, edge, values, row)
-            unsettled += graph.chances[edge] * room.unsettled[index(graph.targets[edge])]
-        copy(row, values[state])
-        room.unsettled[state], room.worst[0] = unsettled, max(room.worst[0], unsettled)
-        fuel -= room.inner_edges[place] + 1
-        at[_WORK] += room.inner_edges[place] + 1
-        at[_NEXT] += 1
-        if at[_NEXT] == groups.ends[state]:
-            room.worst[0], room.worst[1] = 0, room.worst[0]
-            at[_SWEEPS] += 1
-            if room.worst[1] <= TOLERANCE:
-                at[_GROUP], at[_SWEEPS], at[_WORK] = at[_NEXT], 0, 0
-            at[_NEXT] = at[_GROUP]
+def _update(graph: Graph, later: Floats, now: Floats, first: int, scratch: Floats) -> float:
+    """Fill `now` with the values of the states from `first`, and return the most UNSETTLED."""
+    sums, seats, width, worst = scratch[0], graph.seat_column, now.shape[1], 0.0
+    for place in range(len(now)):
+        edge, last = graph.starts[first + place], graph.starts[first + place + 1]
+        base = graph.rewards[first + place]
+        if edge == last:
+            copy(base, now[place])
+        while edge < last:
+            turned = 2 * (graph.moves[edge] >> col.ROTATION)
+            edge = _add_up(graph, edge, last, later, sums)
+            row = now[place] if edge == last else scratch[1]  # `now` may be `later`.
+            _pour(sums, 0, base, row, 0, seats)
+            _pour(sums, seats, base, row, seats + turned, width)
+            _pour(sums, width - turned, base, row, seats, seats + turned)
+            base = row
+        worst = max(worst, now[place, col.UNSETTLED])
+    return worst
 
 
-def largest_group(groups: Components) -> int:
-    return int(np.bincount(groups.ends).max())
+def update(graph: Graph, later: Floats, now: Floats, first: int = 0) -> float:
+    return _update(graph, later, now, first, np.zeros((2, now.shape[1])))
 
 
-def settle(graph: Graph, groups: Components, max_turns: int, report: Report) -> Floats | None:
-    """Values with no limit on turns, or None if some games are endless or very nearly so."""
-    states, width = graph.rewards.shape
-    values, most = np.zeros((states, width)), largest_group(groups)
-    room = Sweeps(
-        np.zeros((most, width)),
-        np.zeros(most, np.int32),
-        np.ones(states),
-        np.zeros(2),
-        np.zeros(width),
-    )
-    at = np.zeros(4, np.int64)
-    while at[_GROUP] < states:
-        _sweep(graph, groups, values, room, at)
-        report(int(at[_GROUP]), states)
-        sweeps = int(at[_SWEEPS])
-        crawling = sweeps > 100 and room.worst[1] > math.exp(-sweeps / 200)
-        if sweeps > max_turns or (crawling and at[_WORK] > PATIENCE):
-            return None
+def settle(graph: Graph, order: Components, max_turns: int, report: Report) -> Floats | None:
+    """Values with no limit on turns, by place in the order; or None if games may go on and on.
+
+    Each block is swept by Gauss-Seidel, with everything that it leads to already settled.
+    """
+    values = np.zeros(graph.rewards.shape)
+    for start, stop in itertools.pairwise(order.blocks):
+        values[start:stop, col.UNSETTLED] = 1
+        pieces = []
+        for span in _pieces(start, stop):
+            pieces.append((_within_block(graph, order, start, values, span), values[span]))
+            report(start, len(values))
+        edges = sum(len(piece.targets) for piece, _ in pieces)
+        for sweeps in itertools.count(1):
+            if (worst := max(update(piece, values, rows) for piece, rows in pieces)) <= TOLERANCE:
+                break
+            crawling = sweeps > 100 and worst > math.exp(-sweeps / 200)
+            if sweeps > max_turns or (crawling and (sweeps * edges > PATIENCE or sweeps > 2000)):
+                return None
+            report(start, len(values))
     return values
 
 
-@kernel
-def _step(graph: Graph, later: Floats, now: Floats, first: int, last: int) -> None:
-    for state in range(first, last):
-        copy(graph.rewards[state], now[state])
-        for edge in range(graph.starts[state], graph.starts[state + 1]):
-            _pull(graph, edge, later, now[state])
+def _within_block(
+    graph: Graph, order: Components, start: int, values: Floats, piece: slice
+) -> Graph:
+    """Some states' edges within their block, laid out to be read straight through.
+
+    What their other edges bring never changes, and is added to the rewards.
+    """
+    states = order.states[piece]
+    firsts = graph.starts[states]
+    counts = graph.starts[states + 1] - firsts
+    starts = np.append(0, np.cumsum(counts))
+    edges = np.arange(starts[-1]) + np.repeat(firsts - starts[:-1], counts)
+    targets = order.places[graph.targets[edges]]
+    moves, chances = graph.moves[edges], graph.chances[edges]
+
+    def only(kept: NDArray[Any], rewards: Floats) -> Graph:
+        kept_starts = np.append(0, np.cumsum(kept))[starts]
+        arrays = kept_starts, targets[kept], moves[kept], chances[kept], rewards
+        return Graph(*arrays, graph.seat_column)
+
+    rewards = graph.rewards[states]
+    update(only(targets < start, rewards), values, rewards)
+    rewards[:, col.UNSETTLED] = 0
+    return only(targets >= start, rewards)
 
 
 def values_by_horizon(graph: Graph) -> Iterator[Floats]:
     """Values if play stops after 1 edge, then 2, and so on. Each array is reused."""
-    later, now = np.zeros_like(graph.rewards), np.zeros_like(graph.rewards)
+    later, now = np.zeros(graph.rewards.shape), np.zeros(graph.rewards.shape)
     while True:
-        for first in range(0, len(now), FUEL // 10):
-            _step(graph, later, now, first, min(first + FUEL // 10, len(now)))
+        for piece in _pieces(0, len(now)):
+            update(graph, later, now[piece], piece.start)
         yield now
         later, now = now, later
+
+
+def _pieces(start: int, stop: int) -> Iterator[slice]:
+    return (slice(first, min(first + PIECE, stop)) for first in range(start, stop, PIECE))
 
 
 @kernel
