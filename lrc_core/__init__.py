@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from lrc_core.analysis.simulate import simulate
     from lrc_core.analysis.solve import solve
     from lrc_core.analysis.sweep import Sweep, sweep
+    from lrc_core.report.exports import export
+    from lrc_core.report.narration import narrate
     from lrc_core.ruleset.load import load_ruleset
     from lrc_core.ruleset.model import Ruleset
 
@@ -46,8 +48,10 @@ __all__ = [
     "Setup",
     "Sweep",
     "compare",
+    "export",
     "hookimpl",
     "load_ruleset",
+    "narrate",
     "play",
     "simulate",
     "solve",
@@ -66,6 +70,8 @@ _LAZY = {
     "solve": "analysis.solve",
     "Sweep": "analysis.sweep",
     "sweep": "analysis.sweep",
+    "export": "report.exports",
+    "narrate": "report.narration",
     "load_ruleset": "ruleset.load",
     "Ruleset": "ruleset.model",
 }

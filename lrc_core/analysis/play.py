@@ -81,8 +81,8 @@ def play(
     def written_down(turns: list[Turn], finished: bool) -> Playthrough:
         winners = [s for s in range(state.players) if finished and state.read(state.layout.won, s)]
         seats, unit = tuple(seat + 1 for seat in winners), sitting.rules.stakes.unit
-        net = _pay(sitting, winners)
-        return Playthrough(ruleset, seed, game, tuple(turns), finished, seats, unit, net)
+        net, typed = _pay(sitting, winners), rolls is not None
+        return Playthrough(ruleset, seed, game, tuple(turns), finished, seats, unit, net, typed)
 
     turns: list[Turn] = []
     positions: list[list[int]] = []

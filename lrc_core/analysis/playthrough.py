@@ -5,6 +5,8 @@ from typing import Any
 
 import attrs
 
+from lrc_core.analysis import sheets
+from lrc_core.analysis.figures import Record
 from lrc_core.analysis.results import FORMAT
 from lrc_core.engine.events import Event
 from lrc_core.ruleset.model import Ruleset
@@ -25,7 +27,7 @@ class Turn:
     odds: tuple[float, ...] | None = None
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Playthrough:
     """What `play` returns. `finished` is False if `max_turns` or the given rolls ran out.
 
@@ -40,9 +42,39 @@ class Playthrough:
     winners: tuple[int, ...]
     unit: str
     net: tuple[Decimal, ...]
+    _typed: bool  # Whether the rolls were given, rather than thrown.
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""
-        fields = attrs.asdict(self, filter=lambda field, _: field.name != "ruleset")
+        fields = attrs.asdict(self, filter=lambda field, _: field.name not in ("ruleset", "_typed"))
         net = [float(amount) for amount in self.net]
         return {"format": FORMAT, **fields, "net": net, "ruleset": self.ruleset.to_dict()}
+
+    def to_records(self) -> list[Record]:
+        """A row for each turn: the roll, and the pot, hands and any odds after it."""
+        return [
+            {
+                "turn": turn.number,
+                "seat": turn.seat,
+                "roll": " ".join(face for event in turn.events for face in event.faces),
+                "pot": turn.pot,
+                **{f"hand.{seat}": hand for seat, hand in enumerate(turn.hands, 1)},
+                **{f"odds.{seat}": odds for seat, odds in enumerate(turn.odds or (), 1)},
+            }
+            for turn in self.turns
+        ]
+
+    def __repr__(self) -> str:
+        ending = f"won by seats {list(self.winners)}" if self.finished else "unfinished"
+        return f"<Playthrough of {self.ruleset.name!r}: {self.turns[-1].number:,} turns, {ending}>"
+
+    def _repr_html_(self) -> str:
+        records = self.to_records()
+        rows = [
+            [
+                f"{value:.1%}" if isinstance(value, float) else str(value)
+                for value in record.values()
+            ]
+            for record in records
+        ]
+        return sheets.notebook(self, [sheets.Sheet("Turns", list(records[0]), rows)])

@@ -8,8 +8,8 @@ import lrc_core
 from lrc_core.analysis.options import SECONDS_PER_ROLL
 from lrc_core.cli import options as opt
 from lrc_core.cli.console import progress_bar, show, show_json, warn
-from lrc_core.cli.exports import Csv, Exports, Html
 from lrc_core.engine.errors import RuleError
+from lrc_core.report.exports import Exports
 
 Exact = Annotated[bool, typer.Option("--exact", help="Solve each variant instead of playing it.")]
 
@@ -32,8 +32,8 @@ def compare(
     max_memory: opt.MaxMemory = None,
     seconds_per_roll: opt.SecondsPerRoll = SECONDS_PER_ROLL,
     as_json: opt.Json = False,
-    csv: Csv = None,
-    html: Html = None,
+    csv: opt.Csv = None,
+    html: opt.Html = None,
 ) -> None:
     """Put variants side by side, and say which differences are real.
 

@@ -11,8 +11,8 @@ from lrc_core.analysis.options import SECONDS_PER_ROLL, pick_seed
 from lrc_core.analysis.results import Result
 from lrc_core.cli import options as opt
 from lrc_core.cli.console import progress_bar, show, show_json, warn
-from lrc_core.cli.exports import Csv, Exports, Html
 from lrc_core.engine.errors import LimitError, RuleError
+from lrc_core.report.exports import Exports
 from lrc_core.report.narration import Narration
 from lrc_core.report.terminal import Report
 
@@ -30,8 +30,8 @@ def run(
     cluster: opt.Cluster = None,
     seconds_per_roll: opt.SecondsPerRoll = SECONDS_PER_ROLL,
     as_json: opt.Json = False,
-    csv: Csv = None,
-    html: Html = None,
+    csv: opt.Csv = None,
+    html: opt.Html = None,
 ) -> None:
     """Simulate many games, and report who wins and how long it takes."""
     variant = opt.Variant(source, players, settings, rules, plugins)
@@ -69,8 +69,8 @@ def solve(
     max_memory: opt.MaxMemory = None,
     seconds_per_roll: opt.SecondsPerRoll = SECONDS_PER_ROLL,
     as_json: opt.Json = False,
-    csv: Csv = None,
-    html: Html = None,
+    csv: opt.Csv = None,
+    html: opt.Html = None,
 ) -> None:
     """Work out the exact odds."""
     variant = opt.Variant(source, players, settings, rules, plugins)
@@ -115,7 +115,7 @@ def play(
     variant = opt.Variant(source, players, settings, rules, plugins)
     ruleset, seed = variant.load(), pick_seed(seed)
     replayable = variant.replayable(seed=seed, game=game, rolls=rolls, odds=odds)
-    with replayable, _narrating_failure(rolls, as_json), progress_bar() as progress:
+    with replayable, _narrating_failure(as_json), progress_bar() as progress:
         played = lrc_core.play(
             ruleset,
             seed=seed,
@@ -128,7 +128,7 @@ def play(
     if as_json:
         show_json(played.to_dict())
     else:
-        show(Narration(played, typed=rolls is not None))
+        show(Narration(played))
 
 
 @contextlib.contextmanager
@@ -141,12 +141,12 @@ def _or_simulate(variant: opt.Variant) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _narrating_failure(rolls: str | None, as_json: bool) -> Iterator[None]:
+def _narrating_failure(as_json: bool) -> Iterator[None]:
     try:
         yield
     except RuleError as error:
         if error._played and not as_json:
-            show(Narration(error._played, typed=rolls is not None, failed=True))
+            show(Narration(error._played, failed=True))
         raise
 
 

@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, Any
 
 import attrs
@@ -61,6 +62,12 @@ Plugins = Annotated[
     typer.Option("--plugin", metavar="FILE.py", help="Make the rules in this file available."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON instead.")]
+Csv = Annotated[
+    Path | None, typer.Option("--csv", metavar="FILE", help="Also write a spreadsheet.")
+]
+Html = Annotated[
+    Path | None, typer.Option("--html", metavar="FILE", help="Also write a page with charts.")
+]
 Games = Annotated[
     int | None,
     count_option("--games", "N", "Games to play. Default: a million, or fewer if they are slow."),

@@ -10,8 +10,8 @@ from lrc_core.analysis.options import SECONDS_PER_ROLL
 from lrc_core.cli import options as opt
 from lrc_core.cli.compare import Exact
 from lrc_core.cli.console import progress_bar, show, show_json, warn
-from lrc_core.cli.exports import Csv, Exports, Html
 from lrc_core.engine.errors import InputError, RuleError
+from lrc_core.report.exports import Exports
 
 Vary = Annotated[
     list[str],
@@ -60,8 +60,8 @@ def sweep(
     max_memory: opt.MaxMemory = None,
     seconds_per_roll: opt.SecondsPerRoll = SECONDS_PER_ROLL,
     as_json: opt.Json = False,
-    csv: Csv = None,
-    html: Html = None,
+    csv: opt.Csv = None,
+    html: opt.Html = None,
 ) -> None:
     """Run a grid of variants, and pick those that meet a brief.
 

@@ -12,18 +12,25 @@ from lrc_core.report.story import Storyteller
 from lrc_core.report.words import listing, opening, percent, printable
 
 
+def narrate(playthrough: Playthrough) -> str:
+    """The story of a game, as `lrc play` prints it."""
+    console = Console(width=80, color_system=None, markup=False, emoji=False, force_jupyter=False)
+    with console.capture() as padded:
+        console.print(Narration(playthrough))
+    return "\n".join(line.rstrip() for line in padded.get().splitlines())
+
+
 @attrs.frozen
 class Narration:
-    """A rich renderable. `typed` says that the rolls were given rather than thrown."""
+    """A rich renderable."""
 
     game: Playthrough
-    typed: bool = False
     failed: bool = False  # A rule failed in the last turn, so there is no ending to tell.
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         game, table = self.game, self.game.ruleset._table
         which = f"game {game.game} of seed {game.seed}"
-        if self.typed:
+        if game._typed:
             which = f"the rolls given, with any other luck from {which}"
         yield paragraph(f"{game.ruleset.name}: {which}", "bold")
         yield paragraph(f"Seated clockwise: {listing(table.names)}.")

@@ -1,4 +1,4 @@
-"""`--csv` and `--html`: files that are checked before the work, and written whole or not at all."""
+"""CSV and HTML files, which are checked before the work, and written whole or not at all."""
 
 from __future__ import annotations
 
@@ -8,21 +8,22 @@ import secrets
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
-
-import typer
+from typing import TYPE_CHECKING
 
 from lrc_core.engine.errors import InputError
 
 if TYPE_CHECKING:
     from lrc_core import Comparison, Result, Sweep
 
-Csv = Annotated[
-    Path | None, typer.Option("--csv", metavar="FILE", help="Also write a spreadsheet.")
-]
-Html = Annotated[
-    Path | None, typer.Option("--html", metavar="FILE", help="Also write a page with charts.")
-]
+
+def export(
+    outcome: Result | Comparison | Sweep,
+    *,
+    csv: str | os.PathLike[str] | None = None,
+    html: str | os.PathLike[str] | None = None,
+) -> None:
+    """Write a spreadsheet, a page with charts, or both."""
+    Exports(*(None if path is None else Path(path) for path in (csv, html))).write(outcome, "")
 
 
 class Exports:
