@@ -1,7 +1,7 @@
 """Arguments that the analyses share. Light to import."""
 
 import math
-import secrets
+import os
 from collections.abc import Callable
 from numbers import Integral, Real
 from typing import Literal
@@ -34,7 +34,9 @@ def whole_between(value: object, low: int, high: int, what: str) -> int:
 
 def pick_seed(seed: int | None) -> int:
     """The seed given, or a random one that is short enough to type."""
-    return secrets.randbelow(10**6) if seed is None else whole_between(seed, 0, 2**63 - 1, "seed")
+    if seed is None:
+        return int.from_bytes(os.urandom(8)) % 10**6
+    return whole_between(seed, 0, 2**63 - 1, "seed")
 
 
 def check_pace(seconds_per_roll: object) -> float:

@@ -1,5 +1,6 @@
 """The `lrc` command, and how its failures become messages and exit statuses."""
 
+import gc
 from typing import Annotated, Any
 
 import typer
@@ -65,4 +66,5 @@ def lrc(
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # Importing numba would otherwise set off hundreds of collections.
     app(prog_name="lrc")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -62,7 +61,7 @@ def _draft(path: Path) -> Iterator[tuple[Path, Path]]:
             raise InputError(f"cannot write {path}: there is no folder {target.parent}")
         with contextlib.suppress(FileNotFoundError):
             target.open("r+b").close()  # It may be read-only, or open in Excel.
-        draft = target.with_name(f".lrc-{secrets.token_hex(6)}.tmp")
+        draft = target.with_name(f".lrc-{os.urandom(6).hex()}.tmp")
         draft.touch(exist_ok=False)
         try:
             yield target, draft
