@@ -29,7 +29,7 @@ from lrc_core.ruleset.model import Ruleset
 
 FIRST_DEPTH = 64
 USEFUL_BOUND = 1e-3  # With more than this unexplored when memory runs out, there is no answer.
-STEPPING_BUDGET = 500_000_000  # Edges times turns, when the ruleset leaves max_turns to us.
+STEPPING_BUDGET = 200_000_000  # Edges times turns, when the ruleset leaves max_turns to us.
 
 
 @attrs.frozen
@@ -114,7 +114,9 @@ class Solver:
         explorer, horizon = self.explorer, self._max_turns
         explorer.reserve(explorer.found)
         if self._may_stop_sooner:
-            horizon = min(horizon, max(STEPPING_BUDGET // max(len(graph.targets), 1), 100))
+            table = self.rules.table
+            long_game = 10 * (sum(table.tokens) + table.players)
+            horizon = min(horizon, max(STEPPING_BUDGET // max(len(graph.targets), 1), long_game))
             horizon = horizon if explorer.complete else min(horizon, explorer.depth)
         if explorer.roots and horizon < self._max_turns:
             raise LimitError("these games last too long for exact odds. Set a lower max_turns.")

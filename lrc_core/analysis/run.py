@@ -61,7 +61,7 @@ class Run:
             if self.job.native or games <= PILOT_GAMES:
                 self._play_alone_to(games)  # Threads would make the count of misses vary.
                 cost = (self._cost_of(self.tally) - spent) / (games - played)
-            endless = 20 * self.tally.unfinished > self.tally.games
+            endless = self.tally.unfinished and self.job.ruleset._auto_turns
             affordable = BUDGET / (10 if endless else 1) / cost
             if affordable < 10 * games:
                 return games * next((times for times in (5, 2) if times * games <= affordable), 1)

@@ -42,7 +42,6 @@ class Seating:
         self._check_tokens(tokens, pot)
         faces, pips = self._read("faces", _die)
         dice, max_turns = self._read("dice"), self._read("max_turns")
-        auto_turns = 10_000 + 1_000 * (sum(tokens) + pot + len(names))
         table = Table(
             names=names,
             tokens=tokens,
@@ -51,7 +50,7 @@ class Seating:
             faces=faces,
             clockwise=self._read("direction") == "clockwise",
             first=self._read("first", lambda first: self._first(first, names)),
-            max_turns=auto_turns if max_turns == "auto" else max_turns,
+            max_turns=_auto_turns(tokens, pot) if max_turns == "auto" else max_turns,
         )
         return Ruleset(
             name=self._read("name"),
@@ -151,3 +150,12 @@ def _die(faces: list[str] | dict[int, str]) -> tuple[tuple[str, ...], tuple[str,
 
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold().strip()
+
+
+def _auto_turns(tokens: tuple[int, ...], pot: int) -> int:
+    """A classic game takes under 20 turns for each token and seat, were every hand the largest.
+
+    A small table gets more room, since its endless games are cheap to play out.
+    """
+    size = len(tokens) * (max(tokens) + 1) + pot
+    return 10_000 + 100 * size + 900 * min(size, 1_000)

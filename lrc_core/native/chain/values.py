@@ -17,7 +17,7 @@ from lrc_core.native.luck import Floats
 
 TOLERANCE = 5e-12  # The probability that the sweeps of one block may leave unaccounted for.
 PIECE = 20_000  # States between two looks at Ctrl-C.
-PATIENCE = 100_000_000  # Edges to spend on a block whose sweeps are getting nowhere.
+PATIENCE = 50_000_000  # Edges to spend on a block whose sweeps are getting nowhere.
 LOOK_AHEAD = 16  # Edges. A large chain spends its time waiting for memory.
 
 
