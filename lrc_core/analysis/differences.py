@@ -11,7 +11,8 @@ from lrc_core.analysis.figures import MONEY, Figure, figures, measure
 from lrc_core.analysis.options import Z95
 from lrc_core.analysis.results import Result
 
-ROUNDING = 1e-9  # Exact figures that agree this closely, for their size, are the same.
+SAME = 1e-9  # Figures that agree this closely, for their size, differ only by rounding.
+TRACED = ("idle_share", "longest_wait", "comeback", "lead_changes")
 
 
 @attrs.frozen
@@ -39,8 +40,10 @@ def differences(results: Sequence[Result]) -> tuple[Difference, ...]:
     ]
     if results[0].method == "exact":
         return tuple(_exact(*pair) for pair in pairs)
-    few = [(result.games or 0) < FEWEST_GAMES for result in results]
-    pairs = [(v, n, Figure(a.value) if few[0] or few[v] else a, b) for v, n, a, b in pairs]
+    pairs = [
+        (v, name, Figure(a.value) if _too_few(name, results[0], results[v]) else a, b)
+        for v, name, a, b in pairs
+    ]
     tests = sum(None not in (first.low, other.low) for _, _, first, other in pairs)
     widening = NormalDist().inv_cdf(1 - 0.025 / max(1, tests)) / Z95  # Bonferroni.
     return tuple(_sampled(*pair, widening) for pair in pairs)
@@ -48,10 +51,25 @@ def differences(results: Sequence[Result]) -> tuple[Difference, ...]:
 
 def _comparable(first: Result, other: Result) -> Iterator[tuple[str, Figure, Figure]]:
     """A seat means something else at a table of another size, as a sum does in another unit."""
-    theirs = figures(other, seats=len(first.seats) == len(other.seats))
-    for name, ours in figures(first).items():
-        if name in theirs and (measure(name).unit != MONEY or first.unit == other.unit):
-            yield name, ours, theirs[name]
+    ours, theirs = figures(first), figures(other, seats=len(first.seats) == len(other.seats))
+    both = {rule.name for rule in first.rules} & {rule.name for rule in other.rules}
+    never = Figure(0.0, 0.0, 0.0)  # A counter that stays at 0 has no figure.
+    for name in ours | theirs:
+        counted = name.startswith(tuple(f"count.{rule}." for rule in both))
+        alike = measure(name).unit != MONEY or first.unit == other.unit
+        if alike and (counted or (name in ours and name in theirs)):
+            yield name, ours.get(name, never), theirs.get(name, never)
+
+
+def _too_few(name: str, *results: Result) -> bool:
+    """Whether the figure rests on too few games, in any of these, for its interval to be judged."""
+
+    def games(result: Result) -> float:
+        won = 1 - result.no_winner.value - result.unfinished.value
+        played = result.feel.sample if name in TRACED else result.games
+        return round((played or 0) * (won if name in ("pot_won", "comeback") else 1))
+
+    return min(map(games, results)) < FEWEST_GAMES
 
 
 def _margins(figure: Figure) -> tuple[float, float]:
@@ -61,7 +79,7 @@ def _margins(figure: Figure) -> tuple[float, float]:
 
 def _exact(variant: int, name: str, first: Figure, other: Figure) -> Difference:
     (first_down, first_up), (down, up) = _margins(first), _margins(other)
-    slack = ROUNDING * max(1, abs(first.value), abs(other.value))
+    slack = SAME * max(1, abs(first.value), abs(other.value))
     value = other.value - first.value
     return _judged(variant, name, value, down + first_up + slack, up + first_down + slack)
 
@@ -76,7 +94,7 @@ def _sampled(variant: int, name: str, first: Figure, other: Figure, widening: fl
     if None in (first.low, other.low):
         return Difference(variant, name, value)
     (first_down, first_up), (down, up) = _margins(first), _margins(other)
-    slack = ROUNDING * max(abs(first.value), abs(other.value))
+    slack = SAME * max(abs(first.value), abs(other.value))
     below, above = math.hypot(down, first_up), math.hypot(up, first_down)
     return _judged(variant, name, value, widening * below + slack, widening * above + slack)
 

@@ -14,6 +14,7 @@ from typing import IO, Any
 
 from lrc_core.analysis.results import FORMAT, Result, restore
 from lrc_core.engine.errors import InputError, LimitError
+from lrc_core.ruleset.load import load_ruleset
 from lrc_core.ruleset.model import Ruleset
 
 _MARK = b'{"lrc_sweep": '
@@ -69,6 +70,8 @@ class Journal:
             return None
         number, result = saved
         with self._trusting(number):
+            if (horizon := result["ruleset"]["max_turns"]) != ruleset.to_dict()["max_turns"]:
+                ruleset = load_ruleset(ruleset, settings={"max_turns": horizon})  # The solver's.
             return restore(result, ruleset)
 
     def save(self, values: Mapping[str, str], result: Result) -> None:

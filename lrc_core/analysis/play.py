@@ -75,6 +75,13 @@ def play(
     """
     ruleset, seed = load_ruleset(ruleset), pick_seed(seed)
     game = whole_between(game, 1, MOST_GAMES, "game")
+    if odds and rolls is not None:
+        *throwers, _classic = ruleset._rulebook().listeners["throw"]
+        if throwers:
+            raise InputError(
+                f"typed rolls would go round rule '{throwers[0].plugin_name}', which decides what "
+                "comes up, so the odds could be wrong. Leave out the rolls or the odds."
+            )
     sitting = Sitting(ruleset, Stream.of_game(seed, game), rolls)
     state = sitting.state
 

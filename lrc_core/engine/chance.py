@@ -25,7 +25,6 @@ class Odds:
     """The outcomes that can happen. A random number picks the first whose bound is above it."""
 
     outcomes: tuple[int, ...]
-    chances: tuple[float, ...]
     bounds: tuple[int, ...]
 
 
@@ -38,7 +37,6 @@ def odds_of(weights: tuple[Weight, ...]) -> Odds:
     total = sum(exact.values())
     return Odds(
         outcomes=tuple(exact),
-        chances=tuple(float(weight / total) for weight in exact.values()),
         bounds=tuple(below * 2**BITS // total for below in itertools.accumulate(exact.values())),
     )
 

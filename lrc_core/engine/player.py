@@ -178,7 +178,7 @@ class PerSeat(Generic[T_co]):
     values: tuple[T_co, ...]
 
     def __init__(self, *values: T_co) -> None:
-        alike = all(value == values[0] for value in values)
+        alike = values == values[:1] * len(values)
         object.__setattr__(self, "values", values[:1] if alike else values)
 
     def __getitem__(self, player: Player) -> T_co:

@@ -72,7 +72,7 @@ class Rulebook:
         accept: Callable[[Any], T],
     ) -> T | None:
         state, rule = game._state, listener.plugin_name
-        state.rule, game._acted, arguments["game"] = rule, False, game
+        state.rule, state.foul, game._acted, arguments["game"] = rule, None, False, game
         try:
             answer = listener.function(*[arguments[name] for name in listener.argnames])
             accepted = None if answer is None else accept(answer)
@@ -80,6 +80,8 @@ class Rulebook:
             raise
         except (Exception, SystemExit) as error:
             raise RuleError(rule, hook, _cause(error)) from error
+        if state.foul:
+            raise RuleError(rule, hook, f"{state.foul}. Catching that does not undo it: ask first.")
         if rule != CLASSIC and (game._acted or answer is not None):
             state.add(state.place(Block("fired", rule, "")), None, 1)
         state.rule = CLASSIC

@@ -32,6 +32,7 @@ class State:
         self.cells = layout.opening() if cells is None else cells
         self.players = layout.table.players
         self.rule = ""  # Whose hook is running.
+        self.foul: FoulError | None = None  # The last action refused during that hook.
         self._began_with: dict[int, int] = {}
 
     @property
@@ -111,6 +112,7 @@ class State:
 
     def ends_round(self, seat: int) -> bool:
         """Whether passing the dice to `seat` reaches or passes the first player's seat."""
+        seat = self._taking_dice(seat)
         rolls_again = seat == self.roller and self.cells[at.SITTING] > 1
         return not rolls_again and self._lap(self.cells[at.FIRST]) <= self._lap(seat)
 
@@ -130,12 +132,12 @@ class State:
         """Move `count` tokens (None is all), or unless `exact` as many of them as there are."""
         held = count if source == BANK else self.cells[HANDS + source]
         if held is None:
-            raise FoulError("the bank never runs out, so say how many tokens to move")
+            raise self._foul("the bank never runs out, so say how many tokens to move")
         if count is not None and count > held and exact:
-            raise FoulError(f"overdrawn move: {count} asked of {self._name(source)}, with {held}")
+            raise self._foul(f"overdrawn move: {count} asked of {self._name(source)}, with {held}")
         count = held if count is None else min(count, held)
         if count and target >= 0 and not self.cells[self.layout.seated + target]:
-            raise FoulError(f"{self._name(target)} has left the table and cannot take tokens")
+            raise self._foul(f"{self._name(target)} has left the table and cannot take tokens")
         for place, other, change in ((source, target, -count), (target, source, count)):
             if place == BANK:
                 continue
@@ -151,7 +153,7 @@ class State:
 
     def set_seated(self, seat: int, seated: bool) -> None:
         if not seated and self.cells[HANDS + seat]:
-            raise FoulError(f"{self._name(seat)} cannot leave with tokens: move them first")
+            raise self._foul(f"{self._name(seat)} cannot leave with tokens: move them first")
         self.cells[at.SITTING] += seated - self.cells[self.layout.seated + seat]
         self.cells[self.layout.seated + seat] = int(seated)
 
@@ -176,12 +178,14 @@ class State:
         self.cells[at.ROLLER] = self.cells[at.FIRST] = seat
 
     def pass_dice(self, seat: int) -> None:
-        """End the turn. The dice go to `seat` or, if it is empty, to the next that is not."""
-        if not self.cells[self.layout.seated + seat]:
-            seat = State.neighbour(self, seat, self.direction)
-        self.cells[at.ROLLER] = seat
+        self.cells[at.ROLLER] = self._taking_dice(seat)
         self.cells[at.TURNS] += 1
         self._began_with.clear()
+
+    def _taking_dice(self, seat: int) -> int:
+        """`seat` or, if it is empty, the next that is not."""
+        seated = self.cells[self.layout.seated + seat]
+        return seat if seated else State.neighbour(self, seat, self.direction)
 
     def _distance(self, seat: int) -> int:
         """Seats from the roller in play order: the roller comes first."""
@@ -193,8 +197,13 @@ class State:
 
     def _store(self, cell: int, value: int) -> None:
         if abs(value) > LARGEST:
-            raise FoulError(f"a hand, pot, memory or counter may not pass {LARGEST:,}")
+            raise self._foul(f"a hand, pot, memory or counter may not pass {LARGEST:,}")
         self.cells[cell] = value
+
+    def _foul(self, cause: str) -> FoulError:
+        """Kept, so that it stands even if caught: a rule must ask about the game, not probe it."""
+        self.foul = FoulError(cause)
+        return self.foul
 
     def _name(self, place: int) -> str:
         return {POT: "the pot", DISCARD: "the discard"}.get(place) or self.layout.table.names[place]

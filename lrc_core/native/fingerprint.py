@@ -1,5 +1,6 @@
 """Finds every place outside the game where a rule could keep something."""
 
+import contextlib
 import dis
 import enum
 import functools
@@ -96,10 +97,13 @@ class Fingerprint:
     def _visit_class(self, cls: type) -> None:
         self._note_generator(cls.__module__)
         if self._is_own(cls.__module__):
+            where = f"the class {cls.__name__}"
             self._watch(
-                f"the class {cls.__name__}",
+                where,
                 lambda: [v for k, v in vars(cls).items() if k[:2] != "__" and k not in _NOT_PLAY],
             )
+            special = [v for k, v in vars(cls).items() if k[:2] == "__" and inspect.isfunction(v)]
+            self._waiting += [(part, where) for part in (*special, *cls.__bases__)]
 
     def _visit_function(self, function: FunctionType) -> None:
         self._note_generator(function.__module__ or "")
@@ -118,18 +122,31 @@ class Fingerprint:
         for name in {i.argval for i in used if i.opname.endswith("_GLOBAL")}:
             self._watch_name(function.__globals__, name)
             modules.append(function.__globals__.get(name))
-        for name in {i.argval for i in used if i.opname == "IMPORT_NAME"}:
-            self._note_generator(name)
-            modules.append(sys.modules.get(name))
-        for module in modules:
-            if isinstance(module, ModuleType):
-                self._visit_module(module, attributes)
+        for level, names, step in zip(used, used[1:], used[2:], strict=False):
+            if step.opname == "IMPORT_NAME":
+                modules.append(self._imported(function, step.argval, names.argval, level.argval))
+        self._visit_modules(modules, attributes)
 
-    def _visit_module(self, module: ModuleType, attributes: set[str]) -> None:
-        for name in attributes:
-            self._note_generator(f"{module.__name__}.{name}")
-            if self._is_own(module.__name__):
-                self._watch_name(vars(module), name)
+    def _imported(self, by: FunctionType, name: str, names: Sequence[str], level: int) -> object:
+        """What an import inside a function gives. If that is the author's, it is loaded now."""
+        if not level:
+            self._note_generator(name)
+        if level or self._is_own(name):
+            with contextlib.suppress(Exception):  # It will fail again, in the hook.
+                return __import__(name, by.__globals__, None, names, level)
+        return sys.modules.get(name)
+
+    def _visit_modules(self, waiting: list[object], attributes: set[str]) -> None:
+        """Watch these attributes of each module, and of the modules that they lead to."""
+        seen: set[ModuleType] = set()
+        while waiting:
+            if isinstance(module := waiting.pop(), ModuleType) and module not in seen:
+                seen.add(module)
+                for name in attributes:
+                    self._note_generator(f"{module.__name__}.{name}")
+                    if self._is_own(module.__name__):
+                        self._watch_name(vars(module), name)
+                        waiting.append(vars(module).get(name))
 
     def _watch_name(self, namespace: Mapping[str, object], name: str) -> None:
         self._watch(f"the module variable {name}", lambda: [namespace.get(name, _MISSING)])
@@ -150,7 +167,7 @@ class Fingerprint:
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    yield from dis.get_instructions(code)
+    yield from (step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG")
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _instructions(constant)

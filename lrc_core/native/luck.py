@@ -21,7 +21,7 @@ Floats = NDArray[np.float64]
 
 CHANCE, MADE, GIVEN, CHOICES = range(4)
 MOST_CHOICES = 1000
-NEGLIGIBLE = 1e-20  # Paths are cut here, or a rule that draws again and again would have no end.
+UNLIKELY = 1e-20  # Paths are cut here, or a rule that draws again and again would have no end.
 
 _GOLDEN, _MIX_1, _MIX_2 = np.uint64(GOLDEN), np.uint64(MIX_1), np.uint64(MIX_2)
 
@@ -63,7 +63,7 @@ def _random(work: Ints) -> int:
 @helper
 def _follow(path: Floats, alternatives: int) -> int:
     made = int(path[MADE])
-    if made == MOST_CHOICES or path[CHANCE] < NEGLIGIBLE:
+    if made == MOST_CHOICES or path[CHANCE] < UNLIKELY:
         path[CHANCE] = -abs(path[CHANCE])  # Negative marks a path as cut.
         return 0
     if made >= path[GIVEN]:

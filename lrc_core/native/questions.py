@@ -19,6 +19,7 @@ from lrc_core.native.ring import (
     ROW,
     seated,
     step_from,
+    taking_dice,
 )
 
 
@@ -30,6 +31,7 @@ def _distance(cells: Ints, work: Ints, seat: int) -> int:
 
 @helper
 def ends_round(cells: Ints, work: Ints, seat: int) -> int:
+    seat = taking_dice(cells, work, seat)
     if seat == cells[at.ROLLER]:
         return int(cells[at.SITTING] <= 1)
     return int(0 < _distance(cells, work, cells[at.FIRST]) <= _distance(cells, work, seat))

@@ -16,9 +16,10 @@ from lrc_core.native.program import Ints
 
 ROW = 8
 # A row holds a register, a seat's neighbours, the turn in which its empty hand was last filled,
-# and an entry in each of two lists of seats: those emptied this turn, and the last LIST.
-REGISTER, LEFT, RIGHT, FILLED, EMPTIED, LISTED = range(6)
-POSITION, EMPTIED_COUNT, PLAYERS, EFFORT = 6, 7, ROW + 6, ROW + 7
+# an entry in each of two lists of seats (those emptied this turn, and the last LIST), and the
+# register that the seat was last named in. The last column of the first rows has the rest.
+REGISTER, LEFT, RIGHT, FILLED, EMPTIED, LISTED, NAMED = range(7)
+POSITION, EMPTIED_COUNT, PLAYERS, EFFORT = range(ROW - 1, 4 * ROW, ROW)
 
 
 def working_memory(players: int) -> Ints:
@@ -47,6 +48,11 @@ def step_from(work: Ints, seat: int, step: int) -> int:
 @helper
 def neighbour(work: Ints, seat: int, step: int) -> int:
     return index(work[ROW * seat + (LEFT if step > 0 else RIGHT)])
+
+
+@helper
+def taking_dice(cells: Ints, work: Ints, seat: int) -> int:
+    return seat if seated(cells, work, seat) else neighbour(work, seat, cells[at.DIRECTION])
 
 
 @helper
@@ -111,9 +117,10 @@ def name_player(work: Ints, seat: int, free: int) -> int:
     if seat < 0:
         return ops.NOBODY
     work[ROW * free + REGISTER] = seat
-    found = free
-    for register in range(free - 1, ops.NOBODY, -1):  # No early exit, which would be mispredicted.
-        short_loop()
+    last = index(work[ROW * seat + NAMED])  # It may be stale, so the register has to agree.
+    found = last if (last > ops.RIGHT) & (last < free) & (seat_in(work, last) == seat) else free
+    work[ROW * seat + NAMED] = found
+    for register in (ops.RIGHT, ops.LEFT, ops.ROLLER):
         found = register if seat_in(work, register) == seat else found
     return found
 

@@ -116,9 +116,7 @@ def _begin_turn(code: Ints, cells: Ints, work: Ints, roller: int) -> int:
 
 @helper
 def _pass_dice(code: Ints, cells: Ints, work: Ints, seat: int, until: int) -> int:
-    if not ring.seated(cells, work, seat):
-        seat = ring.neighbour(work, seat, cells[at.DIRECTION])
-    cells[at.ROLLER] = seat
+    seat = cells[at.ROLLER] = ring.taking_dice(cells, work, seat)
     cells[at.TURNS] += 1
     work[ring.EMPTIED_COUNT] = 0
     if cells[at.OVER] or cells[at.TURNS] >= until:

@@ -47,6 +47,11 @@ def options_of(cls: type) -> list[Option]:
 def settings_of(rule: object) -> dict[str, Any]:
     """The options that would make this rule again."""
     names = {option.name for option in options_of(type(rule))}
+    if not attrs.has(type(rule)) and getattr(rule, "__dict__", None):
+        raise InputError(
+            f"the attributes of this {type(rule).__name__} would be lost, as every run makes its "
+            "own. Pass the class, or make them options with @attrs.frozen."
+        )
     settings = {}
     for field in _fields(type(rule)):
         value = getattr(rule, field.name)

@@ -10,6 +10,7 @@ from references import assert_close, figures
 from strategies import rulesets
 
 from lrc_core import LimitError, RuleError, hookimpl, load_ruleset, play, simulate, solve
+from lrc_core.native.chain import components
 
 
 def assert_like_simulation(ruleset, games=20_000):
@@ -94,6 +95,14 @@ def test_distributions_and_spread_against_plain_enumeration(max_turns):
         assert length.p50 == min(n for n in plain if sum(plain[m] for m in range(n + 1)) >= 0.5)
 
 
+def test_sorting_large_groups_changes_nothing(monkeypatch):
+    usual = solve({"players": 4, "rules": ["three_dots"]})
+    monkeypatch.setattr(components, "LARGE_BLOCK", 10)
+    for name, estimates in figures(solve(usual.ruleset)).items():
+        for estimate, truth in zip(estimates, figures(usual)[name], strict=True):
+            assert estimate.value == pytest.approx(truth.value, abs=1e-8)
+
+
 def test_percentiles_need_the_distribution():
     assert solve({"players": 3}).turns.p50 is None
 
@@ -138,9 +147,16 @@ def test_an_infinite_chain_reports_what_is_unexplored():
         assert rough.net.low <= seat.net.value <= rough.net.high
 
 
+class Raffle:
+    @hookimpl
+    def on_game_start(self, game):
+        game.count("tickets", sum(game.chance(1) for _ in range(1200)))
+
+
 @pytest.mark.parametrize(
     ("ruleset", "cause"),
     [
+        ({"players": 3, "rules": [Raffle]}, "more than 1,000 times"),
         ({"players": 12}, r"too big .* [\d,]+ states"),
         ({"tokens": 60, "dice": "unlimited"}, "outcomes"),
     ],

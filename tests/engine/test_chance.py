@@ -18,7 +18,8 @@ def test_listed_rolls_against_every_throw(sides, dice):
     die = [face for face, count in enumerate(sides) for _ in range(count)]
     throws = Counter(tuple(sorted(throw)) for throw in itertools.product(die, repeat=dice))
     rolls, odds = list_rolls(sides, dice)
-    listed = {tuple(roll.elements()): p for roll, p in zip(rolls, odds.chances, strict=True)}
+    chances = [(high - low) / 2**53 for low, high in itertools.pairwise((0, *odds.bounds))]
+    listed = {tuple(roll.elements()): p for roll, p in zip(rolls, chances, strict=True)}
     assert listed == pytest.approx({roll: n / len(die) ** dice for roll, n in throws.items()})
 
 

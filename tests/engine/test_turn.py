@@ -1,8 +1,10 @@
 """The order of a turn, and what the engine refuses."""
 
+import contextlib
+
 import pytest
 
-from lrc_core import InputError, RuleError, hookimpl, load_ruleset, play, simulate
+from lrc_core import InputError, RuleError, hookimpl, load_ruleset, play, simulate, solve
 
 
 def rule(**hooks):
@@ -55,6 +57,15 @@ def test_rolling_again_does_not_end_a_round():
     assert ([turn.seat for turn in game.turns[1:]], said(game)) == ([1, 1], [])
 
 
+def test_dice_sent_to_an_empty_seat_end_a_round_if_they_go_on_past_the_first():
+    next_seat = rule(next_player=lambda self, game, player: game.players[player.seat % 3])
+    table = {"players": 3, "tokens": 2, "rules": ["elimination", {"round_limit": {"rounds": 2}}]}
+    usual, respelt = load_ruleset(table), load_ruleset(table, rules=[next_seat])
+    assert solve(respelt).turns.value == pytest.approx(solve(usual).turns.value)
+    on_hooks = simulate(respelt, games=200, seed=1, engine="hooks")
+    assert on_hooks.turns == simulate(usual, games=200, seed=1).turns
+
+
 def test_memory_is_private_to_each_rule():
     class Writer:
         @hookimpl
@@ -66,7 +77,13 @@ def test_memory_is_private_to_each_rule():
     assert said(play({"rules": [Writer, reader]}, rolls="... ...")) == ["5", "0", "10", "0"]
 
 
+def take_two_if_they_are_there(self, game, player):
+    with contextlib.suppress(Exception):
+        game.move(game.pot, player, 2)
+
+
 FOULS = [
+    ("on_roll", take_two_if_they_are_there, "Catching that does not undo it"),
     ("on_roll", lambda self, game, player: game.move(game.pot, player, 2), "overdrawn move"),
     ("on_roll", lambda self, game, player: game.move(player, game.pot, 2), "overdrawn move"),
     ("on_roll", lambda self, game, player: game.move(player, game.pot, -1), "cannot be negative"),
@@ -120,3 +137,8 @@ def test_a_player_kept_from_an_earlier_hook_cannot_be_used():
 def test_typed_rolls_that_do_not_fit_the_game(rolls, cause):
     with pytest.raises(InputError, match=cause):
         play({"players": 3}, rolls=rolls)
+
+
+def test_typed_rolls_get_no_odds_if_they_bypass_a_deck():
+    with pytest.raises(InputError, match="rule 'cards'"):
+        play({"players": 3, "rules": ["cards"]}, rolls="...", odds=True)

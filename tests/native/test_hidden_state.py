@@ -78,6 +78,15 @@ def _count():
     TOTAL += 1
 
 
+class _Counter:
+    def __call__(self):
+        _count()
+
+
+class _Heir(OnClass):
+    pass
+
+
 def doing(deed):
     class Doing:
         @hookimpl
@@ -94,6 +103,8 @@ CASES = [
     (OnClass, "the class OnClass"),
     (in_a_closure(), "the closure variable seen"),
     (doing(lambda game: _count()), "the module variable TOTAL"),
+    (doing(lambda game: _Counter()()), "variable TOTAL"),
+    (doing(lambda game: setattr(_Heir.__base__, "seen", _Heir.seen + 1)), "class OnClass"),
     (doing(lambda game: NESTED["rolls"][0].update("x")), "the module variable NESTED"),
     (doing(lambda game: ARRAY.fill(ARRAY[0] + 1)), "the module variable ARRAY"),
     (doing(lambda game: next(TICKS)), "the module variable TICKS"),
@@ -116,6 +127,28 @@ def test_the_run_goes_on_on_the_hooks_and_the_solver_refuses(rule, warning):
     assert "game.memory" in result.warnings[0] or "game.chance" in result.warnings[0]
     with pytest.raises(LimitError, match=warning):
         solve(ruleset)
+
+
+@pytest.mark.parametrize(
+    ("at_the_top", "in_the_hook"),
+    [
+        ("import {package}.state", "{package}.state.SEEN.append(1)"),
+        ("", "from .state import SEEN; SEEN.append(1)"),
+        ("", "from . import state; state.SEEN.append(1)"),
+        ("", "import {package}.state as state; state.SEEN.append(1)"),
+    ],
+)
+def test_state_in_another_module_of_the_package(tmp_path, monkeypatch, at_the_top, in_the_hook):
+    package = tmp_path / tmp_path.name
+    package.mkdir()
+    (package / "state.py").write_text("SEEN = []")
+    (package / "__init__.py").write_text(
+        f"{at_the_top}\nfrom lrc_core import hookimpl\n"
+        f"class Far:\n @hookimpl\n def on_skip(self): {in_the_hook}".format(package=package.name)
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(LimitError, match="the module variable SEEN"):
+        solve({"players": 3, "rules": [__import__(package.name).Far]})
 
 
 @pytest.mark.parametrize("rule", [OnSelf, OnClass])

@@ -93,6 +93,20 @@ def test_a_handful_of_games_proves_nothing(lrc):
     assert "takes 100 games" in lrc("compare classic wild --games 2").stdout
 
 
+def test_a_pot_that_is_seldom_won_proves_nothing():
+    seldom = {**THREE, "max_turns": 2}
+    found = by_measure(compare(seldom, seldom, games=1000, seed=14))
+    assert (found["pot_won"].real, found["turns"].real) == (None, False)
+
+
+def test_a_counter_that_one_variant_never_uses_counts_as_zero():
+    rules = [{"dot_out": {"if_empty": if_empty}} for if_empty in ("no_winner", "reante")]
+    comparison = compare(*({**THREE, "tokens": 1, "rules": [rule]} for rule in rules), exact=True)
+    change = by_measure(comparison)["count.dot_out.re-antes"]
+    assert change.real
+    assert change.value == comparison.results[1].rules[0].counters["re-antes"].value
+
+
 def test_seats_and_sums_are_compared_only_where_they_mean_the_same():
     comparison = compare(THREE, {"players": 4}, {**THREE, "rules": ["cash"]}, games=200, seed=1)
     asked = {"win.1", "net.1", "pot_won", "turns"}

@@ -77,6 +77,13 @@ def test_exact_cells_resume(out):
     assert (again.resumed, again.cells) == (1, first.cells)
 
 
+def test_a_resumed_cell_keeps_the_max_turns_that_the_solver_chose(out):
+    endless = {"tokens": 1, "faces": ["L", "C"], "rules": ["dot_out"]}
+    first, again = (sweep(endless, {"players": [3]}, exact=True, out=out) for _ in range(2))
+    assert first.cells[0].result.ruleset.to_dict()["max_turns"] != "auto"
+    assert again.cells[0].result.to_dict() == first.cells[0].result.to_dict()
+
+
 def test_an_interrupted_cell_is_not_saved(out, interrupt_at):
     swept = run(out, progress=interrupt_at("Cell 2"))
     assert swept.partial and len(swept.cells) == 1

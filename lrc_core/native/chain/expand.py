@@ -16,7 +16,7 @@ from lrc_core.native.walk import walk
 
 # The cursor: states expanded, edges so far, and the keys of those that await a state's number.
 EXPANDED, EDGES, KEYS = range(3)
-PAUSED, UNKNOWN_TURN, TOO_LARGE = range(3)
+PAUSED, UNKNOWN_TURN, TOO_LARGE, TOO_LONG = range(4)
 
 
 class Stage(NamedTuple):
@@ -90,6 +90,8 @@ def expand(
             path[luck.CHANCE], path[luck.MADE] = 1, 0
             known = walk(code, after, stage.work, path, after[at.TURNS] + 1)
             chance = path[luck.CHANCE]
+            if chance <= -luck.UNLIKELY:
+                return TOO_LONG
             if chance <= 0:
                 graph.rewards[state, col.UNEXPLORED] -= chance
             elif not known:

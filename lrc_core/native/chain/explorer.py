@@ -163,6 +163,11 @@ class Explorer:
         status = kernels.expand(code, self._states, graph, self._stage, cursor, until, keys)
         if status == kernels.TOO_LARGE:
             raise LimitError(_TOO_LARGE)
+        if status == kernels.TOO_LONG:
+            raise LimitError(
+                f"one turn draws more than {luck.MOST_CHOICES:,} times, which is too many to solve "
+                "exactly. Simulate it instead."
+            )
         targets = graph.targets[first_edge : cursor[EDGES]]
         targets[targets != END] = self._number(keys[: cursor[KEYS]])
         if status == kernels.UNKNOWN_TURN:
