@@ -1,5 +1,5 @@
 # A second life, at a price: the new token counts against the buyer's net.
-description: Each player who runs out buys one more token, once.
+description: A player who runs out buys back in.
 players: 6
 rules:
   - buy_back:

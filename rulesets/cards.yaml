@@ -1,5 +1,5 @@
 # Unlike dice, a deck remembers: each card drawn changes the odds until the next shuffle.
-description: The card game, with a deck of 55 in place of the dice.
+description: The card game, with a deck in place of the dice.
 players: 6
 rules:
   - cards:

@@ -1,5 +1,5 @@
 # The classic game for money. The odds are the same; the report gives each seat's net in dollars.
-description: Six players, a dollar a token.
+description: Play for money, at so much a token.
 players: 6
 rules:
   - cash:

@@ -1,5 +1,5 @@
 # Holding the last dollar is not enough: you have to roll for it, and you may lose it to the pot.
-description: A dollar a token, and the last holder must roll dots to win.
+description: Play for money, and the last holder must roll dots to win.
 players: 6
 rules:
   - cash:

@@ -1,5 +1,5 @@
 # For when the game has to end on time. Players who tie for the most tokens split the pot.
-description: After five rounds, the most tokens wins.
+description: When the rounds run out, the most tokens wins.
 players: 6
 rules:
   - round_limit:

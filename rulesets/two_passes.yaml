@@ -1,5 +1,5 @@
 # Halfway between the classic game and elimination. Being passed a token starts the count again.
-description: Skip two turns running and you leave the table.
+description: Skip too many turns running and you leave the table.
 players: 6
 rules:
   - elimination:

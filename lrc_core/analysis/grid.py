@@ -1,8 +1,11 @@
 """The variants of a sweep: every combination of the varied values."""
 
 import itertools
+import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 import attrs
 
@@ -18,23 +21,30 @@ from lrc_core.ruleset.values import split_values
 
 Axes = dict[str, list[object]]
 
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
+
 
 @attrs.frozen
 class Cell:
-    """One variant: the varied `values` as `--set` takes them, and its `result` or its `error`."""
+    """One variant of a sweep, with its `result` or its `error`."""
 
-    values: Mapping[str, str]
+    _texts: Mapping[str, str]
     result: Result | None = None
     error: LrcError | None = None
 
     @property
+    def values(self) -> dict[str, Any]:
+        """The varied values: plain numbers as numbers, and the rest as `--set` takes them."""
+        return {key: as_value(text) for key, text in self._texts.items()}
+
+    @property
     def label(self) -> str:
         """The values on one line: players=4 tokens=3."""
-        return " ".join(f"{key}={value}" for key, value in self.values.items())
+        return " ".join(f"{key}={value}" for key, value in self._texts.items())
 
     @property
     def _facts(self) -> Facts:
-        return {**(figures(self.result) if self.result else {}), **self.values}
+        return {**(figures(self.result) if self.result else {}), **self._texts}
 
 
 def read_axes(vary: Mapping[str, object]) -> Axes:
@@ -70,6 +80,10 @@ def as_text(value: object) -> str:
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(as_text, value)) + "]"
     return str(value)
+
+
+def as_value(text: str) -> Any:
+    return json.loads(text) if _PLAIN_NUMBER.fullmatch(text) else text
 
 
 def lay_out(base: Ruleset, axes: Axes, progress: Progress) -> list[tuple[Cell, Ruleset | None]]:

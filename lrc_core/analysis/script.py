@@ -28,6 +28,8 @@ class Script:
 
     def add(self, rolls: str) -> None:
         """Queue rolls written like "LLC ..R", or as pips for ordinary dice."""
+        if not isinstance(rolls, str):
+            raise InputError(f"rolls are one string, such as 'LLC ..R', not {rolls!r:.40}")
         typed = [roll for roll in (word.strip(",;") for word in rolls.split()) if roll]
         for roll in typed:
             self._dice(roll)

@@ -193,7 +193,7 @@ def _against_first(comparison: Comparison, index: int) -> Sheet:
 def of_sweep(sweep: Sweep) -> list[Sheet]:
     """A table of the cells that meet the brief or, if none does, of the rest; then the failures."""
     cells = [
-        (cell.values, figures(cell.result), cell.result)
+        (cell._texts, figures(cell.result), cell.result)
         for cell in sweep.cells or sweep.excluded
         if cell.result
     ]

@@ -4,7 +4,6 @@ import contextlib
 import hashlib
 import json
 import os
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -13,8 +12,8 @@ import attrs
 
 from lrc_core.analysis import sheets
 from lrc_core.analysis.brief import Brief, read_brief
-from lrc_core.analysis.figures import LENGTHS, Figure, Record, columns, game_record
-from lrc_core.analysis.grid import Cell, as_text, failed, lay_out, read_axes
+from lrc_core.analysis.figures import LENGTHS, MONEY, Figure, Record, columns, game_record, measure
+from lrc_core.analysis.grid import Cell, as_text, as_value, failed, lay_out, read_axes
 from lrc_core.analysis.journal import Journal, open_journal
 from lrc_core.analysis.method import Method
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed, quiet
@@ -22,8 +21,6 @@ from lrc_core.analysis.results import FORMAT, Result
 from lrc_core.engine.errors import ClusterError, LimitError, RuleError, suggest
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 from lrc_core.ruleset.model import Ruleset
-
-_PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
 
 
 @attrs.frozen(repr=False)
@@ -35,7 +32,7 @@ class Sweep:
     """
 
     ruleset: Ruleset
-    vary: Mapping[str, tuple[str, ...]]
+    _texts: Mapping[str, tuple[str, ...]]
     seed: int | None
     cells: tuple[Cell, ...]
     excluded: tuple[Cell, ...]
@@ -45,20 +42,31 @@ class Sweep:
     _brief: Brief
 
     @property
+    def vary(self) -> dict[str, tuple[Any, ...]]:
+        """The values of each varied key."""
+        return {key: tuple(map(as_value, texts)) for key, texts in self._texts.items()}
+
+    @property
     def warnings(self) -> tuple[str, ...]:
-        """Any name of the brief that no cell has, then each of the results' warnings once."""
+        """Any doubt about the brief, then each of the results' warnings once."""
         finished = self.cells + self.excluded
         seen = {name for cell in finished for name in cell._facts}
-        unseen = [
+        doubts = [
             f"no variant has a figure for '{name}'. {suggest(name, seen)}"
             for name in self._brief.names
             if finished and name not in seen
+        ]
+        units = sorted({cell.result.unit for cell in finished if cell.result})
+        doubts += [
+            f"'{name}' mixes sums in {' and in '.join(units)}, as if they were worth the same."
+            for name in self._brief.names
+            if len(units) > 1 and measure(name).unit == MONEY
         ]
         warned: dict[str, list[str]] = {}
         for cell in finished:
             for text in cell.result.warnings if cell.result else ():
                 warned.setdefault(text, []).append(cell.label)
-        return (*unseen, *(f"{sheets.some(cells)}: {text}" for text, cells in warned.items()))
+        return (*doubts, *(f"{sheets.some(cells)}: {text}" for text, cells in warned.items()))
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""
@@ -70,7 +78,7 @@ class Sweep:
             "resumed": self.resumed,
             "warnings": list(self.warnings),
             "ruleset": self.ruleset.to_dict(),
-            "vary": {key: list(map(_typed, values)) for key, values in self.vary.items()},
+            "vary": {key: list(values) for key, values in self.vary.items()},
             "where": list(map(str, self._brief.conditions)),
             "sort": list(self._brief.order),
             "cells": list(map(_cell_dict, self.cells)),
@@ -87,7 +95,7 @@ class Sweep:
         asked = [(n, fact) for n in self._brief.names if isinstance(fact := facts.get(n), Figure)]
         found = game_record(result) | columns(asked)
         # A house rule may have the name of a column.
-        values = {f"vary.{key}" if key in found else key: v for key, v in _values(cell).items()}
+        values = {f"vary.{key}" if key in found else key: v for key, v in cell.values.items()}
         return values | found
 
     def __repr__(self) -> str:
@@ -101,17 +109,9 @@ class Sweep:
         return sheets.notebook(self, sheets.of_sweep(self))
 
 
-def _typed(text: str) -> object:
-    return json.loads(text) if _PLAIN_NUMBER.fullmatch(text) else text
-
-
-def _values(cell: Cell) -> Record:
-    return {key: _typed(text) for key, text in cell.values.items()}
-
-
 def _cell_dict(cell: Cell) -> dict[str, Any]:
     outcome = {"result": cell.result.to_dict()} if cell.result else {"error": str(cell.error)}
-    return {"values": _values(cell), **outcome}
+    return {"values": cell.values, **outcome}
 
 
 def sweep(
@@ -162,7 +162,7 @@ def sweep(
         try:
             for index, cell in _run(grid, method, seed):
                 if journal and cell.result:
-                    journal.save(cell.values, cell.result)
+                    journal.save(cell._texts, cell.result)
                 cells[index] = cell
         except KeyboardInterrupt:
             if not any(cell.result for cell in cells):
@@ -170,7 +170,7 @@ def sweep(
     met, excluded = _pick([cell for cell in cells if cell.result], brief)
     return Sweep(
         ruleset=base,
-        vary=varied,
+        texts=varied,
         seed=seed,
         cells=met,
         excluded=excluded,
@@ -204,7 +204,7 @@ def _claim(
 
 
 def _recalled(journal: Journal, cell: Cell, variant: Ruleset | None) -> Cell:
-    return attrs.evolve(cell, result=journal.find(cell.values, variant)) if variant else cell
+    return attrs.evolve(cell, result=journal.find(cell._texts, variant)) if variant else cell
 
 
 def _run(

@@ -42,7 +42,8 @@ def compare(
     from lrc_core.report.workbench import comparison_report  # Not for `lrc --help` to load.
 
     variants = [opt.Variant(source, players, settings, rules, plugins) for source in sources]
-    rulesets, exports = [variant.load() for variant in variants], Exports(csv, html)
+    rulesets = [variant.load(one_of_many=True) for variant in variants]
+    exports = Exports(rulesets, csv, html)
     try:
         with progress_bar() as progress:
             comparison = lrc_core.compare(

@@ -74,6 +74,11 @@ def warn(warnings: Iterable[str]) -> None:
         tell(warning, "Warning: ", "yellow")
 
 
+def aside() -> contextlib.AbstractContextManager[object]:
+    """For a block in which rules run: what they print is no part of the result."""
+    return contextlib.redirect_stdout(sys.stderr)
+
+
 @contextlib.contextmanager
 def progress_bar() -> Iterator[Progress]:
     """A `Progress` that draws a bar on a terminal, and gives the compile notice anywhere."""
@@ -88,8 +93,7 @@ def progress_bar() -> Iterator[Progress]:
             draw = draw or started.enter_context(_bar(console))
             draw(stage, done, total)
 
-    # The rules run in this block, and what they print is no part of the result.
-    with contextlib.redirect_stdout(sys.stderr), contextlib.ExitStack() as started:
+    with aside(), contextlib.ExitStack() as started:
         yield advance
 
 

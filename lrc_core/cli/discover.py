@@ -6,7 +6,7 @@ import attrs
 import typer
 
 from lrc_core.cli import options as opt
-from lrc_core.cli.console import progress_bar, show, show_json
+from lrc_core.cli.console import aside, progress_bar, show, show_json
 from lrc_core.engine.errors import LrcError
 from lrc_core.report import catalogue
 from lrc_core.report.words import listing, table_rules
@@ -61,4 +61,6 @@ def check(
 
 def schema(plugins: opt.Plugins = None) -> None:
     """Print a JSON Schema of ruleset files, for editors."""
-    show_json(json_schema(Registry(plugins or ())))
+    with aside():
+        found = json_schema(Registry(plugins or ()))
+    show_json(found)

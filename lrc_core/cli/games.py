@@ -35,7 +35,8 @@ def run(
 ) -> None:
     """Simulate many games, and report who wins and how long it takes."""
     variant = opt.Variant(source, players, settings, rules, plugins)
-    ruleset, exports = variant.load(), Exports(csv, html)
+    ruleset = variant.load()
+    exports = Exports([ruleset], csv, html)
     with variant.replayable():
         with progress_bar() as progress:
             result = lrc_core.simulate(
@@ -74,7 +75,8 @@ def solve(
 ) -> None:
     """Work out the exact odds."""
     variant = opt.Variant(source, players, settings, rules, plugins)
-    ruleset, exports = variant.load(), Exports(csv, html)
+    ruleset = variant.load()
+    exports = Exports([ruleset], csv, html)
     with variant.replayable():
         with _or_simulate(variant), progress_bar() as progress:
             result = lrc_core.solve(

@@ -13,9 +13,11 @@ import attrs
 import typer
 
 from lrc_core.analysis.options import SECONDS_PER_ROLL
+from lrc_core.cli.console import aside, warn
 from lrc_core.engine.errors import InputError, RuleError
 from lrc_core.ruleset.load import load_ruleset
 from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.slips import dropped_signs, idle_plugins
 from lrc_core.ruleset.values import parse_count
 
 _SIZE = re.compile(r"(\d{1,15}(?:\.\d+)?) *(?:([kmgt])(i?))?b?", re.IGNORECASE)
@@ -107,15 +109,17 @@ class Variant:
     rules: list[str] | None = None
     plugins: list[str] | None = None
 
-    def load(self) -> Ruleset:
-        with self.replayable():
-            return load_ruleset(
+    def load(self, *, one_of_many: bool = False) -> Ruleset:
+        with self.replayable(), aside():
+            ruleset = load_ruleset(
                 self.source,
                 players=self.players,
                 settings=self._settings(),
                 rules=self.rules or (),
                 plugins=self.plugins or (),
             )
+            warn([*dropped_signs(ruleset), *(() if one_of_many else idle_plugins(ruleset))])
+        return ruleset
 
     def varied(self, values: Mapping[str, object]) -> "Variant":
         """This variant with more `--set` values, which replace any given for the same keys."""

@@ -71,7 +71,8 @@ def sweep(
     from lrc_core.report.workbench import sweep_report  # Not for `lrc --help` to load.
 
     variant = opt.Variant(source, players, settings, rules, plugins)
-    ruleset, exports = variant.load(), Exports(csv, html, out)
+    ruleset = variant.load(one_of_many=True)
+    exports = Exports([ruleset], csv, html, out)
     with progress_bar() as progress:
         swept = lrc_core.sweep(
             ruleset,
@@ -127,5 +128,5 @@ def _raise_first_failure(swept: "lrc_core.Sweep", variant: opt.Variant) -> None:
         if cell.error and not isinstance(cell.error, InputError):
             cell.error.add_note(f"That was with {cell.label}.")
             if isinstance(cell.error, RuleError):
-                variant.varied(cell.values).note_replay(cell.error)
+                variant.varied(cell._texts).note_replay(cell.error)
             raise cell.error

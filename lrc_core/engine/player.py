@@ -70,6 +70,21 @@ class Pile:
         """The same as `min(tokens, most)`, as a narrower question."""
         return self._read(whole(most, "the most tokens"))
 
+    # `if game.pot` and `game.pot == 0` would otherwise give one answer whatever the pot holds.
+
+    def __bool__(self) -> bool:
+        if self._place < 0:
+            raise FoulError("a pile is neither true nor false: ask for its has_tokens")
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, int | str):
+            raise FoulError(f"a player or pile never equals {other!r}: compare its tokens or seat")
+        return self is other
+
+    def __hash__(self) -> int:
+        return self._place
+
     def _read(self, most: int | None) -> int:
         state = self._handles.to_read()
         if self._place == BANK:

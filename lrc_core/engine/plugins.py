@@ -44,7 +44,7 @@ def check_hooks(name: str, rule: type) -> None:
     problems = [
         f"rule '{name}': {problem}"
         for method_name, method in inspect.getmembers(rule, inspect.isroutine)
-        if (problem := _problem(method_name, method))
+        if (problem := _problem(rule, method_name, method))
     ]
     if problems:
         raise InputError("\n".join(problems))
@@ -54,7 +54,7 @@ def _options(method: object) -> Mapping[str, str] | None:
     return getattr(method, f"{hookspecs.PROJECT}_impl", None)
 
 
-def _problem(name: str, method: object) -> str | None:
+def _problem(rule: type, name: str, method: object) -> str | None:
     assert callable(method)
     options = _options(method)
     if options is None:
@@ -70,7 +70,10 @@ def _problem(name: str, method: object) -> str | None:
         return f"{hook} is a hook wrapper or generator, which a rule may not be. Use a plain hook."
     if inspect.iscoroutinefunction(method):
         return f"{hook} is async, which a rule may not be. Use a plain hook."
-    for argument in inspect.signature(method).parameters.values():
+    arguments = inspect.signature(method).parameters
+    if inspect.isfunction(inspect.getattr_static(rule, name)) and [*arguments][:1] != ["self"]:
+        return f"{hook}'s first argument must be self."
+    for argument in arguments.values():
         if argument.name not in ("self", *HOOKS[hook]):
             return (
                 f"{hook} has no argument '{argument.name}'. {suggest(argument.name, HOOKS[hook])}"

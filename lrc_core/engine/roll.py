@@ -43,6 +43,8 @@ class Roll:
         return (face for face in self._faces for _ in range(self.count(face)))
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, str | list | tuple):
+            raise FoulError(f"a roll has no order, and never equals {other!r}: use roll.count")
         return isinstance(other, Roll) and tuple(self) == tuple(other)
 
     def __hash__(self) -> int:

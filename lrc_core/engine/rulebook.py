@@ -1,6 +1,6 @@
 """A table's rules, set up and ready to be asked."""
 
-import inspect
+import traceback
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -124,5 +124,8 @@ def _cause(error: BaseException) -> str:
         return str(error)
     if type(error).__name__ == "FrozenInstanceError":
         return "a rule cannot change itself. Keep state in game.memory or player.memory."
-    frame = inspect.trace(0)[-1]
-    return f"{type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
+    frames = [(frame.f_globals, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    module = frames[:2][-1][0]  # The hook's. Its code has no file name in a worker process.
+    line = [line for within, line in frames if within is module][-1]
+    where = module.get("__file__") or module.get("__name__")
+    return f"{type(error).__name__}: {error} ({where}, line {line})"

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lrc_core.engine.errors import InputError
+from lrc_core.ruleset.model import Ruleset
 
 if TYPE_CHECKING:
     from lrc_core import Comparison, Result, Sweep
@@ -22,18 +23,28 @@ def export(
     html: str | os.PathLike[str] | None = None,
 ) -> None:
     """Write a spreadsheet, a page with charts, or both."""
-    Exports(*(None if path is None else Path(path) for path in (csv, html))).write(outcome, "")
+    from lrc_core import Comparison, Result, Sweep  # Not for `lrc --help` to load.
+
+    if not isinstance(outcome, Result | Comparison | Sweep):
+        raise InputError(f"export takes a Result, Comparison or Sweep, not {outcome!r:.40}")
+    paths = (None if path is None else Path(path) for path in (csv, html))
+    Exports([], *paths).write(outcome, "")
 
 
 class Exports:
-    """The files asked for. Making one checks that they can be written, and are not `out`."""
+    """The files asked for. Making one checks that they can be written, and nothing is lost."""
 
-    def __init__(self, csv: Path | None, html: Path | None, out: Path | None = None) -> None:
+    def __init__(
+        self, rulesets: list[Ruleset], csv: Path | None, html: Path | None, out: Path | None = None
+    ) -> None:
         self._csv, self._html = csv, html
         given = [os.path.realpath(path) for path in (csv, html, out) if path]
         if len(set(given)) < len(given):
             raise InputError(f"{max(given, key=given.count)} is named for two outputs. Change one.")
+        inputs = {os.path.realpath(file) for ruleset in rulesets for file in ruleset._files()}
         for path in filter(None, (csv, html)):
+            if os.path.realpath(path) in inputs:
+                raise InputError(f"cannot write {path}: this command reads it. Name another file.")
             with _draft(path):
                 pass
 

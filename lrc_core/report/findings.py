@@ -147,7 +147,7 @@ def _leader(cells: tuple[Cell, ...], key: str) -> str:
         return f"The first variant has no figure for {name}: {cells[0].label}."
     most = "highest" if key.startswith("-") else "lowest"
     if isinstance(lead, str):
-        return f"The {most} {name}: {cells[0].label}."
+        return f"With the {most} {name} first, {cells[0].label} leads."
     rivals = [cell.label for cell in cells[1:] if _overlap(lead, cell._facts.get(name))]
     doubt = f" It cannot be told apart from {some(rivals)}." * bool(rivals)
     return f"The {most} {name} is {show(name, lead.value)}, with {cells[0].label}.{doubt}"

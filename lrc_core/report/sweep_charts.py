@@ -28,11 +28,11 @@ Series = Mapping[str, Sequence[Figure | None]]
 
 def sweep_charts(sweep: Sweep) -> list[Chart]:
     """A chart for fairness, one for length, and one for each other measure of the brief."""
-    across = max(sweep.vary, key=lambda key: len(sweep.vary[key]))
+    across = max(sweep._texts, key=lambda key: len(sweep.vary[key]))
     cells = [cell._facts for cell in sweep.cells + sweep.excluded]
     charts = []
     for name in dict.fromkeys([*sweep._brief.names, "ratio", "minutes"]):
-        if series := _series(cells, sweep.vary, across, name):
+        if series := _series(cells, sweep._texts, across, name):
             lines = len(series) <= MOST_LINES
             draw = partial(_lines if lines else _heat_map, sweep, across, name, series)
             charts.append(Chart(label(name, ""), _caption(sweep, name, lines), draw))
@@ -66,12 +66,12 @@ def _series(
 
 
 def _other_keys(sweep: Sweep, across: str) -> str:
-    return short(", ".join(key for key in sweep.vary if key != across), LONGEST_TITLE)
+    return short(", ".join(key for key in sweep._texts if key != across), LONGEST_TITLE)
 
 
 def _lines(sweep: Sweep, across: str, name: str, series: Series, axes: Axes) -> None:
     scale = 100 if measure(name).unit == SHARE else 1
-    values = sweep.vary[across]
+    values = sweep._texts[across]
     numbers = [number for value in values if (number := number_in(value)) is not None]
     numeric = len(numbers) == len(values)
     x = np.array(numbers if numeric else range(len(values)))
@@ -90,7 +90,7 @@ def _lines(sweep: Sweep, across: str, name: str, series: Series, axes: Axes) -> 
         xlabel=short(across, LONGEST_TITLE),
         ylabel=short(name, LONGEST_TITLE) + " (%)" * (scale > 1),
     )
-    if len(sweep.vary) > 1:
+    if len(sweep._texts) > 1:
         legend(axes, handles, list(series), _other_keys(sweep, across))
 
 
@@ -107,7 +107,7 @@ def _heat_map(sweep: Sweep, across: str, name: str, series: Series, axes: Axes) 
     else:
         bar = axes.figure.colorbar(image)
         bar.ax.yaxis.set_major_formatter(lambda value, _: show(name, value))
-    _ticks(axes.xaxis, range(columns), sweep.vary[across])
+    _ticks(axes.xaxis, range(columns), sweep._texts[across])
     _ticks(axes.yaxis, range(rows), list(series))
     axes.set(xlabel=short(across, LONGEST_TITLE), ylabel=_other_keys(sweep, across))
 

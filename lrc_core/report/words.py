@@ -74,12 +74,13 @@ def verdict(result: Result) -> str:
         return _seat_verdict(result)
     limit = f"max_turns ({result.ruleset._table.max_turns:,})"
     stopped = f"were stopped at {limit}" if result.games else f"go on for ever or past {limit}"
+    end = "end" if result.ruleset._auto_turns else "end in time"
     if unfinished >= 0.5:
         return (
-            f"These games do not end: {percent(unfinished)} {stopped}, so the figures say little "
-            "about the seats. Change the rules, or raise max_turns."
+            f"These games do not {end}: {percent(unfinished)} {stopped}, so the figures say "
+            "little about the seats. Change the rules, or raise max_turns."
         )
-    warning = f"Some games do not end: {percent(unfinished)} {stopped}."
+    warning = f"Some games do not {end}: {percent(unfinished)} {stopped}."
     return f"{warning} {_seat_verdict(result)}" if result.fairness.clear else warning
 
 

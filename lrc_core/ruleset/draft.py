@@ -33,11 +33,13 @@ class Draft:
     keys: dict[str, Node] = attrs.Factory(dict)
     rules: dict[str, Mention] = attrs.Factory(dict)
     strays: list[Scalar] = attrs.Factory(list)  # Unknown keys, which the rules may help explain.
+    sources: list[Path] = attrs.Factory(list)
 
     def copy(self) -> "Draft":
-        return Draft(dict(self.keys), dict(self.rules))
+        return Draft(dict(self.keys), dict(self.rules), sources=list(self.sources))
 
     def add_file(self, path: Path, mistakes: Mistakes, children: tuple[Path, ...] = ()) -> None:
+        self.sources.append(path)
         root = parse(files.read_text(path), str(path), mistakes)
         self.add_layer(root, mistakes, (*children, path), name=path.stem)
 

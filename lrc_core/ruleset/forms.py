@@ -113,7 +113,8 @@ def _read_text(node: Scalar, _: Context) -> str:
         )
     if re.search("[\ud800-\udfff]", node.text):
         raise ValueError(f"{shown(node.text)} is not valid Unicode. Type it again.")
-    return node.text
+    curly = None if node.quoted else re.fullmatch("“([^“”]+)”", node.text)
+    return curly[1] if curly else node.text
 
 
 def _read_face(node: Scalar, context: Context) -> str:

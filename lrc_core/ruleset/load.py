@@ -34,6 +34,8 @@ def load_ruleset(
     `rules` adds rules: names, classes or instances. `plugins` are files or classes whose rules
     may then be named.
     """
+    if not isinstance(settings or {}, Mapping):
+        raise InputError(f"settings is a mapping, such as {{'tokens': 4}}, not {settings!r:.40}")
     plugins, rules = _several(plugins), _several(rules)
     if isinstance(source, Ruleset) and players is None and not (settings or rules or plugins):
         return source

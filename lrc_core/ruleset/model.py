@@ -97,6 +97,9 @@ class Ruleset:
     def _rulebook(self) -> Rulebook:
         return Rulebook(self._table, {rule.kind.name: rule.build() for rule in self._rules})
 
+    def _files(self) -> list[Path]:
+        return [*self._draft.sources, *(kind.file for kind in self._plugins if kind.file)]
+
     def _versions(self) -> dict[str, str]:
         """The toolkit and each plugin in use, as they are on the machine that asks."""
         versions = {TOOLKIT: metadata.version(TOOLKIT)}

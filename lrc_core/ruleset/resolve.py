@@ -39,7 +39,7 @@ def _load_rules(draft: Draft, registry: Registry, mistakes: Mistakes) -> _Active
     known = set(map(fold, registry.names())) if draft.rules else set()
     for folded, mention in draft.rules.items():
         typed, place = mention.name.text, mention.name.place
-        if folded not in known and (advice := _misplaced(typed, place, active)):
+        if folded not in known and (advice := _misplaced(typed, place, active) or _listed(typed)):
             mistakes.add(place, f"there is no rule {shown(typed)}. {advice}")
         elif mention.on or folded not in known:
             try:
@@ -100,6 +100,13 @@ def _unknown_key(typed: str, place: Place, active: _Active, registry: Registry) 
     else:
         advice = f"It is a rule: turn it on or off, or set {typed}.OPTION, or list it in 'rules'."
     return f"there is no key {shown(typed)}. {advice}"
+
+
+def _listed(typed: str) -> str | None:
+    """Advice for a list that YAML has read as one name."""
+    if typed.startswith(("\u2013", "\u2014", "•")):
+        return f"Start each line with a plain dash, -, in place of the {typed[0]}."
+    return f"Put a list in brackets: {shown(f'[{typed}]')}." if "," in typed else None
 
 
 def _misplaced(typed: str, place: Place, active: _Active) -> str | None:

@@ -68,10 +68,14 @@ def read_whole(text: str) -> int:
     return whole
 
 
+def currency_signs(text: str) -> list[str]:
+    return [char for char in text if unicodedata.category(char) == "Sc"]
+
+
 def read_money(text: str) -> Decimal:
     """An exact amount: `1.50`, `$1.50`, `2 €` or `1,50`. The currency's sign is dropped."""
     digits = bare(text)
-    signs = [char for char in digits if unicodedata.category(char) == "Sc"]
+    signs = currency_signs(digits)
     if len(signs) == 1 and signs != ["¢"]:
         before, _, after = (part.strip() for part in digits.partition(signs[0]))
         if before in ("", "-") or not after:

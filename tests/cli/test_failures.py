@@ -137,3 +137,30 @@ def test_ctrl_c_before_any_result_prints_none(lrc, monkeypatch):
     monkeypatch.setattr(lrc_core, "solve", interrupt)
     result = lrc("solve classic", status=130)
     assert (result.stdout, result.stderr) == ("", "Interrupted.\n")
+
+
+@pytest.mark.parametrize("flag", ["--html base.yaml", "--csv my.yaml", "--csv './my rule.py'"])
+def test_an_output_may_not_replace_an_input(lrc, greedy, flag):
+    Path("base.yaml").write_text("players: 4")
+    Path("my.yaml").write_text("extends: base.yaml")
+    before = {path: path.read_text() for path in Path().iterdir()}
+    assert "reads it" in lrc(f"run my.yaml {greedy} {flag}", status=2).stderr
+    assert {path: path.read_text() for path in Path().iterdir()} == before
+
+
+def test_a_plugin_that_is_not_in_play_is_pointed_out(lrc, greedy):
+    assert "--rule greedy" in lrc(f"play classic {greedy}").stderr
+    assert not lrc(f"play classic {greedy} --rule greedy --rolls ...").stderr
+
+
+def test_a_currency_sign_that_is_not_the_reports_is_pointed_out(lrc):
+    assert "sums are in $" in lrc("play cash --set cash.stake=€2").stderr
+    assert not lrc("play cash --set cash.stake=€2 --set cash.currency=€").stderr
+
+
+@pytest.mark.parametrize("command", ["schema", "play classic --json"])
+def test_what_a_plugin_prints_on_import_stays_out_of_the_json(lrc, command):
+    Path("loud.py").write_text(GREEDY + "print('loaded')")
+    result = lrc(f"{command} --plugin loud.py")
+    assert json.loads(result.stdout)
+    assert "loaded" in result.stderr

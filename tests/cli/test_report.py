@@ -65,7 +65,10 @@ def test_the_report_shows_the_figures_of_the_json_on_one_screen(lrc):
             "run classic --set 'faces=[dot]' --games 20",
             "These games do not end: 100.0% .*max_turns",
         ),
-        ("run classic --set max_turns=90 --games 300", r"Some games do not end: .*turns \(90\)\.$"),
+        (
+            "run classic --set max_turns=90 --games 300",
+            r"Some games do not end in time: .*turns \(90\)\.$",
+        ),
     ],
 )
 def test_the_verdict_comes_first(lrc, command, verdict):

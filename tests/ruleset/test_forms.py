@@ -145,6 +145,10 @@ def test_names_stay_as_typed(read):
     assert read(f"players: [{', '.join(names)}]")["players"] == names
 
 
+def test_a_word_processors_quotes_are_quotes(read):
+    assert read("players: [“Ann”, “007”, '“Cy”']")["players"] == ["Ann", "007", "“Cy”"]
+
+
 def test_json_keeps_emoji_and_backslashes(read):
     names = ["🎲", "\\ud83c\\udfb2", "a\tb"]
     assert read(json.dumps({"players": names}))["players"] == names
@@ -186,4 +190,4 @@ def test_the_table_that_the_engine_gets():
     assert (table.tokens, table.pot, table.dice) == ((4, 0, 2), 5, None)
     assert (table.faces, ruleset._pips) == (("L", "C", "dot"), ("1", "2", "3"))
     assert (table.clockwise, table.first) == (False, 2)
-    assert table.max_turns == 10_000 + 1_000 * (6 + 5 + 3)
+    assert table.max_turns == 10_000 + 1_000 * (3 * 4 + 5 + 3)

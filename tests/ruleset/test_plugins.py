@@ -104,11 +104,12 @@ def test_a_file_offers_its_own_classes_that_have_hooks(write):
         (RULE.replace("    @hookimpl\n", ""), "on_game_start is a hook but has no @hookimpl"),
         (RULE.replace("self, game", "self, gam"), "Did you mean 'game'?"),
         (RULE.replace("@hookimpl", "@hookimpl(wrapper=True)"), "hook wrapper"),
+        (RULE.replace("self, game", "game"), "first argument must be self"),
         ("x = 1\n1 / 0", "mine.py, line 2)"),
         ("class (", "SyntaxError"),
         ("class Helper: ...", "there is no rule here"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_file_with_no_working_rule_is_refused(write, refuse, source, cause):
     (message,) = refuse("players: 4", plugins=[write(source, "mine.py")])

@@ -10,6 +10,8 @@ REFUSED = [
     # The file, the line to blame, and what the message must say.
     ("playrs: 4", 1, "'playrs'", "Did you mean 'players'?"),
     ("rules:\n  - cash\n  - three_dot", 3, "'three_dot'", "Did you mean 'three_dots'?"),
+    ("rules:\n  \u2013 cash\n  \u2013 candy", 2, "cash", "a plain dash"),
+    ("rules: cash, candy", 1, "'cash, candy'", "'[cash, candy]'"),
     (CASH + "steak: 2", 3, "'steak'", "Did you mean 'stake'?"),
     ("rules: [first_out_wins: {x: 1}]", 1, "'x'", "has no options"),
     ("rules: [dot_out: {if_empty: reant}]", 1, "'reant'", "Did you mean 'reante'?"),

@@ -30,4 +30,4 @@ def test_the_python_example_finds_the_fairer_table():
     names = {}
     exec(re.search(r"```python\n(.*?)```", TEXT, re.DOTALL)[1], names)
     assert names["frame"]["ratio"].is_monotonic_increasing
-    assert names["fairest"].values["players"] == str(names["frame"]["players"][0])
+    assert names["fairest"].values["players"] == names["frame"]["players"][0]

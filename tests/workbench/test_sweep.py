@@ -23,7 +23,7 @@ def picked(**brief):
 def test_each_cell_is_the_run_with_those_settings():
     vary = {"players": range(3, 5), "three_dots": [False, True], "cash.stake": "1,5"}
     swept = sweep("classic", vary, games=100, seed=9)
-    grid = list(itertools.product("34", ["off", "on"], "15"))
+    grid = list(itertools.product([3, 4], ["off", "on"], [1, 5]))
     assert [tuple(cell.values.values()) for cell in swept.cells] == grid
     for cell in swept.cells:
         alone = simulate(load_ruleset("classic", settings=cell.values), games=100, seed=9)
@@ -143,3 +143,9 @@ def test_the_report_admits_what_the_sample_cannot_settle(lrc):
     assert "Luck widens" in words
     assert "cannot be told apart" in " ".join(lrc(f"{line} --sort ratio").stdout.split())
     assert "cannot be told apart" not in " ".join(lrc(f"{line} --sort turns").stdout.split())
+
+
+def test_a_brief_that_mixes_money_and_tokens_is_pointed_out():
+    swept = sweep({"players": 3}, {"cash": "off,on", "tokens": [1]}, sort="net.1", exact=True)
+    assert "mixes sums in $ and in tokens" in swept.warnings[0]
+    assert swept.vary == {"cash": ("off", "on"), "tokens": (1,)}
