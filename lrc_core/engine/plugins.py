@@ -16,17 +16,25 @@ HOOKS = {
 }
 
 
+class _Manager(pluggy.PluginManager):
+    """Skips unmarked names quickly, as every run and every cell of a sweep registers afresh."""
+
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
+        marked = _options(getattr(type(plugin), name, None))
+        return super().parse_hookimpl_opts(plugin, name) if marked else None
+
+
 def listeners(rules: Mapping[str, object]) -> dict[str, list[pluggy.HookImpl]]:
     """Each hook's implementations, in the order of `rules` but for `tryfirst` and `trylast`."""
     found: dict[str, list[pluggy.HookImpl]] = {hook: [] for hook in HOOKS}
+    manager = _Manager(hookspecs.PROJECT)
+    manager.add_hookspecs(hookspecs)
     for name, rule in rules.items():
         check_hooks(name, type(rule))
-        # A manager each, because one refuses two rules that compare equal.
-        manager = pluggy.PluginManager(hookspecs.PROJECT)
-        manager.add_hookspecs(hookspecs)
         manager.register(rule, name)
         for hook, heard in found.items():
             heard += getattr(manager.hook, hook).get_hookimpls()
+        manager.unregister(rule, name)  # It would refuse a later rule that compares equal.
     return {h: sorted(heard, key=lambda i: i.trylast - i.tryfirst) for h, heard in found.items()}
 
 
@@ -34,7 +42,7 @@ def hooks_of(rule: type) -> dict[str, str]:
     """The hook that each marked method of a rule implements."""
     return {
         name: options.get("specname") or name
-        for name, method in inspect.getmembers(rule, inspect.isroutine)
+        for name, method in _methods(rule)
         if (options := _options(method))
     }
 
@@ -43,11 +51,16 @@ def check_hooks(name: str, rule: type) -> None:
     """Raise `InputError` for every method that would not be called as its author meant."""
     problems = [
         f"rule '{name}': {problem}"
-        for method_name, method in inspect.getmembers(rule, inspect.isroutine)
+        for method_name, method in _methods(rule)
         if (problem := _problem(rule, method_name, method))
     ]
     if problems:
         raise InputError("\n".join(problems))
+
+
+def _methods(rule: type) -> list[tuple[str, object]]:
+    members = ((name, getattr(rule, name, None)) for name in dir(rule) if name[:2] != "__")
+    return [(name, member) for name, member in members if inspect.isroutine(member)]
 
 
 def _options(method: object) -> Mapping[str, str] | None:

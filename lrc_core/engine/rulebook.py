@@ -1,5 +1,6 @@
 """A table's rules, set up and ready to be asked."""
 
+import functools
 import traceback
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
@@ -35,7 +36,7 @@ class Rulebook:
     def __init__(self, table: Table, rules: Mapping[str, object]) -> None:
         self.table = table
         self.rules = dict(rules)
-        house, classic = listeners(rules), listeners({CLASSIC: Classic(table.dice)})
+        house, classic = listeners(rules), _classic(table.dice)
         self.listeners = {hook: house[hook] + classic[hook] for hook in house}
         setup = self._set_up()
         self.stakes = setup._stakes
@@ -113,6 +114,11 @@ class Rulebook:
         if problems:
             raise SetupError(problems)
         return setup
+
+
+@functools.lru_cache
+def _classic(dice: int | None) -> Mapping[str, list[pluggy.HookImpl]]:
+    return listeners({CLASSIC: Classic(dice)})
 
 
 def _refuse_answer(answer: object) -> None:
