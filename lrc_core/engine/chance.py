@@ -37,7 +37,9 @@ def odds_of(weights: tuple[Weight, ...]) -> Odds:
     total = sum(exact.values())
     return Odds(
         outcomes=tuple(exact),
-        bounds=tuple(below * 2**BITS // total for below in itertools.accumulate(exact.values())),
+        bounds=tuple(
+            math.ceil(up / total * 2**BITS) for up in itertools.accumulate(exact.values())
+        ),
     )
 
 
@@ -86,7 +88,7 @@ class Stream:
 
     def among(self, weights: Sequence[int]) -> int:
         bounds = list(itertools.accumulate(weights))
-        return bisect.bisect_right(bounds, self._next() % bounds[-1])
+        return bisect.bisect_right(bounds, int(self._next() / 2.0**BITS * bounds[-1]))
 
     def _next(self) -> int:
         self.position = (self.position + GOLDEN) & _MASK

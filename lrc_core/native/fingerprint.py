@@ -102,7 +102,7 @@ class Fingerprint:
                 where,
                 lambda: [v for k, v in vars(cls).items() if k[:2] != "__" and k not in _NOT_PLAY],
             )
-            special = [v for k, v in vars(cls).items() if k[:2] == "__" and inspect.isfunction(v)]
+            special = [v for k, v in vars(cls).items() if k[:2] == "__" and _is_written(v)]
             self._waiting += [(part, where) for part in (*special, *cls.__bases__)]
 
     def _visit_function(self, function: FunctionType) -> None:
@@ -164,6 +164,10 @@ class Fingerprint:
         if package == "lrc_core" or package in sys.stdlib_module_names:
             return False
         return "-packages" not in (getattr(sys.modules.get(package), "__file__", None) or "")
+
+
+def _is_written(method: object) -> bool:
+    return inspect.isfunction(method) and not method.__code__.co_filename.startswith("<attrs")
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:

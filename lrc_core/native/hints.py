@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -16,6 +17,12 @@ from lrc_core.native.jit import helper
 def index(number: int) -> int:
     """`number`, known not to be negative, which spares numba's test for indexing from the end."""
     return number & 0xFFFFFFFF
+
+
+@helper
+def within(number: int, stop: int) -> bool:
+    """`0 <= number < stop`, in one comparison."""
+    return bool(np.uint64(number) < np.uint64(stop))
 
 
 def _empty_assembly(typing_context: object) -> tuple[object, Callable[..., object]]:

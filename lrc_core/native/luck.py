@@ -54,10 +54,15 @@ def stream_of_game(seed: int, game: int) -> np.int64:
 
 
 @helper
+def _coming(work: Ints) -> int:
+    return int(np.int64(mix(np.uint64(work[POSITION]) + _GOLDEN) >> np.uint64(64 - BITS)))
+
+
+@helper
 def _random(work: Ints) -> int:
-    position = np.uint64(work[POSITION]) + _GOLDEN
-    work[POSITION] = position
-    return int(np.int64(mix(position) >> np.uint64(64 - BITS)))
+    number = _coming(work)
+    work[POSITION] = np.uint64(work[POSITION]) + _GOLDEN
+    return number
 
 
 @helper
@@ -91,17 +96,27 @@ def next_path(path: Floats) -> bool:
 
 
 @helper
-def draw(code: Ints, odds: int, work: Ints, path: Floats) -> int:
-    bounds = odds + ops.BOUNDS
+def guide(code: Ints, pc: int, work: Ints, path: Floats) -> int:
+    """Where the next random number leads or, leaving it unused, the DRAW after this GUIDE."""
+    address = index(code[pc + 1 + index(_coming(work) * ops.SLICES >> BITS)])
+    if len(path) or not address:
+        return pc + 1 + ops.SLICES
+    _random(work)
+    return address
+
+
+@helper
+def draw(code: Ints, bounds: int, outcomes: int, work: Ints, path: Floats) -> int:
     if len(path):
-        outcome = _follow(path, code[odds])
+        outcome = _follow(path, outcomes)
         below = code[bounds + outcome - 1] if outcome else 0
         _weigh(path, (code[bounds + outcome] - below) / 2.0**BITS)
         return outcome
-    number = _random(work)
-    outcome = index(code[odds + ops.GUIDE + (number >> BITS - ops.GUIDE_BITS)])
-    while number >= code[bounds + outcome]:
-        outcome = index(outcome + 1)
+    number, outcome = _random(work), 0
+    while outcomes > 1:
+        half = outcomes >> 1
+        outcome += half * (number >= code[index(bounds + outcome + half - 1)])
+        outcomes -= half
     return outcome
 
 
@@ -112,7 +127,7 @@ def below(count: int, work: Ints, path: Floats) -> int:
         choice = _follow(path, count)
         _weigh(path, 1 / count)
         return choice
-    return int(np.int64(np.uint64(_random(work)) % np.uint64(count)))
+    return int(_random(work) / 2.0**BITS * count)
 
 
 @helper

@@ -13,8 +13,10 @@ answers with their register, which is the first free one if they are new.
 # fmt: off
 (
     MISS,
-    SHIFT,      # next, left, right, pot, rolls: the actions before `next`, as one update
-    PASS,       # player
+    SHIFT,      # next, left, right, pot, rolls, tokens, any left, any right: the actions up to
+                # `next`, as one update
+    GUIDE,      # an address, or 0, for each slice of the random numbers; then comes a DRAW
+    PASS,       # player, whether the ring has changed since it was named
     JUMP,       # address
     MOVE,       # source, target, count or ALL, exact
     WRITE,      # cell, player, value
@@ -25,7 +27,7 @@ answers with their register, which is the first free one if they are new.
     DEAL,       # pile, hand, cards, kinds, then the count of each kind
     # Questions
     READ,       # cell, player, most
-    DRAW,       # address of the odds
+    DRAW,       # address of the outcomes' bounds
     RING,       # (answers with the ring's shape)
     NUMBER,     # player
     ROUND,      # player
@@ -36,17 +38,18 @@ answers with their register, which is the first free one if they are new.
     PICK,       # how, besides
     # Common cases of the above. They take no address from an operand, so a processor that has
     # guessed the instruction can start on it before it has finished the last.
-    PASS_LEFT,
+    READ_TABLE,
     PASS_RIGHT,
+    PASS_LEFT,
     READ_HAND,
     READ_HOLDERS,
-    READ_TABLE,
     LIST_RAN_OUT,
     LIST_EMPTY,
-) = range(27)
+) = range(28)
 # fmt: on
 
 WIDTH, RARE, ANSWERS = 4, 5, 6
+SHIFT_SIZE = 9
 ALL = -1
 EVERYONE = -1  # The LIST of all seats, in seat order.
 NOBODY, ROLLER, LEFT, RIGHT = range(4)
@@ -59,7 +62,6 @@ APART, ONE_NEIGHBOUR, ALONE = range(3)
 # counterclockwise; and last, whether any question needs to know who ran out.
 STOP_ENTRY, OPENING_ENTRY, TURN_ENTRY, WATCH_HANDS, HEADER = 1, 2, 3, 9, 10
 
-# Odds are the number of outcomes, a guide, then the bounds. The guide gives the first outcome
-# that is possible for each value of a random number's top bits.
-GUIDE_BITS = 8
-GUIDE, BOUNDS = 1, 1 + 2**GUIDE_BITS
+# A GUIDE settles its DRAW in one look, for a slice that holds only one outcome. With this many,
+# that is true of every roll of up to three ordinary dice.
+SLICES = 6**3

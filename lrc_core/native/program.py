@@ -1,6 +1,5 @@
 """Lays instructions out in one flat array, which only ever grows or has a link filled in."""
 
-import bisect
 import itertools
 from collections.abc import Sequence
 
@@ -16,12 +15,13 @@ from lrc_core.native.recorder import Step
 Ints = NDArray[np.int64]
 
 MOST_DIRECT_ANSWERS = 32
+MOST_GUIDES = 500  # They are large, and the commonest draws are met first.
 
 _SHORTCUTS: dict[tuple[int, ...], int] = {
-    (ops.PASS, ops.LEFT): ops.PASS_LEFT,
-    (ops.PASS, ops.RIGHT): ops.PASS_RIGHT,
-    (ops.READ, HANDS, ops.ROLLER): ops.READ_HAND,
-    (ops.READ, HOLDERS, ops.NOBODY): ops.READ_HOLDERS,
+    (ops.PASS, ops.LEFT, False): ops.PASS_LEFT,
+    (ops.PASS, ops.RIGHT, False): ops.PASS_RIGHT,
+    **{(ops.READ, HANDS, ops.ROLLER, most): ops.READ_HAND for most in range(MOST_DIRECT_ANSWERS)},
+    (ops.READ, HOLDERS, ops.NOBODY, 2): ops.READ_HOLDERS,
     (ops.LIST, Group.RAN_OUT): ops.LIST_RAN_OUT,
     (ops.LIST, Group.EMPTY_HANDED): ops.LIST_EMPTY,
 }
@@ -29,7 +29,13 @@ _SHORTCUTS: dict[tuple[int, ...], int] = {
 
 def _fastest(step: Step) -> int:
     on_table = step.op == ops.READ and step.operands[1] == ops.NOBODY
-    return _SHORTCUTS.get((step.op, *step.operands[:2]), ops.READ_TABLE if on_table else step.op)
+    return _SHORTCUTS.get((step.op, *step.operands), ops.READ_TABLE if on_table else step.op)
+
+
+def _slices_within(odds: Odds, outcome: int) -> range:
+    """The slices in which every random number gives this outcome."""
+    low, high = (0, *odds.bounds)[outcome : outcome + 2]
+    return range(((low - 1) * ops.SLICES >> BITS) + 1, high * ops.SLICES >> BITS)
 
 
 class Program:
@@ -38,6 +44,7 @@ class Program:
         self.size = ops.HEADER
         self.patched: list[int] = []
         self._odds: dict[Odds, int] = {}
+        self._guided: dict[int, Odds] = {}
 
     def write_run(self, steps: Sequence[Step], then: int | None) -> tuple[int, int]:
         """Write actions that end in a question, a PASS, or a jump to `then`.
@@ -53,18 +60,24 @@ class Program:
         for group in groups:
             plain = [word for step in group for word in (_fastest(step), *step.operands)]
             if shifts := [step.shift for step in group if step.shift]:
-                after = self.size + len(words) + 6 + len(plain)
-                last = group is groups[-1]
-                words += [ops.SHIFT, then if last and then else after]
-                words += map(sum, zip(*shifts, strict=True))
+                left, right, pot, rolls = map(sum, zip(*shifts, strict=True))
+                after = self.size + len(words) + ops.SHIFT_SIZE + len(plain)
+                words += [ops.SHIFT, then if then and group is groups[-1] else after]
+                words += [left, right, pot, rolls, left + right + pot, left > 0, right > 0]
             words += plain
         if then is not None:
             words += [ops.JUMP, then]
+        if (odds := steps[-1].odds) and len(self._guided) < MOST_GUIDES:
+            words += [ops.GUIDE, *[0] * ops.SLICES]
+            self._guided[self.size + len(words)] = odds
         start = self._append(words + question)
         return start, start + len(words)
 
     def link(self, question: int, answer: int, address: int) -> None:
         """Send this answer to `address`."""
+        if odds := self._guided.get(question):
+            for place in _slices_within(odds, answer):
+                self.patch(question - ops.SLICES + place, address)
         if 0 <= answer < self.code[question + ops.WIDTH]:
             self.patch(question + ops.ANSWERS + answer, address)
             return
@@ -92,9 +105,7 @@ class Program:
 
     def _write_odds(self, odds: Odds) -> int:
         if odds not in self._odds:
-            tops = range(0, 2**BITS, 2 ** (BITS - ops.GUIDE_BITS))
-            guide = [bisect.bisect_right(odds.bounds, top) for top in tops]
-            self._odds[odds] = self._append([len(odds.bounds), *guide, *odds.bounds])
+            self._odds[odds] = self._append(list(odds.bounds))
         return self._odds[odds]
 
     def _append(self, words: list[int]) -> int:

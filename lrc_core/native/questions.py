@@ -17,6 +17,7 @@ from lrc_core.native.ring import (
     LISTED,
     PLAYERS,
     ROW,
+    neighbour,
     seated,
     step_from,
     taking_dice,
@@ -40,8 +41,6 @@ def ends_round(cells: Ints, work: Ints, seat: int) -> int:
 @helper
 def list_empty_handed(cells: Ints, work: Ints) -> int:
     """Mostly they are just those who have run out this turn, and there is no need to search."""
-    if cells[at.SITTING] == cells[at.HOLDERS]:
-        return 0
     count = list_ran_out(cells, work)
     found = count == cells[at.SITTING] - cells[at.HOLDERS]
     for item in range(count):
@@ -114,13 +113,12 @@ def pick(cells: Ints, work: Ints, path: Floats, how: int, besides: int) -> int:
 @helper
 def _pick_by_wealth(cells: Ints, work: Ints, sign: int, besides: int) -> int:
     """The holder whose `sign` times tokens is greatest unsigned, so that an empty hand is least."""
-    players, seat, step = work[PLAYERS], cells[at.ROLLER], cells[at.DIRECTION]
-    first, last = (0, players - 1) if step > 0 else (players - 1, 0)
+    seat, step = index(cells[at.ROLLER]), cells[at.DIRECTION]
     best, best_rank = -1, np.uint64(0)
-    for _ in range(players):
+    for _ in range(cells[at.SITTING]):
         short_loop()
-        seat = first if seat == last else seat + step
-        rank = np.uint64(cells[HANDS + index(seat)] * (0 if seat == besides else sign))
+        seat = neighbour(work, seat, step)
+        rank = np.uint64(cells[HANDS + seat] * (0 if seat == besides else sign))
         best = seat if rank > best_rank else best
         best_rank = max(rank, best_rank)
     return best

@@ -128,7 +128,7 @@ class Recorder(State):
 
     def pass_dice(self, seat: int) -> None:
         super().pass_dice(seat)
-        self._do(ops.PASS, self._register(seat))
+        self._do(ops.PASS, self._register(seat), self._ring_changed)
 
     def _name_ring(self) -> None:
         roller = self.roller

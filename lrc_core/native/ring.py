@@ -10,7 +10,7 @@ from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST
 from lrc_core.engine.state import BANK
 from lrc_core.native import ops
-from lrc_core.native.hints import index, short_loop
+from lrc_core.native.hints import index, short_loop, within
 from lrc_core.native.jit import helper
 from lrc_core.native.program import Ints
 
@@ -19,7 +19,7 @@ ROW = 8
 # an entry in each of two lists of seats (those emptied this turn, and the last LIST), and the
 # register that the seat was last named in. The last column of the first rows has the rest.
 REGISTER, LEFT, RIGHT, FILLED, EMPTIED, LISTED, NAMED = range(7)
-POSITION, EMPTIED_COUNT, PLAYERS, EFFORT = range(ROW - 1, 4 * ROW, ROW)
+POSITION, EMPTIED_COUNT, PLAYERS, EFFORT, NEXT_TURN = range(ROW - 1, 5 * ROW, ROW)
 
 
 def working_memory(players: int) -> Ints:
@@ -116,52 +116,56 @@ def name_player(work: Ints, seat: int, free: int) -> int:
     """The register that holds `seat`, or the free one if none did."""
     if seat < 0:
         return ops.NOBODY
+    if seat == seat_in(work, ops.ROLLER):
+        return ops.ROLLER
     work[ROW * free + REGISTER] = seat
     last = index(work[ROW * seat + NAMED])  # It may be stale, so the register has to agree.
     found = last if (last > ops.RIGHT) & (last < free) & (seat_in(work, last) == seat) else free
     work[ROW * seat + NAMED] = found
-    for register in (ops.RIGHT, ops.LEFT, ops.ROLLER):
+    for register in (ops.RIGHT, ops.LEFT):
         found = register if seat_in(work, register) == seat else found
     return found
 
 
 @helper
-def _note_filled(cells: Ints, work: Ints, seat: int, filled: bool) -> None:
-    work[ROW * seat + FILLED] = cells[at.TURNS] if filled else work[ROW * seat + FILLED]
-
-
-@helper
-def _note_emptied(cells: Ints, work: Ints, seat: int, emptied: bool) -> None:
+def _note(cells: Ints, work: Ints, seat: int, filled: bool, emptied: bool) -> None:
     """List a seat once, and only if it began the turn with tokens: if not, it has been filled."""
-    count = index(work[EMPTIED_COUNT])
-    work[ROW * count + EMPTIED] = seat
-    work[EMPTIED_COUNT] = count + (emptied & (work[ROW * seat + FILLED] != cells[at.TURNS]))
+    if filled:
+        work[ROW * seat + FILLED] = cells[at.TURNS]
+    elif emptied and work[ROW * seat + FILLED] != cells[at.TURNS]:
+        work[ROW * index(work[EMPTIED_COUNT]) + EMPTIED] = seat
+        work[EMPTIED_COUNT] += 1
 
 
 @helper
 def shift(code: Ints, pc: int, cells: Ints, work: Ints) -> bool:
     """Pass tokens left, right and center without a branch. False if the roller has too few."""
-    to_left, to_right, to_pot = code[pc + 2], code[pc + 3], code[pc + 4]
-    roller = seat_in(work, ops.ROLLER)
+    roller, tokens = seat_in(work, ops.ROLLER), code[pc + 6]
     had = cells[HANDS + roller]
-    keeps = had - to_left - to_right - to_pot
-    if keeps < 0:
+    if had < tokens:
         return False
+    cells[HANDS + roller] = had - tokens
+    emptied = within(had - 1, tokens)
     left, right = seat_in(work, ops.LEFT), seat_in(work, ops.RIGHT)
-    cells[HANDS + roller] = keeps
-    emptied = (keeps == 0) & (had > 0)
-    filled_left = (cells[HANDS + left] == 0) & (to_left > 0)
-    cells[HANDS + left] += to_left
-    filled_right = (cells[HANDS + right] == 0) & (to_right > 0)
-    cells[HANDS + right] += to_right
-    cells[at.POT] += to_pot
+    filled_left = _give(cells, left, code[pc + 2], code[pc + 7])
+    filled_right = _give(cells, right, code[pc + 3], code[pc + 8])
+    cells[at.POT] += code[pc + 4]
     cells[at.ROLLS] += code[pc + 5]
     cells[at.HOLDERS] += int(filled_left) + int(filled_right) - int(emptied)
-    if code[ops.WATCH_HANDS]:
-        _note_emptied(cells, work, roller, emptied)
-        _note_filled(cells, work, left, filled_left)
-        _note_filled(cells, work, right, filled_right)
+    # One test, as the compiler would put the unpredictable one of two first.
+    if code[ops.WATCH_HANDS] * (int(filled_left) + int(filled_right) + int(emptied)):
+        _note(cells, work, roller, False, emptied)
+        _note(cells, work, left, filled_left, False)
+        _note(cells, work, right, filled_right, False)
     return True
+
+
+@helper
+def _give(cells: Ints, seat: int, tokens: int, any_tokens: int) -> bool:
+    """Whether that filled an empty hand."""
+    had = cells[HANDS + seat]
+    cells[HANDS + seat] = had + tokens
+    return within(had, any_tokens)
 
 
 @helper
@@ -185,10 +189,9 @@ def _change(cells: Ints, work: Ints, place: int, other: int, change: int) -> boo
     before = cells[index(HANDS + place)]
     after = cells[index(HANDS + place)] = before + change
     if place >= 0:
-        filled, emptied = (before == 0) & (after > 0), (before > 0) & (after == 0)
-        cells[at.HOLDERS] += int(filled) - int(emptied)
-        _note_emptied(cells, work, place, emptied)
-        _note_filled(cells, work, place, filled)
+        if (before == 0) != (after == 0):
+            cells[at.HOLDERS] += 1 if after else -1
+            _note(cells, work, place, after > 0, before > 0)
         if other == BANK:
             bought = HANDS + 2 * work[PLAYERS] + place
             cells[bought] += change

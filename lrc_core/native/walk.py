@@ -1,11 +1,9 @@
 """Plays turns by walking the tree. It knows no rule, nor even the order of a turn."""
 
-import numpy as np
-
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST
 from lrc_core.native import luck, ops, questions, ring
-from lrc_core.native.hints import index, short_loop
+from lrc_core.native.hints import index, short_loop, within
 from lrc_core.native.jit import helper, kernel
 from lrc_core.native.luck import Floats
 from lrc_core.native.program import Ints
@@ -16,31 +14,39 @@ from lrc_core.native.ring import ROW, seat_in
 def walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
     """Play until the game ends or has had `until` turns. False, in mid-turn, at a MISS."""
     ring.link_ring(cells, work)
-    pc = _begin_turn(code, cells, work, index(cells[at.ROLLER]))
-    if cells[at.TURNS] == at.OPENING:
-        pc = code[ops.OPENING_ENTRY]
+    ring.name_ring(work, index(cells[at.ROLLER]))
+    _find_next_turn(code, cells, work)
+    pc = code[ops.OPENING_ENTRY] if cells[at.TURNS] == at.OPENING else work[ring.NEXT_TURN]
     while True:
         # The commonest instructions, in the order that they tend to come: falling from one test to
         # the next is faster than a jump through a table.
         pc = index(pc)
         if code[pc] == ops.READ_HAND:
-            pc = _branch(code, pc, min(cells[HANDS + seat_in(work, ops.ROLLER)], code[pc + 3]))
-        if code[pc] == ops.DRAW:
-            outcome = luck.draw(code, index(code[pc + 1]), work, path)
-            pc = index(code[pc + ops.ANSWERS + index(outcome)])
+            tokens = min(cells[HANDS + seat_in(work, ops.ROLLER)], code[pc + 3])
+            pc = index(code[pc + ops.ANSWERS + index(tokens)])
+        if code[pc] == ops.GUIDE:
+            pc = luck.guide(code, pc, work, path)
         if code[pc] == ops.SHIFT:
-            pc = index(code[pc + 1] if ring.shift(code, pc, cells, work) else pc + 6)
+            pc = index(code[pc + 1] if ring.shift(code, pc, cells, work) else pc + ops.SHIFT_SIZE)
+        if code[pc] == ops.GUIDE:  # A rule's own chance, after the roll.
+            pc = luck.guide(code, pc, work, path)
         if code[pc] == ops.LIST_RAN_OUT:
-            pc = _branch(code, pc, questions.list_ran_out(cells, work))
+            if work[ring.EMPTIED_COUNT]:
+                pc = _branch(code, pc, questions.list_ran_out(cells, work))
+            else:
+                pc = index(code[pc + ops.ANSWERS])
         if code[pc] == ops.LIST_EMPTY:
-            pc = _branch(code, pc, questions.list_empty_handed(cells, work))
+            if cells[at.SITTING] != cells[at.HOLDERS]:
+                pc = _branch(code, pc, questions.list_empty_handed(cells, work))
+            else:
+                pc = index(code[pc + ops.ANSWERS])
         if code[pc] == ops.READ_HOLDERS:
-            pc = _branch(code, pc, min(cells[at.HOLDERS], code[pc + 3]))
+            pc = index(code[pc + ops.ANSWERS + index(min(cells[at.HOLDERS], 2))])
         if code[pc] == ops.PASS_LEFT:
-            pc = _pass_dice(code, cells, work, seat_in(work, ops.LEFT), until)
+            pc = _pass_dice(cells, work, seat_in(work, ops.LEFT), until)
         elif code[pc] == ops.MISS:
             return pc == ops.STOP_ENTRY
-        elif code[pc] != ops.DRAW:
+        elif code[pc] != ops.GUIDE:
             pc = _walk_aside(code, pc, cells, work, path, until)
 
 
@@ -54,11 +60,15 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
         pc = index(pc)
         op = code[pc]
         if op == ops.PASS_RIGHT:
-            pc = _pass_dice(code, cells, work, seat_in(work, ops.RIGHT), until)
+            pc = _pass_dice(cells, work, seat_in(work, ops.RIGHT), until)
         elif op == ops.PASS:
-            pc = _pass_dice(code, cells, work, seat_in(work, code[pc + 1]), until)
+            seat = ring.taking_dice(cells, work, seat_in(work, code[pc + 1]))
+            pc = _pass_dice(cells, work, seat, until)
         elif op == ops.JUMP:
             pc = code[pc + 1]
+        elif op == ops.DRAW:
+            outcome = luck.draw(code, index(code[pc + 1]), code[pc + ops.WIDTH], work, path)
+            pc = code[pc + ops.ANSWERS + index(outcome)]
         elif op == ops.READ_TABLE:
             pc = _branch(code, pc, min(cells[index(code[pc + 1])], code[pc + 3]))
         elif op == ops.READ:
@@ -84,9 +94,15 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
         elif op == ops.ADD:
             cell = index(code[pc + 1]) + seat_in(work, code[pc + 2])
             cells[cell] += code[pc + 3]
-            pc = pc + 4 if abs(cells[cell]) <= LARGEST else ops.MISS
+            if not within(cells[cell] + LARGEST, 2 * LARGEST + 1):
+                return ops.MISS
+            if code[pc + 4] == ops.JUMP:  # Most hooks end so, having counted that they fired.
+                return index(code[pc + 5])
+            pc += 4
         elif op == ops.WRITE:
             cells[index(code[pc + 1]) + seat_in(work, code[pc + 2])] = code[pc + 3]
+            if code[pc + 1] < HANDS:
+                _find_next_turn(code, cells, work)
             pc += 4
         elif op == ops.MOVE:
             source, target = _place(work, code[pc + 1]), _place(work, code[pc + 2])
@@ -96,6 +112,7 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
         elif op == ops.SEAT:
             if not ring.set_seated(cells, work, seat_in(work, code[pc + 1]), code[pc + 2]):
                 return ops.MISS
+            _find_next_turn(code, cells, work)
             pc += 3
         elif op == ops.START:
             cells[at.ROLLER] = cells[at.FIRST] = seat_in(work, code[pc + 1])
@@ -109,24 +126,26 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
 
 
 @helper
-def _begin_turn(code: Ints, cells: Ints, work: Ints, roller: int) -> int:
-    shape = ring.name_ring(work, roller)
-    return int(code[ops.TURN_ENTRY + shape + 3 * (cells[at.DIRECTION] < 0)])
+def _find_next_turn(code: Ints, cells: Ints, work: Ints) -> None:
+    """Note where a turn starts, which changes only with the seating, the direction or the end."""
+    shape = max(ops.APART, min(3 - cells[at.SITTING], ops.ALONE))
+    entry = code[index(ops.TURN_ENTRY + shape + 3 * (cells[at.DIRECTION] < 0))]
+    work[ring.NEXT_TURN] = ops.STOP_ENTRY if cells[at.OVER] else entry
 
 
 @helper
-def _pass_dice(code: Ints, cells: Ints, work: Ints, seat: int, until: int) -> int:
-    seat = cells[at.ROLLER] = ring.taking_dice(cells, work, seat)
-    cells[at.TURNS] += 1
-    work[ring.EMPTIED_COUNT] = 0
-    if cells[at.OVER] or cells[at.TURNS] >= until:
+def _pass_dice(cells: Ints, work: Ints, seat: int, until: int) -> int:
+    turns = cells[at.TURNS] + 1
+    cells[at.ROLLER], cells[at.TURNS], work[ring.EMPTIED_COUNT] = seat, turns, 0
+    if turns >= until:
         return ops.STOP_ENTRY
-    return _begin_turn(code, cells, work, seat)
+    ring.name_ring(work, seat)
+    return int(work[ring.NEXT_TURN])
 
 
 @helper
 def _branch(code: Ints, pc: int, answer: int) -> int:
-    if np.uint64(answer) < np.uint64(code[pc + ops.WIDTH]):
+    if within(answer, code[pc + ops.WIDTH]):
         return index(code[pc + ops.ANSWERS + index(answer)])
     entry, bits = code[pc + ops.RARE], answer
     while entry and code[entry] != answer:

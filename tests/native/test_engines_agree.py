@@ -1,5 +1,6 @@
 """The native engine against the hooks: every cell, after every turn."""
 
+import bisect
 import threading
 
 import numba
@@ -12,7 +13,8 @@ from strategies import Mischief, rulesets
 from lrc_core import load_ruleset
 from lrc_core.analysis.hooks_dealer import HooksDealer
 from lrc_core.engine import cells as at
-from lrc_core.native import tree
+from lrc_core.engine.chance import odds_of
+from lrc_core.native import ops, program, tree
 from lrc_core.native.dealer import NativeDealer
 from lrc_core.native.learner import Learner
 from lrc_core.ruleset.bundled import bundled_rulesets
@@ -93,3 +95,18 @@ def test_a_full_tree_is_slower_but_still_right(monkeypatch):
     monkeypatch.setattr(tree, "MOST_BRANCHES", 25)
     native, learnt, _ = assert_agree("wild")
     assert native.hook_turns > learnt
+
+
+def test_draws_past_the_last_guide(monkeypatch):
+    monkeypatch.setattr(program, "MOST_GUIDES", 1)
+    assert_agree("candy", games=30)
+
+
+@pytest.mark.parametrize("weights", [(1, 215), (19, 1), (1, 1e-9, 6, 1e-30, 3), (27, 81, 108)])
+def test_a_guide_settles_exactly_the_slices_that_hold_one_outcome(weights):
+    odds = odds_of(weights)
+    guided = {s: k for k in range(len(weights)) for s in program._slices_within(odds, k)}
+    for place in range(ops.SLICES):
+        first, following = (-(-n * 2**53 // ops.SLICES) for n in (place, place + 1))
+        low, high = (bisect.bisect_right(odds.bounds, n) for n in (first, following - 1))
+        assert guided.get(place) == (low if low == high else None)
