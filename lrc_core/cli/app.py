@@ -1,6 +1,5 @@
 """The `lrc` command, and how its failures become messages and exit statuses."""
 
-import gc
 from typing import Annotated, Any
 
 import typer
@@ -63,8 +62,3 @@ def lrc(
 
     Start with `lrc run classic`, or see what there is with `lrc rulesets` and `lrc rules`.
     """
-
-
-def main() -> None:
-    gc.set_threshold(50_000)  # Importing numba would otherwise set off hundreds of collections.
-    app(prog_name="lrc")

@@ -70,7 +70,7 @@ def commands():
 
 
 def jobs():
-    for engine, games in [("native", 20_000_000), ("hooks", 5_000)]:
+    for engine, games in [("native", 10_000_000), ("hooks", 2_000)]:
         words = ["run", "classic", "--engine", engine, "--games", games, "--jobs"]
         one, two = (_median_run(*words, count).seconds for count in (1, 2))
         report(f"two jobs against one, {engine}, {games:,} games", f"{one / two:.2f}x")

@@ -13,7 +13,7 @@ import pytest
 from lrc_core.analysis.options import COMPILING
 from lrc_core.cli.console import progress_bar
 
-LRC = [sys.executable, "-c", "from lrc_core.cli.app import main; main()"]
+LRC = [sys.executable, "-m", "lrc_core"]
 QUICK = "run classic --games 20 --engine hooks"
 COLOUR = re.compile(r"\x1b\[(\d+;)*3\d")
 

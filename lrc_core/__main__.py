@@ -1,0 +1,18 @@
+"""Starts the `lrc` command."""
+
+import gc
+
+
+def main() -> None:
+    # A short command is mostly imports, which leave the collector much to scan and nothing to free.
+    gc.set_threshold(200_000)
+    from lrc_core.cli.app import app
+
+    try:
+        app(prog_name="lrc")
+    finally:
+        gc.freeze()
+
+
+if __name__ == "__main__":
+    main()
