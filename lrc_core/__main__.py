@@ -5,7 +5,8 @@ import gc
 
 def main() -> None:
     # A short command is mostly imports, which leave the collector much to scan and nothing to free.
-    gc.set_threshold(200_000)
+    # Any higher, and the turns recorded at a table of thousands would pile up.
+    gc.set_threshold(10_000)
     from lrc_core.cli.app import app
 
     try:

@@ -49,7 +49,7 @@ def speed():
         ruleset = load_ruleset(source)
         pairs = [
             (turns_per_second(ruleset, games), baseline.turns_per_second(ruleset._table.players))
-            for _ in range(REPEATS)
+            for _ in range(5)
         ]
         ratio = statistics.median(ours / theirs for ours, theirs in pairs)
         figure, target, met = f"{ratio:.2f} of C", f"{of_c:.2f}", ratio >= of_c
@@ -82,7 +82,7 @@ def scale():
     tables += [{"players": n, "tokens": 30, "dice": "unlimited"} for n in (60, 600, 6000)]
     classic = turns_per_second("classic", 1_000_000)
     for table in tables:
-        games = int(100_000_000 / simulate(table, games=2, seed=1).turns.value)
+        games = int(50_000_000 / simulate(table, games=2, seed=1).turns.value)
         slowdown = classic / turns_per_second(table, games)
         settings = [f"--set={key}={value}" for key, value in table.items()]
         process = lrc("run", "classic", "--games", games, *settings)

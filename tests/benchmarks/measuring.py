@@ -24,7 +24,7 @@ class Baseline:
         subprocess.run(["cc", "-O3", "-march=native", "-o", self._program, source], check=True)
 
     def turns_per_second(self, players):
-        output = subprocess.check_output([self._program, str(players), str(3_000_000 // players)])
+        output = subprocess.check_output([self._program, str(players), str(6_000_000 // players)])
         figures = json.loads(output)
         return figures["games_per_second"] * figures["mean_turns"]
 
