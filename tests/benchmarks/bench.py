@@ -7,7 +7,7 @@ import json
 import statistics
 import sys
 
-from measuring import ROOT, Baseline, lrc, turns_per_second
+from measuring import ROOT, Baseline, lrc
 
 from lrc_core import load_ruleset, simulate, solve
 from lrc_core.ruleset.bundled import bundled_rulesets
@@ -25,7 +25,6 @@ def report(work, figure, target="", met=True):
 
 
 def speed():
-    """Each figure is the median of runs that alternate with the baseline's, to even out noise."""
     baseline = Baseline()
     example = sorted((ROOT / "plugins/lrc-example/lrc_example").glob("[a-z]*.py"))
     charity = [ROOT / "tests/authoring/charity.py"]
@@ -47,14 +46,10 @@ def speed():
     rows += [(name, ruleset, 1_000_000, 0.10, 50) for name, ruleset in others.items()]
     for name, source, games, of_c, times_hooks in rows:
         ruleset = load_ruleset(source)
-        pairs = [
-            (turns_per_second(ruleset, games), baseline.turns_per_second(ruleset._table.players))
-            for _ in range(5)
-        ]
-        ratio = statistics.median(ours / theirs for ours, theirs in pairs)
-        figure, target, met = f"{ratio:.2f} of C", f"{of_c:.2f}", ratio >= of_c
+        ratio = statistics.median(baseline.share(ruleset, games) for _ in range(REPEATS))
+        figure, target, met = f"{ratio:.3f} of C", f"{of_c:.2f}", ratio >= of_c
         if times_hooks:
-            gain = statistics.median(p[0] for p in pairs) / turns_per_second(ruleset, 200, "hooks")
+            gain = ratio / baseline.share(ruleset, 200, "hooks")
             figure, target = f"{figure}, {gain:,.0f}x the hooks", f"{target}, {times_hooks}x"
             met = met and gain >= times_hooks
         report(name, figure, target, met)
@@ -80,10 +75,11 @@ def scale():
     """Time per turn in this process, and the peak memory of the command, as the table grows."""
     tables = [{"players": n, "tokens": tokens} for tokens in (3, 30) for n in (60, 600, 6000)]
     tables += [{"players": n, "tokens": 30, "dice": "unlimited"} for n in (60, 600, 6000)]
-    classic = turns_per_second("classic", 1_000_000)
+    baseline = Baseline()
+    classic = baseline.share(load_ruleset("classic"), 1_000_000)
     for table in tables:
         games = int(50_000_000 / simulate(table, games=2, seed=1).turns.value)
-        slowdown = classic / turns_per_second(table, games)
+        slowdown = classic / baseline.share(load_ruleset(table), games, players=6)
         settings = [f"--set={key}={value}" for key, value in table.items()]
         process = lrc("run", "classic", "--games", games, *settings)
         name = ", ".join(f"{key} {value}" for key, value in table.items())

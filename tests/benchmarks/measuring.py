@@ -23,19 +23,34 @@ class Baseline:
         source = HERE / "classic_baseline.c"
         subprocess.run(["cc", "-O3", "-march=native", "-o", self._program, source], check=True)
 
-    def turns_per_second(self, players):
-        output = subprocess.check_output([self._program, str(players), str(6_000_000 // players)])
+    def share(self, ruleset, games, engine="native", players=None):
+        """The toolkit's speed as a share of the baseline's, by default with as many `players`.
+
+        A shared machine's speed drifts by half within seconds, so a short run of the baseline
+        follows each block of games, and counts for as long as that block took.
+        """
+        players, blocks, since = players or ruleset._table.players, [], time.process_time()
+
+        def race(*_):
+            nonlocal since
+            blocks.append((time.process_time() - since, self._turns_per_second(players)))
+            since = time.process_time()
+
+        turns = _simulated_turns(ruleset, games, engine, race)
+        race()
+        return turns / sum(seconds * speed for seconds, speed in blocks)
+
+    def _turns_per_second(self, players):
+        output = subprocess.check_output([self._program, str(players), str(300_000 // players)])
         figures = json.loads(output)
         return figures["games_per_second"] * figures["mean_turns"]
 
 
-def turns_per_second(ruleset, games, engine="native"):
-    """One whole `simulate` on one core, by CPU time, with its learning and statistics."""
-    start = time.process_time()
-    result = simulate(ruleset, games=games, seed=1, jobs=1, engine=engine)
-    seconds = time.process_time() - start
+def _simulated_turns(ruleset, games, engine, progress):
+    """One whole `simulate` on one core, with its learning and statistics."""
+    result = simulate(ruleset, games=games, seed=1, jobs=1, engine=engine, progress=progress)
     assert result.engine == engine, result.warnings
-    return result.games * result.turns.value / seconds
+    return result.games * result.turns.value
 
 
 class Process(NamedTuple):
