@@ -20,7 +20,7 @@ from lrc_core.ruleset.model import Ruleset
 if TYPE_CHECKING:
     from lrc_core.native.dealer import NativeDealer
 
-BATCH_CELLS = 200_000  # Games are tallied in batches that fit a processor's cache.
+BATCH_CELLS = 600_000  # Games are tallied in batches. Smaller ones spend their time in Python.
 TRACE_CELLS = 2_000_000  # A game that would fill more is left out of the sample.
 
 
