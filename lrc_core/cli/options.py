@@ -5,7 +5,6 @@ import re
 import shlex
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,6 +12,7 @@ import attrs
 import typer
 
 from lrc_core.analysis.options import SECONDS_PER_ROLL
+from lrc_core.analysis.options import Engine as EngineName
 from lrc_core.cli.console import aside, warn
 from lrc_core.engine.errors import InputError, RuleError
 from lrc_core.ruleset.load import load_ruleset
@@ -21,12 +21,6 @@ from lrc_core.ruleset.slips import dropped_signs, idle_plugins
 from lrc_core.ruleset.values import parse_count
 
 _SIZE = re.compile(r"(\d{1,15}(?:\.\d+)?) *(?:([kmgt])(i?))?b?", re.IGNORECASE)
-
-
-class EngineName(StrEnum):
-    AUTO = "auto"
-    HOOKS = "hooks"
-    NATIVE = "native"
 
 
 def count_option(flag: str, metavar: str, text: str) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 from rich.console import Console, ConsoleOptions, RenderResult
+from rich.segment import Segment
 from rich.text import Text
 
 from lrc_core.analysis.playthrough import Playthrough, Turn
@@ -60,7 +61,7 @@ class _Columns:
         self._has_hands = len(self._heading) < width / 2
         self._width = max(20, width - self._margin - 2 - self._has_hands * len(self._heading))
 
-    def lines(self, teller: Storyteller) -> Iterator[Text]:
+    def lines(self, teller: Storyteller) -> Iterator[Text | Segment]:
         table = self._game.ruleset._table
         if self._has_hands:
             yield from self._row("Turn", Text("Tokens at seat", justify="right"), self._heading)
@@ -80,11 +81,13 @@ class _Columns:
                 yield paragraph(f"{'':{self._margin}}  Odds by seat: {odds}", "dim")
             before = turn.hands
 
-    def _row(self, number: str, story: Text, hands: str) -> Iterator[Text]:
-        for part in story.wrap(self._console, self._width):
+    def _row(self, number: str, story: Text, hands: str) -> Iterator[Segment]:
+        fits = story.cell_len <= self._width and "\n" not in story.plain and not story.justify
+        for part in [story] if fits else story.wrap(self._console, self._width):
             if hands:
                 part.align("left", self._width)
-            yield Text.assemble((f"{number:>{self._margin}}  ", "dim"), part, hands)
+            line = Text.assemble((f"{number:>{self._margin}}  ", "dim"), part, hands)
+            yield from line.render(self._console, end="\n")  # Or rich would wrap it again.
             number = hands = ""
 
     def _counts(self, hands: Iterable[int], pot: int | str) -> str:

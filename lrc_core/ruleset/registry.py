@@ -109,7 +109,8 @@ def _import(entry: metadata.EntryPoint) -> RuleKind:
     if not isinstance(cls, type):
         raise InputError(f"its entry point must name a class, and '{entry.value}' is not one.")
     assert entry.dist
-    return RuleKind(entry.name, cls, entry.dist.name, entry.dist.version)
+    about = entry.dist.metadata  # Each use of it reads the file again.
+    return RuleKind(entry.name, cls, about["Name"], about["Version"])
 
 
 def _check(kind: RuleKind) -> None:

@@ -7,7 +7,7 @@ import json
 import statistics
 import sys
 
-from measuring import ROOT, Baseline, lrc
+from measuring import ROOT, Baseline, lrc, python
 
 from lrc_core import load_ruleset, simulate, solve
 from lrc_core.ruleset.bundled import bundled_rulesets
@@ -61,11 +61,17 @@ def commands():
         (["--help"], 0.6, None),
         (["play", "cash"], 0.6, None),
     ]:
-        _report_process(f"`lrc {' '.join(words)}`", _median_run(*words), seconds, megabytes)
+        process = _median_run(*words, repeats=11)
+        _report_process(f"`lrc {' '.join(words)}`", process, seconds, megabytes)
+    libraries = (
+        "import attrs, pluggy, rich.table, typer, yaml; from pydantic import Field, TypeAdapter"
+    )
+    seconds = statistics.median(python(libraries).seconds for _ in range(11))
+    report("Python, importing only the libraries that `lrc play` needs", f"{seconds:.2f} s")
 
 
 def jobs():
-    for engine, games in [("native", 10_000_000), ("hooks", 2_000)]:
+    for engine, games in [("native", 10_000_000), ("hooks", 5_000)]:
         words = ["run", "classic", "--engine", engine, "--games", games, "--jobs"]
         one, two = (_median_run(*words, count).seconds for count in (1, 2))
         report(f"two jobs against one, {engine}, {games:,} games", f"{one / two:.2f}x")
@@ -108,8 +114,8 @@ def sweep():
     _report_process("sweep, 30 cells of 100,000 games", process, 60, None)
 
 
-def _median_run(*words):
-    return sorted(lrc(*words) for _ in range(REPEATS))[REPEATS // 2]
+def _median_run(*words, repeats=REPEATS):
+    return sorted(lrc(*words) for _ in range(repeats))[repeats // 2]
 
 
 def _report_process(name, process, seconds, megabytes):

@@ -60,8 +60,15 @@ class Process(NamedTuple):
 
 
 def lrc(*words):
+    return _measure([Path(sys.executable).with_name("lrc"), *map(str, words)])
+
+
+def python(code):
+    return _measure([sys.executable, "-c", code])
+
+
+def _measure(command):
     """Run the command in a process of its own, and see its wall time and peak memory."""
-    command = [Path(sys.executable).with_name("lrc"), *map(str, words)]
     # A child starts with its parent's peak memory, so a small process has to start this one.
     launcher = (
         "import resource, subprocess, sys, time; start = time.perf_counter();"
