@@ -1,4 +1,7 @@
-"""The `lrc` command, and how its failures become messages and exit statuses."""
+"""The `lrc` command, and how its failures become messages and exit statuses.
+
+Every command's module is imported for `--help`, so each imports its work only when it is called.
+"""
 
 from typing import Annotated, Any
 

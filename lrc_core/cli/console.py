@@ -14,7 +14,7 @@ from rich.text import Text
 
 from lrc_core.analysis.options import COMPILING, Progress
 from lrc_core.engine.errors import LimitError
-from lrc_core.report.words import printable
+from lrc_core.ruleset.mistakes import printable
 
 # These go on one line. No string can match, as JSON escapes the line breaks in those.
 _NUMBER_LIST = re.compile(r"\[\n([-+.,\de\s]+)\]")

@@ -8,12 +8,7 @@ import typer
 from lrc_core.cli import options as opt
 from lrc_core.cli.console import aside, progress_bar, show, show_json
 from lrc_core.engine.errors import LrcError
-from lrc_core.report import catalogue
-from lrc_core.report.words import listing, table_rules
 from lrc_core.ruleset.bundled import bundled_rulesets
-from lrc_core.ruleset.load import load_ruleset
-from lrc_core.ruleset.registry import Registry
-from lrc_core.ruleset.schema import json_schema
 
 
 def rules(
@@ -21,6 +16,9 @@ def rules(
     plugins: opt.Plugins = None,
 ) -> None:
     """List the house rules, or explain one."""
+    from lrc_core.report import catalogue
+    from lrc_core.ruleset.registry import Registry
+
     registry = Registry(plugins or ())
     show(
         catalogue.rule_list(registry) if name is None else catalogue.rule_page(registry.load(name))
@@ -29,6 +27,9 @@ def rules(
 
 def rulesets() -> None:
     """List the bundled rulesets."""
+    from lrc_core.report import catalogue
+    from lrc_core.ruleset.load import load_ruleset
+
     show(catalogue.ruleset_list((n, load_ruleset(path)) for n, path in bundled_rulesets().items()))
 
 
@@ -41,13 +42,15 @@ def check(
     as_json: opt.Json = False,
 ) -> None:
     """Validate a ruleset, spell out its rules, and test them."""
+    from lrc_core.analysis.contracts import check_contracts
+    from lrc_core.report import catalogue
+    from lrc_core.report.words import listing, table_rules
+
     variant = opt.Variant(source, players, settings, rules, plugins)
     ruleset = variant.load()
     with variant.replayable():
         if not as_json:
             show(catalogue.rule_sheet(ruleset))
-        from lrc_core.analysis.contracts import check_contracts  # It imports numba.
-
         with progress_bar() as progress:
             checkup = check_contracts(ruleset, progress=progress)
         if as_json:
@@ -61,6 +64,9 @@ def check(
 
 def schema(plugins: opt.Plugins = None) -> None:
     """Print a JSON Schema of ruleset files, for editors."""
+    from lrc_core.ruleset.registry import Registry
+    from lrc_core.ruleset.schema import json_schema
+
     with aside():
         found = json_schema(Registry(plugins or ()))
     show_json(found)

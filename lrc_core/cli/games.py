@@ -8,13 +8,10 @@ import typer
 
 import lrc_core
 from lrc_core.analysis.options import SECONDS_PER_ROLL, pick_seed
-from lrc_core.analysis.results import Result
 from lrc_core.cli import options as opt
 from lrc_core.cli.console import progress_bar, show, show_json, warn
 from lrc_core.engine.errors import LimitError, RuleError
 from lrc_core.report.exports import Exports
-from lrc_core.report.narration import Narration
-from lrc_core.report.terminal import Report
 
 
 def run(
@@ -114,6 +111,8 @@ def play(
     as_json: opt.Json = False,
 ) -> None:
     """Narrate one game, turn by turn."""
+    from lrc_core.report.narration import Narration
+
     variant = opt.Variant(source, players, settings, rules, plugins)
     ruleset, seed = variant.load(), pick_seed(seed)
     replayable = variant.replayable(seed=seed, game=game, rolls=rolls, odds=odds)
@@ -144,6 +143,8 @@ def _or_simulate(variant: opt.Variant) -> Iterator[None]:
 
 @contextlib.contextmanager
 def _narrating_failure(as_json: bool) -> Iterator[None]:
+    from lrc_core.report.narration import Narration
+
     try:
         yield
     except RuleError as error:
@@ -152,7 +153,9 @@ def _narrating_failure(as_json: bool) -> Iterator[None]:
         raise
 
 
-def _report(result: Result, as_json: bool) -> None:
+def _report(result: "lrc_core.Result", as_json: bool) -> None:
+    from lrc_core.report.terminal import Report
+
     if as_json:
         show_json(result.to_dict())
     else:

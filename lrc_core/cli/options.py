@@ -11,13 +11,11 @@ from typing import Annotated, Any
 import attrs
 import typer
 
+import lrc_core
 from lrc_core.analysis.options import SECONDS_PER_ROLL
 from lrc_core.analysis.options import Engine as EngineName
 from lrc_core.cli.console import aside, warn
 from lrc_core.engine.errors import InputError, RuleError
-from lrc_core.ruleset.load import load_ruleset
-from lrc_core.ruleset.model import Ruleset
-from lrc_core.ruleset.slips import dropped_signs, idle_plugins
 from lrc_core.ruleset.values import parse_count
 
 _SIZE = re.compile(r"(\d{1,15}(?:\.\d+)?) *(?:([kmgt])(i?))?b?", re.IGNORECASE)
@@ -103,9 +101,11 @@ class Variant:
     rules: list[str] | None = None
     plugins: list[str] | None = None
 
-    def load(self, *, one_of_many: bool = False) -> Ruleset:
+    def load(self, *, one_of_many: bool = False) -> "lrc_core.Ruleset":
+        from lrc_core.ruleset.slips import dropped_signs, idle_plugins
+
         with self.replayable(), aside():
-            ruleset = load_ruleset(
+            ruleset = lrc_core.load_ruleset(
                 self.source,
                 players=self.players,
                 settings=self._settings(),

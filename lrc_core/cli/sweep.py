@@ -68,7 +68,7 @@ def sweep(
     --where and --sort take a varied key, or a measure such as ratio, edge, turns, minutes.p95,
     idle_share or win.1.
     """
-    from lrc_core.report.workbench import sweep_report  # Not for `lrc --help` to load.
+    from lrc_core.report.workbench import sweep_report
 
     variant = opt.Variant(source, players, settings, rules, plugins)
     ruleset = variant.load(one_of_many=True)

@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lrc_core.engine.errors import InputError
-from lrc_core.ruleset.model import Ruleset
 
 if TYPE_CHECKING:
-    from lrc_core import Comparison, Result, Sweep
+    from lrc_core import Comparison, Result, Ruleset, Sweep
 
 
 def export(
