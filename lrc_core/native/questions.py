@@ -17,7 +17,6 @@ from lrc_core.native.ring import (
     LISTED,
     PLAYERS,
     ROW,
-    neighbour,
     seated,
     step_from,
     taking_dice,
@@ -113,12 +112,13 @@ def pick(cells: Ints, work: Ints, path: Floats, how: int, besides: int) -> int:
 @helper
 def _pick_by_wealth(cells: Ints, work: Ints, sign: int, besides: int) -> int:
     """The holder whose `sign` times tokens is greatest unsigned, so that an empty hand is least."""
-    seat, step = index(cells[at.ROLLER]), cells[at.DIRECTION]
+    players, seat, step = work[PLAYERS], cells[at.ROLLER], cells[at.DIRECTION]
+    first, last = (0, players - 1) if step > 0 else (players - 1, 0)
     best, best_rank = -1, np.uint64(0)
-    for _ in range(cells[at.SITTING]):
+    for _ in range(players):
         short_loop()
-        seat = neighbour(work, seat, step)
-        rank = np.uint64(cells[HANDS + seat] * (0 if seat == besides else sign))
+        seat = first if seat == last else seat + step
+        rank = np.uint64(cells[HANDS + index(seat)] * (0 if seat == besides else sign))
         best = seat if rank > best_rank else best
         best_rank = max(rank, best_rank)
     return best

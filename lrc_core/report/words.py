@@ -74,7 +74,7 @@ def verdict(result: Result) -> str:
         return _seat_verdict(result)
     limit = f"max_turns ({result.ruleset._table.max_turns:,})"
     stopped = f"were stopped at {limit}" if result.games else f"go on for ever or past {limit}"
-    end = "end" if result.ruleset._auto_turns else "end in time"
+    end = "end in time" if result.games and not result.ruleset._auto_turns else "end"
     if unfinished >= 0.5:
         return (
             f"These games do not {end}: {percent(unfinished)} {stopped}, so the figures say "
