@@ -9,7 +9,7 @@ run: .venv/installed
 	$(BIN)/lrc run $(RULESET)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,4 +1,14 @@
+import gc
 import os
+
+import pytest
 
 # Before numba is imported: a kernel that strays outside an array must fail, not pass by luck.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+gc.set_threshold(10_000)  # As the command does.
+
+
+@pytest.fixture
+def small_sample(monkeypatch):
+    """For many short runs whose feel is not looked at, and would take most of their time."""
+    monkeypatch.setattr("lrc_core.analysis.run.MOST_SAMPLED_GAMES", 10)

@@ -14,7 +14,7 @@ def in_every_order(ruleset):
 
 
 @pytest.mark.parametrize("row", reference("exact"), ids=row_id)
-def test_simulation_matches_the_exact_values(row):
+def test_simulation_matches_the_exact_values(row, small_sample):
     for ruleset in in_every_order(row["ruleset"]):
         for name, found, expected in pairs(simulate(ruleset, games=100_000, seed=1, jobs=1), row):
             assert_close(found, expected, name)
@@ -37,7 +37,7 @@ def test_the_solver_matches_the_classic_game(row):
 
 
 @pytest.mark.parametrize("row", reference("published"), ids=row_id)
-def test_simulation_matches_published_simulations(row):
+def test_simulation_matches_published_simulations(row, small_sample):
     result = simulate({"players": row["players"]}, games=500_000, seed=1)
     for _, found, expected in pairs(result, {"win": row["win"]}):
         error = math.sqrt(expected * (1 - expected) * (1 / row["games"] + 1 / result.games))

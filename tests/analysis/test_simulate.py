@@ -120,7 +120,7 @@ def test_processes_give_identical_results_for_a_rule_defined_here(monkeypatch):
     assert findings(shared) == findings(simulate(ruleset, games=800, seed=1, jobs=1))
 
 
-def test_intervals_cover_the_truth_about_95_times_in_100():
+def test_intervals_cover_the_truth_about_95_times_in_100(small_sample):
     results = [simulate({"players": 3, "dice": 1}, games=300, seed=s, jobs=1) for s in range(200)]
     win = sum(r.seats[0].win.low <= 0.3093940248 <= r.seats[0].win.high for r in results)
     turns = sum(r.turns.low <= 38.1007006361 <= r.turns.high for r in results)
@@ -128,7 +128,7 @@ def test_intervals_cover_the_truth_about_95_times_in_100():
     assert 181 <= turns <= 198
 
 
-def test_a_fair_table_of_many_seats_is_seldom_called_unfair():
+def test_a_fair_table_of_many_seats_is_seldom_called_unfair(small_sample):
     fair = load_ruleset({"players": 30, "tokens": 1, "first": "random"})
     assert sum(simulate(fair, games=1500, seed=s, jobs=1).fairness.clear for s in range(30)) <= 3
     unfair = simulate("classic", games=300_000, seed=1).fairness
