@@ -7,12 +7,11 @@ from statistics import NormalDist
 import attrs
 
 from lrc_core.analysis.estimates import FEWEST_GAMES
-from lrc_core.analysis.figures import MONEY, Figure, figures, measure
+from lrc_core.analysis.figures import MONEY, SAMPLED, Figure, figures, measure
 from lrc_core.analysis.options import Z95
 from lrc_core.analysis.results import Result
 
 SAME = 1e-9  # Figures that agree this closely, for their size, differ only by rounding.
-TRACED = ("idle_share", "longest_wait", "comeback", "lead_changes")
 
 
 @attrs.frozen
@@ -53,11 +52,11 @@ def _comparable(first: Result, other: Result) -> Iterator[tuple[str, Figure, Fig
     """A seat means something else at a table of another size, as a sum does in another unit."""
     ours, theirs = figures(first), figures(other, seats=len(first.seats) == len(other.seats))
     both = {rule.name for rule in first.rules} & {rule.name for rule in other.rules}
+    counters = tuple(f"count.{rule}." for rule in both)
     never = Figure(0.0, 0.0, 0.0)  # A counter that stays at 0 has no figure.
     for name in ours | theirs:
-        counted = name.startswith(tuple(f"count.{rule}." for rule in both))
         alike = measure(name).unit != MONEY or first.unit == other.unit
-        if alike and (counted or (name in ours and name in theirs)):
+        if alike and (name.startswith(counters) or (name in ours and name in theirs)):
             yield name, ours.get(name, never), theirs.get(name, never)
 
 
@@ -66,7 +65,7 @@ def _too_few(name: str, *results: Result) -> bool:
 
     def games(result: Result) -> float:
         won = 1 - result.no_winner.value - result.unfinished.value
-        played = result.feel.sample if name in TRACED else result.games
+        played = result.feel.sample if name in SAMPLED else result.games
         return round((played or 0) * (won if name in ("pot_won", "comeback") else 1))
 
     return min(map(games, results)) < FEWEST_GAMES

@@ -36,6 +36,7 @@ FEEL = {
     "pot_won": Measure("Pot won", MONEY, 2),
     "spend_p95": Measure("Most spent, p95", MONEY, 2),
 }
+SAMPLED = ("idle_share", "longest_wait", "comeback", "lead_changes")  # Measured on the first games.
 MEASURES = {
     "edge": Measure("Best-to-worst edge", SHARE, 2),
     "ratio": Measure("Best-to-worst ratio", places=3),

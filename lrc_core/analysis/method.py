@@ -4,19 +4,14 @@ import attrs
 
 from lrc_core.analysis.options import (
     COMPILING,
-    MOST_GAMES,
     Engine,
     Progress,
+    check_games,
     check_pace,
-    whole_between,
 )
 from lrc_core.analysis.results import Result
 from lrc_core.engine.errors import InputError
 from lrc_core.ruleset.model import Ruleset
-
-
-def _check_games(games: int | None) -> int | None:
-    return None if games is None else whole_between(games, 1, MOST_GAMES, "games")
 
 
 @attrs.frozen(kw_only=True)
@@ -24,7 +19,7 @@ class Method:
     """The arguments for `simulate` or, if `exact`, for `solve`."""
 
     exact: bool
-    games: int | None = attrs.field(converter=_check_games)
+    games: int | None = attrs.field(converter=check_games)
     seed: int | None
     jobs: int | None
     engine: Engine

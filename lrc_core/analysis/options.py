@@ -39,6 +39,10 @@ def pick_seed(seed: int | None) -> int:
     return whole_between(seed, 0, 2**63 - 1, "seed")
 
 
+def check_games(games: int | None) -> int | None:
+    return None if games is None else whole_between(games, 1, MOST_GAMES, "games")
+
+
 def check_pace(seconds_per_roll: object) -> float:
     if not isinstance(seconds_per_roll, Real) or not 0 < float(seconds_per_roll) < math.inf:
         raise InputError(f"seconds per roll must be a number above 0, not {seconds_per_roll!r}")

@@ -199,7 +199,7 @@ def of_sweep(sweep: Sweep) -> list[Sheet]:
     ]
     mishaps = [name for name in _MISHAPS if any(found[name].value for _, found, _ in cells)]
     usual = [*GAPS, "turns", "minutes", "minutes.p95", *mishaps]
-    names = [name for name in dict.fromkeys(sweep._brief.names + usual) if name not in sweep.vary]
+    names = [name for name in dict.fromkeys(sweep._brief.names + usual) if name not in sweep._texts]
     rows = [
         [*values.values(), *(value_text(name, found, result) for name in names)]
         for values, found, result in cells
@@ -210,7 +210,7 @@ def of_sweep(sweep: Sweep) -> list[Sheet]:
         causes.setdefault(" ".join(str(cell.error).splitlines()), []).append(cell.label)
     failures = [[some(labels), cause] for cause, labels in causes.items()]
     sheets = [
-        Sheet(title, [*sweep.vary, *names], rows, _doubt(rows), keys=len(sweep.vary)),
+        Sheet(title, [*sweep._texts, *names], rows, _doubt(rows), keys=len(sweep._texts)),
         Sheet("Variants with no result", ["Variant", "Why"], failures, keys=2),
     ]
     return [sheet for sheet in sheets if sheet.rows]

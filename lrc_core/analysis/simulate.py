@@ -36,7 +36,7 @@ def simulate(
     far are returned as a `partial` result.
     """
     ruleset, seed = load_ruleset(ruleset), options.pick_seed(seed)
-    games = None if games is None else whole_between(games, 1, options.MOST_GAMES, "games")
+    games = options.check_games(games)
     jobs = _cores() if jobs is None else whole_between(jobs, 1, MOST_JOBS, "jobs")
     seconds_per_roll = options.check_pace(seconds_per_roll)
     if engine not in ENGINES:

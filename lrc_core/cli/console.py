@@ -47,13 +47,13 @@ def _silence(stream: IO[str]) -> None:
 
 def show(report: RenderableType) -> None:
     """Print a result. Text is never read as markup."""
+    from lrc_core.report.layout import unpadded  # Not for `lrc --help` to load.
+
     with _stdout() as console:
         if console.is_terminal:
             console.print(report)
-            return
-        with console.capture() as padded:
-            console.print(report)
-        console.out("\n".join(line.rstrip() for line in padded.get().splitlines()))
+        else:
+            console.out(unpadded(console, report))
 
 
 def show_json(data: object) -> None:

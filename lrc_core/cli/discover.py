@@ -42,7 +42,6 @@ def check(
     as_json: opt.Json = False,
 ) -> None:
     """Validate a ruleset, spell out its rules, and test them."""
-    from lrc_core.analysis.contracts import check_contracts
     from lrc_core.report import catalogue
     from lrc_core.report.words import listing, table_rules
 
@@ -51,6 +50,8 @@ def check(
     with variant.replayable():
         if not as_json:
             show(catalogue.rule_sheet(ruleset))
+        from lrc_core.analysis.contracts import check_contracts  # A mistake need not wait.
+
         with progress_bar() as progress:
             checkup = check_contracts(ruleset, progress=progress)
         if as_json:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from lrc_core.report.words import printable
+from lrc_core.ruleset.mistakes import printable
 
 
 def paragraph(text: str, style: str = "") -> Text:
@@ -22,3 +23,10 @@ def grid(rows: Iterable[Sequence[str | Text]], align: str, headings: Sequence[st
     for row in rows:
         table.add_row(*(paragraph(cell) if isinstance(cell, str) else cell for cell in row))
     return table
+
+
+def unpadded(console: Console, report: RenderableType) -> str:
+    """What `console` would print, without the spaces that rich leaves at the ends of lines."""
+    with console.capture() as padded:
+        console.print(report)
+    return "\n".join(line.rstrip() for line in padded.get().splitlines())

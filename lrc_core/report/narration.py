@@ -8,17 +8,16 @@ from rich.segment import Segment
 from rich.text import Text
 
 from lrc_core.analysis.playthrough import Playthrough, Turn
-from lrc_core.report.layout import grid, paragraph
+from lrc_core.report.layout import grid, paragraph, unpadded
 from lrc_core.report.story import Storyteller
-from lrc_core.report.words import listing, opening, percent, printable
+from lrc_core.report.words import listing, opening, percent
+from lrc_core.ruleset.mistakes import printable
 
 
 def narrate(playthrough: Playthrough) -> str:
     """The story of a game, as `lrc play` prints it."""
     console = Console(width=80, color_system=None, markup=False, emoji=False, force_jupyter=False)
-    with console.capture() as padded:
-        console.print(Narration(playthrough))
-    return "\n".join(line.rstrip() for line in padded.get().splitlines())
+    return unpadded(console, Narration(playthrough))
 
 
 @attrs.frozen

@@ -14,6 +14,7 @@ from lrc_core.analysis.sweep import Sweep
 from lrc_core.report import charts, findings, words
 from lrc_core.report.svg import COLOURS, Chart, inline_svg
 from lrc_core.report.sweep_charts import sweep_charts
+from lrc_core.ruleset.mistakes import printable
 from lrc_core.ruleset.model import Ruleset
 
 MOST_ROWS = 1000
@@ -43,7 +44,7 @@ def page(outcome: Result | Comparison | Sweep, command: str) -> str:
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=lambda text: words.printable(text) if type(text) is str else text,
+        finalize=lambda text: printable(text) if type(text) is str else text,
     )
     template = files(__package__).joinpath("page.html").read_text(encoding="utf-8")
     shown = enumerate(filter(None, content.charts))

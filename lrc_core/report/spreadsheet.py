@@ -10,7 +10,7 @@ from lrc_core.analysis.compare import Comparison
 from lrc_core.analysis.figures import Record
 from lrc_core.analysis.results import Result
 from lrc_core.analysis.sweep import Sweep
-from lrc_core.report.words import printable
+from lrc_core.ruleset.mistakes import printable
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 

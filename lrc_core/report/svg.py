@@ -11,7 +11,7 @@ import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from lrc_core.report.words import printable
+from lrc_core.ruleset.mistakes import printable
 
 # Okabe and Ito's colours, which stay distinct for the colour-blind, and three more.
 COLOURS = ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#222222"]

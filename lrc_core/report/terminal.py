@@ -9,7 +9,7 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
 from lrc_core.analysis import sheets
-from lrc_core.analysis.figures import FEEL, MONEY, figures, measure
+from lrc_core.analysis.figures import FEEL, MONEY, SAMPLED, figures, measure
 from lrc_core.analysis.results import Estimate, Length, Result, Seat
 from lrc_core.report.layout import grid, paragraph
 from lrc_core.report.words import (
@@ -26,7 +26,6 @@ from lrc_core.report.words import (
 HALF_BAR = 6
 MOST_BINS = 24
 TAIL = 0.0005
-SAMPLED = ("idle_share", "longest_wait", "comeback", "lead_changes")
 LONGEST_NAME = 16
 
 

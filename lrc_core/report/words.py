@@ -8,7 +8,6 @@ from decimal import Decimal
 
 from lrc_core.analysis.results import Estimate, Result, Seat
 from lrc_core.engine.table import DOT, Table
-from lrc_core.ruleset.mistakes import printable as printable
 from lrc_core.ruleset.model import Ruleset
 
 MOST_LISTED = 12

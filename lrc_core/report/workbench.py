@@ -12,7 +12,7 @@ from lrc_core.analysis.sheets import Sheet
 from lrc_core.analysis.sweep import Sweep
 from lrc_core.report import findings
 from lrc_core.report.layout import grid, paragraph
-from lrc_core.report.words import printable
+from lrc_core.ruleset.mistakes import printable
 
 MOST_ROWS = 100
 GAP = 2
