@@ -1,0 +1,46 @@
+"""What a user of an earlier release saved still opens, and still gives the same games."""
+
+import json
+import runpy
+
+import pytest
+from cli.test_saved_result import FREE_TEXT, leaves, near
+
+SWEEP = (
+    "sweep own_rules.yaml --plugin plugin.py --vary players=3 --vary tokens=2..3 "
+    "--vary elimination=on,off --games 500 --out sweep.jsonl --json"
+)
+
+
+def test_a_script_prints_what_it_did(saved, capsys):
+    runpy.run_path(str(saved / "script.py"))
+    assert capsys.readouterr().out == (saved / "script.txt").read_text()
+
+
+@pytest.mark.parametrize("source", ["family.yaml", "run.json"])
+def test_a_run_has_the_same_keys_and_figures(saved, lrc, source):
+    was = leaves(json.loads((saved / "run.json").read_text()))
+    now = leaves(json.loads(lrc(f"run {source} --games 2000 --seed 7 --json").stdout))
+    assert was.keys() <= now.keys()
+    fixed = [key for key in was if not key.startswith(FREE_TEXT)]
+    assert {key: now[key] for key in fixed} == near({key: was[key] for key in fixed})
+
+
+@pytest.mark.parametrize("source", ["own_rules.yaml", "solve.json"])
+def test_a_solution_has_the_same_keys_and_figures(saved, lrc, source):
+    was = leaves(json.loads((saved / "solve.json").read_text()))
+    now = leaves(json.loads(lrc(f"solve {source} --plugin plugin.py --json").stdout))
+    assert was.keys() <= now.keys()
+    fixed = {k: v for k, v in was.items() if not k.startswith((*FREE_TEXT, "states"))}
+    assert {key: now[key] for key in fixed} == pytest.approx(fixed, abs=1e-8)
+
+
+def test_a_sweep_file_answers_a_new_question_without_playing(saved, lrc):
+    before = (saved / "sweep.jsonl").read_bytes()
+    found = json.loads(lrc(f"{SWEEP} --where 'turns>15' --sort turns").stdout)
+    assert (found["resumed"], found["seed"]) == (4, 7)
+    assert [cell["values"]["tokens"] for cell in found["cells"]] == [2, 3]
+    assert (saved / "sweep.jsonl").read_bytes() == before
+    opened = [leaves(cell["result"]).items() for cell in found["cells"] + found["excluded"]]
+    for line in before.splitlines()[1:]:
+        assert any(leaves(json.loads(line)["result"]).items() <= result for result in opened)
