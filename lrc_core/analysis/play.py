@@ -30,7 +30,7 @@ class Sitting:
         self.state = State(Layout(ruleset._table), luck)
         self.script = Script(ruleset, self.rules.faces)
         if rolls is not None:
-            self.script.add(rolls)
+            self.script.add_game(rolls)
             self.rules.listeners["throw"] = listeners({"rolls": self.script})["throw"]
         self._log: list[Event] = []
         self._game = Game(self.state, self.rules.faces, self._log)
@@ -71,6 +71,7 @@ def play(
 ) -> Playthrough:
     """Play game number `game` of the run with this `seed`, or the `rolls` given ("LLC ..R").
 
+    `rolls` may also be one unbroken run of dice ("LLC..R"), with some to spare.
     With `odds`, each turn also carries every seat's exact chance of winning from there.
     """
     ruleset, seed = load_ruleset(ruleset), pick_seed(seed)
@@ -88,8 +89,19 @@ def play(
     def written_down(turns: list[Turn], finished: bool) -> Playthrough:
         winners = [s for s in range(state.players) if finished and state.read(state.layout.won, s)]
         seats, unit = tuple(seat + 1 for seat in winners), sitting.rules.stakes.unit
-        net, typed = _pay(sitting, winners), rolls is not None
-        return Playthrough(ruleset, seed, game, tuple(turns), finished, seats, unit, net, typed)
+        return Playthrough(
+            ruleset=ruleset,
+            seed=seed,
+            game=game,
+            turns=tuple(turns),
+            finished=finished,
+            winners=seats,
+            unit=unit,
+            net=_pay(sitting, winners),
+            typed=rolls is not None,
+            next_seat=state.roller + 1 if state.playing else None,
+            spare_dice=sitting.script.spare_dice(),
+        )
 
     turns: list[Turn] = []
     positions: list[list[int]] = []

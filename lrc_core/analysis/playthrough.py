@@ -31,7 +31,8 @@ class Turn:
 class Playthrough:
     """What `play` returns. `finished` is False if `max_turns` or the given rolls ran out.
 
-    `net` is each seat's result in `unit`, with odd cents given to the lowest seats.
+    `net` is each seat's result in `unit`, with odd cents given to the lowest seats. If the rolls
+    ran out, `next_seat` is the one to roll. `spare_dice` is what is left of an unbroken run.
     """
 
     ruleset: Ruleset
@@ -43,6 +44,8 @@ class Playthrough:
     unit: str
     net: tuple[Decimal, ...]
     _typed: bool  # Whether the rolls were given, rather than thrown.
+    next_seat: int | None = None
+    spare_dice: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""

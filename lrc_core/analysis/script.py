@@ -25,6 +25,13 @@ class Script:
         self._listed = [*faces, *self._pips]
         self.waiting: deque[str] = deque()
         self.used: list[str] = []
+        self._loose: deque[str] = deque()  # Dice that are not yet part of any roll.
+
+    def add_game(self, rolls: str) -> None:
+        """Queue a game's rolls. One unbroken word is a run of dice, taken as they are needed."""
+        self.add(rolls)
+        if len(self.waiting) == 1:
+            self._loose += self._dice(self.waiting.pop())
 
     def add(self, rolls: str) -> None:
         """Queue rolls written like "LLC ..R", or as pips for ordinary dice."""
@@ -35,6 +42,10 @@ class Script:
             self._dice(roll)
         self.waiting += typed
 
+    def spare_dice(self) -> tuple[str, ...]:
+        """The faces of an unbroken word that no roll has taken."""
+        return tuple(self._faces[die] for die in self._loose)
+
     def last_pips(self) -> str:
         """The last roll's pips, if it was typed as pips."""
         dice = self._dice(self.used[-1])
@@ -43,6 +54,13 @@ class Script:
     @hookimpl
     def throw(self, game: Game, dice: int) -> list[str]:
         name = self._names[game._state.roller]
+        if self._loose and len(self._loose) >= dice:
+            self.waiting.append(",".join(self._loose.popleft() for _ in range(dice)))
+        elif self._loose and not self.used:
+            raise InputError(
+                f"the first roll has {len(self._loose)} dice, but it is {name}'s turn and they "
+                f"roll {dice}."
+            )
         if not self.waiting:
             raise OutOfRollsError(f"{name} is to roll {dice}, but no roll is left")
         self.used.append(self.waiting.popleft())

@@ -42,6 +42,8 @@ class Narration:
         yield from _Columns(game, console, options.max_width).lines(teller)
         yield ""
         yield paragraph("A rule fails here." if self.failed else teller.ending(), "bold")
+        if game.spare_dice and not self.failed:
+            yield paragraph(teller.spare_dice())
         if game.finished:
             yield grid(teller.payouts(), "><", ["Net", ""])
 

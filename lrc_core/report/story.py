@@ -57,9 +57,17 @@ class Storyteller:
             return f"{self._who(game.winners)} {win} {length}{taking}."
         if game.finished:
             return f"Nobody wins: the game ends {length}, and nobody gets {pot}."
-        if last.number >= game.ruleset._table.max_turns:
+        if game.next_seat is None:
             return f"The game has not ended {length}, and is stopped there by max_turns."
-        return f"The rolls run out {length}, and the game is not over."
+        waiting = f"{self._name(game.next_seat)}, in seat {game.next_seat}, rolls next."
+        return f"The rolls run out {length}, and the game is not over. {waiting}"
+
+    def spare_dice(self) -> str:
+        """A note of the dice that were given and not used."""
+        spare = self._game.spare_dice
+        faces = " ".join(spare[:MOST_LISTED]) + (" and so on" if len(spare) > MOST_LISTED else "")
+        dice = "1 die was" if len(spare) == 1 else f"{len(spare):,} dice were"
+        return f"{dice} not used: {faces}."
 
     def payouts(self) -> Iterator[tuple[str, str]]:
         """Each net result, from the best down, and who leaves with it."""

@@ -112,3 +112,26 @@ def test_odds_follow_each_turn(lrc):
     odds = [line.split() for line in re.findall("Odds by seat:(.*)", told)]
     assert odds[0] == [f"{seat['win']['value']:.1%}" for seat in exact["seats"]]
     assert odds[2:] == [["0.0%", "0.0%", "100.0%"]]
+
+
+@pytest.mark.parametrize(
+    ("players", "dice", "hands", "pot", "ending"),
+    [
+        (3, "LR.CCR.L.RLLLCLR.LL..R...CLR.", [0, 0, 6], 3, "Player 3 wins"),
+        (5, "RL....C.L", [1, 4, 1, 4, 4], 1, "Player 4, in seat 4, rolls next."),
+        (5, "RL....C.LC.", [1, 4, 1, 4, 4], 1, "rolls next. 2 dice were not used: C dot."),
+        (3, "LLL......R", [0, 6, 3], 0, "in seat 2, rolls next. 1 die was not used: R."),
+    ],
+)
+def test_an_unbroken_run_of_dice_is_cut_into_rolls(lrc, players, dice, hands, pot, ending):
+    command = f"play classic --players {players} --rolls {dice}"
+    game = json.loads(lrc(f"{command} --json").stdout)
+    assert (game["turns"][-1]["hands"], game["turns"][-1]["pot"]) == (hands, pot)
+    rolled = [face for turn in game["turns"] for event in turn["events"] for face in event["faces"]]
+    assert sorted(rolled + game["spare_dice"]) == sorted(die.replace(".", "dot") for die in dice)
+    assert ending in words(lrc(command))
+
+
+def test_an_unbroken_run_may_be_pips(lrc):
+    told = lrc("play plain_dice --seed 1 --rolls 146225").stdout
+    assert told == lrc("play plain_dice --seed 1 --rolls '146 225'").stdout
