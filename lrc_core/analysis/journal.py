@@ -1,36 +1,37 @@
 """The file that a sweep saves its cells in, so that it can resume.
 
-It is JSON Lines: a header that says which sweep this is, then a line for each finished cell. A line
-counts once its newline is written, so a kill can only tear the last, which is dropped on resuming.
+It is JSON Lines: a header that says which sweep this is, then a line for each finished cell. A
+later version puts a header of its own before the cells that it adds. A line counts once its newline
+is written, so a kill can only tear the last, which is dropped on resuming.
 """
 
 import contextlib
 import json
 import os
-import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, Any
+
+import filelock
 
 from lrc_core.analysis.results import FORMAT, Result, restore
 from lrc_core.engine.errors import InputError, LimitError
 from lrc_core.ruleset.load import load_ruleset
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import TOOLKIT, RuleKind, Ruleset
 
 _MARK = b'{"lrc_sweep": '
 
-# The parts of a header, and what to say when one differs.
+# The parts of a header that no version may change, and what to say when one differs.
 _DIFFERS = {
     "lrc_sweep": "it is in another format",
     "vary": "it varies other keys or values",
-    "rulesets": "its ruleset differs",
-    "code": "the code of its plugins differs",
-    "versions": "the versions of the toolkit or its plugins differ",
     "exact": "its --exact differs",
     "games": "its --games differs",
     "seconds_per_roll": "its --seconds-per-roll differs",
     "seed": "its --seed differs",
 }
+
+_PROSE = {"name", "description", "notes"}
 
 
 class Journal:
@@ -38,7 +39,9 @@ class Journal:
 
     def __init__(self, path: Path, file: IO[bytes]) -> None:
         self._path, self._file = path, file
-        self._header: dict[str, Any] = {}
+        self.warnings: list[str] = []
+        self._headers: list[dict[str, Any]] = []  # Those in the file.
+        self._header: dict[str, Any] = {}  # This sweep's.
         self._cells: dict[str, tuple[int, Any]] = {}
         self._end = 0  # Of the last whole line.
         file.seek(0)
@@ -53,16 +56,42 @@ class Journal:
     @property
     def seed(self) -> int | None:
         """The seed of the sweep that began this file, if one has."""
-        return self._header.get("seed")
+        return self._headers[0].get("seed") if self._headers else None
 
-    def claim(self, **identity: object) -> None:
+    def claim(self, variants: Iterable[Ruleset], **identity: object) -> None:
         """Say which sweep this is, and refuse the file if another began it."""
-        header = json.loads(json.dumps({"lrc_sweep": FORMAT, **identity}))
-        for part, cause in _DIFFERS.items() if self._end else ():
-            if (theirs := self._header.get(part)) != header[part]:
-                was = f" (it has {theirs})" if type(theirs) in (int, float) else ""
-                raise self._refusal(f"holds a different sweep: {cause}{was}")
-        self._header = header
+        samples = {tuple(rule.kind.name for rule in v._rules): v for v in variants}.values()
+        header = {
+            "lrc_sweep": FORMAT,
+            **identity,
+            "code": {name: digest for v in samples for name, digest in v._code_digests().items()},
+            "versions": {name: version for v in samples for name, version in v._versions().items()},
+        }
+        self._header = json.loads(json.dumps(header))
+        for saved in self._headers:
+            for part, cause in _DIFFERS.items():
+                if (theirs := saved.get(part)) != self._header[part]:
+                    was = f" (it has {theirs})" if type(theirs) in (int, float) else ""
+                    raise self._mismatch(f"{cause}{was}")
+            with self._trusting(1):
+                self._check_code(saved, {rule.kind for v in samples for rule in v._rules})
+
+    def _check_code(self, saved: Mapping[str, Any], kinds: Iterable[RuleKind]) -> None:
+        """Between versions, bundled rules may change, and so may the way to digest a class."""
+        version = saved["versions"][TOOLKIT]
+        upgraded = version != self._header["versions"][TOOLKIT]
+        for kind in sorted(kinds, key=lambda kind: kind.name):
+            ours = self._header["code"][kind.name]
+            if saved["code"].get(kind.name, ours) == ours or (upgraded and kind.package == TOOLKIT):
+                continue
+            if not upgraded or kind.file or kind.package:
+                raise self._mismatch(f"the code of its plugins differs, in '{kind.name}'")
+            self.warnings.append(
+                f"{self._path} is from version {version}, so an edit since then to the class of "
+                f"'{kind.name}' cannot be seen. If you made one, give --out another file."
+            )
+        if theirs := saved["versions"].keys() - self._header["versions"].keys():
+            raise self._mismatch(f"it has rules from {', '.join(sorted(theirs))}")
 
     def find(self, values: Mapping[str, str], ruleset: Ruleset) -> Result | None:
         """The saved result of the cell with these values, if there is one."""
@@ -70,12 +99,14 @@ class Journal:
             return None
         number, result = saved
         with self._trusting(number):
+            if not _is_of(result, ruleset):
+                raise self._mismatch("its ruleset differs")
             if (horizon := result["ruleset"]["max_turns"]) != ruleset.to_dict()["max_turns"]:
-                ruleset = load_ruleset(ruleset, settings={"max_turns": horizon})  # The solver's.
+                ruleset = load_ruleset(ruleset, settings={"max_turns": horizon})
             return restore(result, ruleset)
 
     def save(self, values: Mapping[str, str], result: Result) -> None:
-        lines = [] if self._end else [self._header]
+        lines = [] if self._header in self._headers[-1:] else [self._header]
         lines.append({"values": values, "result": result.to_dict()})
         data = "".join(json.dumps(line) + "\n" for line in lines).encode()
         try:
@@ -88,12 +119,13 @@ class Journal:
                 f"cannot save to {self._path}: {error.strerror}. Its earlier cells are safe."
             ) from None
         self._end += len(data)
+        self._headers += lines[:-1]
 
     def _read(self, number: int, line: bytes) -> None:
         with self._trusting(number):
             entry = json.loads(line)
-            if number == 1:
-                self._header = entry
+            if line.startswith(_MARK):
+                self._headers.append(entry)
             else:
                 self._cells[_key(entry["values"])] = number, entry["result"]
 
@@ -104,8 +136,26 @@ class Journal:
         except (ValueError, LookupError, TypeError, AttributeError):
             raise self._refusal(f"is damaged at line {number}") from None
 
+    def _mismatch(self, cause: str) -> InputError:
+        return self._refusal(f"holds a different sweep: {cause}")
+
     def _refusal(self, cause: str) -> InputError:
         return InputError(f"{self._path} {cause}. It is unchanged: give --out another file.")
+
+
+def _is_of(result: Mapping[str, Any], variant: Ruleset) -> bool:
+    """Whether a saved result is of this variant, whatever either is called."""
+    saved, wanted = result["ruleset"], variant.to_dict()
+    if any(f"max_turns: {saved['max_turns']}." in text for text in result["warnings"]):
+        saved = {**saved, "max_turns": "auto"}  # The solver says that it chose this limit.
+    if saved == wanted:
+        return True
+    try:  # Loading fills in any key or option that is newer than the file.
+        own = [rule.kind.cls for rule in variant._rules if rule.kind.digest]
+        saved = load_ruleset(saved, plugins=own).to_dict()
+    except InputError:
+        return False
+    return all(saved.get(key) == wanted.get(key) for key in {*saved, *wanted} - _PROSE)
 
 
 def _key(values: Mapping[str, str]) -> str:
@@ -134,12 +184,6 @@ def open_journal(path: Path) -> Iterator[Journal]:
 
 
 def _lock(path: Path, file: IO[bytes]) -> None:
-    if sys.platform != "win32":
-        import fcntl
-
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(f"{path} is in use by a sweep that is still running") from None
-        except OSError:
-            pass  # Some network drives have no locks.
+    with contextlib.suppress(OSError):  # Some network drives have no locks.
+        if not filelock.lock_descriptor(file.fileno(), blocking=False):
+            raise InputError(f"{path} is in use by a sweep that is still running")

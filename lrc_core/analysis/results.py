@@ -164,5 +164,7 @@ def _build(kind: Any, data: Any) -> Any:
     if origin is Mapping:
         return {key: _build(parts[1], value) for key, value in data.items()}
     if attrs.has(kind):
-        return kind(**{f.name: _build(f.type, data[f.name]) for f in attrs.fields(kind)})
+        # A field that is newer than the data keeps its default.
+        fields = [f for f in attrs.fields(kind) if f.name in data]
+        return kind(**{f.alias: _build(f.type, data[f.name]) for f in fields})
     return data

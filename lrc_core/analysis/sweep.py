@@ -1,9 +1,8 @@
 """Runs a grid of variants, and picks out those that meet a brief."""
 
 import contextlib
-import hashlib
-import json
 import os
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -40,6 +39,7 @@ class Sweep:
     resumed: int
     partial: bool
     _brief: Brief
+    _file_warnings: tuple[str, ...] = ()
 
     @property
     def vary(self) -> dict[str, tuple[Any, ...]]:
@@ -48,7 +48,7 @@ class Sweep:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """Any doubt about the brief, then each of the results' warnings once."""
+        """Any doubt about the file or the brief, then each of the results' warnings once."""
         finished = self.cells + self.excluded
         seen = {name for cell in finished for name in cell._facts}
         doubts = [
@@ -66,7 +66,8 @@ class Sweep:
         for cell in finished:
             for text in cell.result.warnings if cell.result else ():
                 warned.setdefault(text, []).append(cell.label)
-        return (*doubts, *(f"{sheets.some(cells)}: {text}" for text, cells in warned.items()))
+        of_cells = (f"{sheets.some(cells)}: {text}" for text, cells in warned.items())
+        return (*self._file_warnings, *doubts, *of_cells)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""
@@ -156,7 +157,14 @@ def sweep(
         if not exact:
             seed = pick_seed(journal.seed if journal and seed is None else seed)
         if journal:
-            _claim(journal, varied, grid, method, seed)
+            journal.claim(
+                (variant for _, variant in grid if variant),
+                vary={key: sorted(values) for key, values in varied.items()},
+                exact=exact,
+                games=method.games,
+                seconds_per_roll=method.seconds_per_roll,
+                seed=seed,
+            )
             grid = [(_recalled(journal, cell, variant), variant) for cell, variant in grid]
         cells = [cell for cell, _ in grid]
         try:
@@ -178,29 +186,22 @@ def sweep(
         resumed=sum(bool(cell.result) for cell, _ in grid),
         partial=not all(cell.result or cell.error for cell in cells),
         brief=brief,
+        file_warnings=(*journal.warnings, *_mixed_versions(cells)) if journal else (),
     )
 
 
-def _claim(
-    journal: Journal,
-    varied: Mapping[str, tuple[str, ...]],
-    grid: list[tuple[Cell, Ruleset | None]],
-    method: Method,
-    seed: int | None,
-) -> None:
-    variants = [variant for _, variant in grid if variant]
-    texts = sorted(json.dumps(variant.to_dict(), sort_keys=True) for variant in variants)
-    by_rules = {tuple(rule.kind.name for rule in v._rules): v for v in variants}.values()
-    journal.claim(
-        vary={key: sorted(values) for key, values in varied.items()},
-        rulesets=hashlib.sha256("".join(texts).encode()).hexdigest(),
-        code={name: digest for v in by_rules for name, digest in v._code_digests().items()},
-        versions={name: version for v in by_rules for name, version in v._versions().items()},
-        exact=method.exact,
-        games=method.games,
-        seconds_per_roll=method.seconds_per_roll,
-        seed=seed,
-    )
+def _mixed_versions(cells: Iterable[Cell]) -> Iterator[str]:
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for cell in cells:
+        for package, version in cell.result.versions.items() if cell.result else ():
+            counts[package][version] += 1
+    for package, versions in counts.items():
+        if len(versions) > 1 and not min(versions).startswith("sha256:"):
+            shares = " and ".join(f"{n:,} from {version}" for version, n in versions.items())
+            yield (
+                f"Versions of {package} are mixed in these variants: {shares}. "
+                "To play them all with this one, give --out another file."
+            )
 
 
 def _recalled(journal: Journal, cell: Cell, variant: Ruleset | None) -> Cell:

@@ -44,3 +44,36 @@ def test_a_sweep_file_answers_a_new_question_without_playing(saved, lrc):
     opened = [leaves(cell["result"]).items() for cell in found["cells"] + found["excluded"]]
     for line in before.splitlines()[1:]:
         assert any(leaves(json.loads(line)["result"]).items() <= result for result in opened)
+
+
+def test_a_sweep_file_is_finished_and_says_that_versions_are_mixed(saved, lrc):
+    file = saved / "sweep.jsonl"
+    *kept, last = file.read_bytes().splitlines(keepends=True)
+    file.write_bytes(b"".join(kept))
+    finished, again = (json.loads(lrc(SWEEP).stdout) for _ in range(2))
+    assert (finished["resumed"], again) == (3, {**finished, "resumed": 4})
+    assert "are mixed in these variants: 3 from 0.1.0 and 1 from" in finished["warnings"][0]
+    assert finished["cells"][-1]["result"]["turns"] == near(json.loads(last)["result"]["turns"])
+    assert file.read_bytes().startswith(b"".join(kept))
+
+
+def test_a_sweep_file_outlives_changes_to_bundled_rules_and_their_options(saved, lrc):
+    file = saved / "sweep.jsonl"
+    older = file.read_text().replace("9a950acd4b463af0", "0").replace('"after_skips": 0', "")
+    file.write_text(older.replace('"min_players": 3, ', ""))
+    found = json.loads(lrc(SWEEP).stdout)
+    assert (found["resumed"], found["warnings"]) == (4, [])
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "cause"),
+    [
+        ("plugin.py", '["stars"] < 2', '["stars"] < 3', "code of its plugins differs"),
+        ("own_rules.yaml", "1/3", "1/4", "its ruleset differs"),
+        ("own_rules.yaml", "  - strategies", "  - strategies\n  - candy", "its ruleset differs"),
+        ("sweep.jsonl", '"plugin.py"', '"lrc-teams"', "it has rules from lrc-teams"),
+    ],
+)
+def test_a_sweep_file_still_notices_the_users_own_edits(saved, lrc, file, old, new, cause):
+    (saved / file).write_text((saved / file).read_text().replace(old, new))
+    assert cause in lrc(SWEEP, status=2).stderr

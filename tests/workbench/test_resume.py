@@ -1,11 +1,12 @@
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
-from lrc_core import InputError, load_ruleset, sweep
+from lrc_core import InputError, hookimpl, load_ruleset, sweep
 
 GRID = {"players": "3,5", "three_dots": "off,on"}
 
@@ -41,9 +42,8 @@ def test_a_killed_sweep_resumes_with_nothing_lost_or_repeated(lrc, out):
     with subprocess.Popen(script, stdout=subprocess.PIPE) as process:
         try:
             assert process.stdout.readline()
-            if sys.platform != "win32":
-                with pytest.raises(InputError, match="still running"):
-                    run(out)
+            with pytest.raises(InputError, match="still running"):
+                run(out)
         finally:
             process.kill()
     before = out.read_bytes()
@@ -122,6 +122,30 @@ def test_changed_plugin_code_is_refused_even_if_only_a_cell_uses_it(out, fragile
     fragile.write_text(fragile.read_text().replace("== 4", "== 40"))
     with pytest.raises(InputError, match="code of its plugins differs"):
         run(out, load_ruleset({"players": 3}, plugins=[fragile]), vary)
+
+
+def test_a_limit_that_the_user_chose_is_not_taken_for_the_solvers(out):
+    sweep({"tokens": 1, "max_turns": 5}, {"players": [3]}, exact=True, out=out)
+    with pytest.raises(InputError, match="ruleset differs"):
+        sweep({"tokens": 1}, {"players": [3]}, exact=True, out=out)
+
+
+def test_a_class_is_trusted_across_versions_but_not_within_one(out):
+    def with_rule(tokens):
+        class Gift:
+            @hookimpl
+            def on_game_start(self, game):
+                game.count("gifts", tokens)
+
+        return run(out, {"rules": [Gift]}, {"players": "3,4"})
+
+    with_rule(1)
+    old = out.read_text().replace(f'"{version("lrc-toolkit")}"', '"0.0.1"')
+    out.write_text("".join(old.splitlines(keepends=True)[:-1]))
+    unseen, mixed = with_rule(2).warnings[:2]
+    assert "class of 'gift' cannot be seen" in unseen and "1 from 0.0.1 and 1 from" in mixed
+    with pytest.raises(InputError, match="code of its plugins differs"):
+        with_rule(3)
 
 
 @pytest.mark.parametrize(
