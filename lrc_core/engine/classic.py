@@ -41,6 +41,10 @@ class Classic:
         return True
 
     @hookimpl
+    def empty_table_ends(self) -> bool:
+        return True
+
+    @hookimpl
     def last_holder_wins(self) -> bool:
         return True
 

@@ -24,7 +24,17 @@ _PILES: dict[int, Place] = {POT: "pot", DISCARD: "discard", BANK: "bank"}
 class Game:
     """Everything that a rule may ask and do. Lists of players run in play order from the roller."""
 
-    __slots__ = ("_acted", "_faces", "_handles", "_log", "_piles", "_sides", "_state")
+    __slots__ = (
+        "_acted",
+        "_faces",
+        "_handles",
+        "_log",
+        "_piles",
+        "_sides",
+        "_state",
+        "_to_mark",
+        "_took",
+    )
 
     def __init__(self, state: State, faces: Sequence[str], log: list[Event] | None = None) -> None:
         self._state = state
@@ -32,6 +42,8 @@ class Game:
         self._sides = tuple(map(state.layout.table.faces.count, faces))
         self._log = log
         self._acted = False
+        self._to_mark = False  # Whether to mark the holders before the next move.
+        self._took = False  # Whether a move has taken from a player.
         self._handles = Handles(state)
         self._piles: dict[int, Pile] = {}
 
@@ -248,7 +260,13 @@ class Game:
 
     def _move(self, source: Pile, target: Pile, count: int | None, exact: bool) -> None:
         places = self._place_of(source), self._place_of(target)
-        if count != 0 and (moved := self._act().move(*places, count, exact)):
+        if count == 0:
+            return
+        state = self._act()
+        if self._to_mark:
+            state.mark_holders()
+        self._to_mark, self._took = False, self._took or places[0] >= 0
+        if moved := state.move(*places, count, exact):
             origin, goal = (_PILES.get(place, place + 1) for place in places)
             self._note("move", source=origin, target=goal, count=moved)
 

@@ -78,19 +78,36 @@ def on_roll_resolved(game: Game, player: Player, roll: Roll) -> None:
 def on_token_zero(game: Game, player: Player) -> None:
     """`player` began this turn with tokens and has none, whatever took them.
 
-    Raised for each such player in play order from the roller. Every rule hears it, even if an
-    earlier one has just refilled the hand.
+    Raised for each such player in play order from the roller; and again, after `on_turn_end` and
+    after `on_round_end`, for those whom that step emptied. Every rule hears it, even if an earlier
+    one has just refilled the hand.
     """
 
 
 @_event
 def on_turn_end(game: Game, player: Player) -> None:
-    """`player`'s turn is ending. After this, a game in which nobody has tokens has no winner."""
+    """`player`'s turn is ending."""
+
+
+@_event
+def on_hands_settled(game: Game) -> None:
+    """A turn or a round has ended, and `on_token_zero` has been heard for every emptied hand.
+
+    The ending is checked next, so this is the place to end a game by who has tokens left.
+    """
+
+
+@_decision
+def empty_table_ends(game: Game) -> bool | None:
+    """Nobody has tokens and no rule has ended the game: is it over, unwon? Classic: yes."""
 
 
 @_decision
 def last_holder_wins(game: Game) -> bool | None:
-    """Only one player has tokens and no rule has ended the game: do they win? Classic: yes."""
+    """Only one player has tokens and no rule has ended the game: do they win? Classic: yes.
+
+    Like `empty_table_ends`, it is asked after the opening, each turn and `on_round_end`.
+    """
 
 
 @_decision

@@ -13,6 +13,8 @@ class Roll:
     die's face.
     """
 
+    __slots__ = ("__dict__", "__weakref__", "_counts", "_faces")  # The dict is for rules' notes.
+
     def __init__(
         self, faces: Sequence[str], counts: tuple[int, ...] | Callable[[int], int]
     ) -> None:
@@ -50,8 +52,11 @@ class Roll:
     def __hash__(self) -> int:
         return hash(tuple(self))
 
+    def __str__(self) -> str:
+        return " ".join(self)
+
     def __repr__(self) -> str:
-        return f"Roll({' '.join(self)})"
+        return f"Roll({self})"
 
 
 def roll_of(shown: Iterable[str], faces: Sequence[str]) -> Roll:

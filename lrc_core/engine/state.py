@@ -16,7 +16,7 @@ POT, DISCARD, BANK = at.POT - HANDS, at.DISCARD - HANDS, -1
 
 
 class Group(IntEnum):
-    SEATED, UNSEATED, HOLDERS, EMPTY_HANDED, RAN_OUT, LEADERS, WINNERS = range(7)
+    SEATED, UNSEATED, HOLDERS, EMPTY_HANDED, RAN_OUT, LEADERS, WINNERS, EMPTIED = range(8)
 
 
 class Pick(IntEnum):
@@ -34,6 +34,8 @@ class State:
         self.rule = ""  # Whose hook is running.
         self.foul: FoulError | None = None  # The last action refused during that hook.
         self._began_with: dict[int, int] = {}
+        self._marked: list[int] = []
+        self._following = 0
 
     @property
     def roller(self) -> int:
@@ -84,6 +86,8 @@ class State:
         cells, layout = self.cells, self.layout
         if group is Group.RAN_OUT:
             seats = [s for s, had in self._began_with.items() if had and not cells[HANDS + s]]
+        elif group is Group.EMPTIED:
+            seats = [s for s in self._marked if not cells[HANDS + s]]
         elif group is Group.WINNERS:
             seats = [s for s in range(self.players) if cells[layout.won + s]]
         else:
@@ -177,8 +181,17 @@ class State:
     def start_with(self, seat: int) -> None:
         self.cells[at.ROLLER] = self.cells[at.FIRST] = seat
 
-    def pass_dice(self, seat: int) -> None:
-        self.cells[at.ROLLER] = self._taking_dice(seat)
+    def mark_holders(self) -> None:
+        """Note who has tokens now. Those of them who later have none are EMPTIED."""
+        self._marked = [seat for seat in range(self.players) if self.cells[HANDS + seat]]
+
+    def line_up(self, seat: int) -> None:
+        """Note who plays next, for a later phase to pass the dice to."""
+        self._following = seat
+
+    def pass_dice(self, seat: int | None) -> None:
+        """End the turn. With no `seat`, the dice go to the one that was lined up."""
+        self.cells[at.ROLLER] = self._taking_dice(self._following if seat is None else seat)
         self.cells[at.TURNS] += 1
         self._began_with.clear()
 

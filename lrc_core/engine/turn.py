@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from lrc_core.engine import cells as at
 from lrc_core.engine.errors import FoulError, RuleError
 from lrc_core.engine.game import Game
-from lrc_core.engine.player import whole
+from lrc_core.engine.player import Player, whole
 from lrc_core.engine.roll import Roll, roll_of
 from lrc_core.engine.rulebook import CLASSIC, Rulebook
 from lrc_core.engine.state import Group, Pick
@@ -26,12 +26,15 @@ def take_turn(rules: Rulebook, game: Game) -> None:
     """Play the next turn or, in a game that has not begun, the opening."""
     state = game._state
     state.rule = CLASSIC
+    following: int | None
     if state.cells[at.TURNS] == at.OPENING:
         _open(rules, game)
         following = state.roller
     else:
         _roll_or_skip(rules, game)
-        _end_turn(rules, game)
+        _hear_of_emptied(rules, game, Group.RAN_OUT)
+        game._begin_phase("turn end")
+        _end_step(rules, game, "on_turn_end", player=game.roller)
         following = _play_on(rules, game)
     if state.over and rules.listeners["on_game_end"]:
         game._begin_phase("game end")
@@ -46,6 +49,8 @@ def _open(rules: Rulebook, game: Game) -> None:
         game._state.start_with(game._state.pick(Pick.ANYONE, None) or 0)
     game._begin_phase("game start")
     rules.announce("on_game_start", game)
+    game._begin_phase("opened")
+    _check_ending(rules, game)
 
 
 def _roll_or_skip(rules: Rulebook, game: Game) -> None:
@@ -80,29 +85,54 @@ def _resolve(rules: Rulebook, game: Game, roll: Roll) -> None:
     rules.announce("on_roll_resolved", game, player=game.roller, roll=roll)
 
 
-def _end_turn(rules: Rulebook, game: Game) -> None:
-    game._begin_phase("token zero")
-    if rules.listeners["on_token_zero"]:
-        for player in game.ran_out:
-            rules.announce("on_token_zero", game, player=player)
-    game._begin_phase("turn end")
-    rules.announce("on_turn_end", game, player=game.roller)
+def _hear_of_emptied(rules: Rulebook, game: Game, group: Group, step: str = "") -> None:
+    """Announce each member once, and then any whom hearing of them has emptied."""
+    game._begin_phase("token zero", step)
+    heard: list[Player] = []
+    game._took = bool(rules.listeners["on_token_zero"])
+    while game._took:
+        game._took = False
+        for player in game._members(group):
+            if player not in heard:
+                heard.append(player)
+                rules.announce("on_token_zero", game, player=player)
 
 
-def _play_on(rules: Rulebook, game: Game) -> int:
-    """End the game if it is decided, and say which seat would play next."""
+def _end_step(rules: Rulebook, game: Game, hook: str, **arguments: object) -> None:
+    """Raise the end of a turn or a round, and see to the hands that it empties."""
+    game._to_mark, game._took = bool(rules.listeners["on_token_zero"]), False
+    rules.announce(hook, game, **arguments)
+    game._to_mark = False
+    if game._took and rules.listeners["on_token_zero"]:
+        _hear_of_emptied(rules, game, Group.EMPTIED, hook)
+    game._begin_phase("hands settled", hook)
+    rules.announce("on_hands_settled", game)
+
+
+def _check_ending(rules: Rulebook, game: Game) -> None:
+    if not game.over and (holders := game.holders_up_to(2)) < 2:
+        question = "last_holder_wins" if holders else "empty_table_ends"
+        if rules.decide(question, game, _yes_or_no):
+            game.end(game.holders)
+
+
+def _play_on(rules: Rulebook, game: Game) -> int | None:
+    """End the game if it is decided. Returns the seat to play next, unless that is lined up."""
     state = game._state
     game._begin_phase("play on")
-    if not game.over:
-        holders = game.holders_up_to(2)
-        if holders == 0 or (holders == 1 and rules.decide("last_holder_wins", game, _yes_or_no)):
-            game.end(game.holders)
+    _check_ending(rules, game)
     if game.over:
-        return state.roller
+        return None
     following = rules.decide("next_player", game, game._seat_of, player=game.roller)
-    if rules.listeners["on_round_end"] and not game.over and state.ends_round(following):
-        rules.announce("on_round_end", game)
-    return following
+    if not rules.listeners["on_round_end"] or game.over or not state.ends_round(following):
+        return following
+    state.line_up(following)
+    game._begin_phase("round end")
+    _ = game.roller.next  # Who is named first fixes the order of a set of players.
+    _end_step(rules, game, "on_round_end")
+    game._begin_phase("round ended")
+    _check_ending(rules, game)
+    return None
 
 
 def _dice(answer: int) -> int:

@@ -23,6 +23,9 @@ answers with their register, which is the first free one if they are new.
     ADD,        # cell, player, amount
     SEAT,       # player, seated
     START,      # player
+    MARK,       # (notes who has tokens)
+    LINE_UP,    # player
+    PASS_LINED_UP,
     SHAKE,      # cup, dice, faces, then the sides of each face
     DEAL,       # pile, hand, cards, kinds, then the count of each kind
     # Questions
@@ -45,7 +48,7 @@ answers with their register, which is the first free one if they are new.
     READ_HOLDERS,
     LIST_RAN_OUT,
     LIST_EMPTY,
-) = range(28)
+) = range(31)
 # fmt: on
 
 WIDTH, RARE, ANSWERS = 4, 5, 6

@@ -15,6 +15,7 @@ from lrc_core.native.ring import (
     EMPTIED,
     EMPTIED_COUNT,
     LISTED,
+    MARKED,
     PLAYERS,
     ROW,
     seated,
@@ -81,6 +82,8 @@ def search(cells: Ints, work: Ints, group: int) -> int:
             member = tokens > 0
         elif group == Group.LEADERS.value or group == Group.EMPTY_HANDED.value:
             member = sits & (tokens == most)
+        elif group == Group.EMPTIED.value:
+            member = work[ROW * seat + MARKED] > 0 and not tokens
         elif group == Group.WINNERS.value:
             member = cells[HANDS + 3 * players + seat] > 0
         else:

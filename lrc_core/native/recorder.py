@@ -126,9 +126,20 @@ class Recorder(State):
         self._ring_changed = True
         self._do(ops.START, self._register(seat))
 
-    def pass_dice(self, seat: int) -> None:
+    def mark_holders(self) -> None:
+        super().mark_holders()
+        self._do(ops.MARK)
+
+    def line_up(self, seat: int) -> None:
+        super().line_up(seat)
+        self._do(ops.LINE_UP, self._register(seat))
+
+    def pass_dice(self, seat: int | None) -> None:
         super().pass_dice(seat)
-        self._do(ops.PASS, self._register(seat), self._ring_changed)
+        if seat is None:
+            self._do(ops.PASS_LINED_UP)
+        else:
+            self._do(ops.PASS, self._register(seat), self._ring_changed)
 
     def _name_ring(self) -> None:
         roller = self.roller

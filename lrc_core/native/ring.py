@@ -14,12 +14,12 @@ from lrc_core.native.hints import index, short_loop, within
 from lrc_core.native.jit import helper
 from lrc_core.native.program import Ints
 
-ROW = 8
+ROW = 16
 # A row holds a register, a seat's neighbours, the turn in which its empty hand was last filled,
 # an entry in each of two lists of seats (those emptied this turn, and the last LIST), and the
 # register that the seat was last named in. The last column of the first rows has the rest.
-REGISTER, LEFT, RIGHT, FILLED, EMPTIED, LISTED, NAMED = range(7)
-POSITION, EMPTIED_COUNT, PLAYERS, EFFORT, NEXT_TURN = range(ROW - 1, 5 * ROW, ROW)
+REGISTER, LEFT, RIGHT, FILLED, EMPTIED, LISTED, NAMED, MARKED = range(8)
+POSITION, EMPTIED_COUNT, PLAYERS, EFFORT, NEXT_TURN, LINED_UP = range(ROW - 1, 6 * ROW, ROW)
 
 
 def working_memory(players: int) -> Ints:

@@ -117,6 +117,16 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
         elif op == ops.START:
             cells[at.ROLLER] = cells[at.FIRST] = seat_in(work, code[pc + 1])
             pc += 2
+        elif op == ops.MARK:
+            for seat in range(work[ring.PLAYERS]):
+                short_loop()
+                work[ROW * seat + ring.MARKED] = cells[HANDS + seat]
+            pc += 1
+        elif op == ops.LINE_UP:
+            work[ring.LINED_UP] = seat_in(work, code[pc + 1])
+            pc += 2
+        elif op == ops.PASS_LINED_UP:
+            pc = _pass_dice(cells, work, ring.taking_dice(cells, work, work[ring.LINED_UP]), until)
         elif op == ops.SHAKE:
             pc = _shake(code, pc, cells, work, path)
         elif op == ops.DEAL:

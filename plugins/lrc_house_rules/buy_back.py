@@ -18,7 +18,7 @@ class BuyBack:
 
     @hookimpl
     def on_token_zero(self, game: Game, player: Player) -> None:
-        if player.memory["buy-backs"] < self.times:
+        if player.memory["buy-backs"] < self.times and player.seated:
             player.memory.add("buy-backs")
             game.move(game.bank, player, self.tokens)
 

@@ -29,15 +29,24 @@ class DotOut:
         if game.memory["alone"] and roll.count("dot") == len(roll):
             game.memory["dotted out"] = 1
 
-    # Last, so that a re-ante cannot hide from another rule that a player ran out.
-    @hookimpl(trylast=True)
+    @hookimpl(trylast=True)  # So that another rule's ending stands.
     def on_turn_end(self, game: Game, player: Player) -> None:
         if game.memory["dotted out"]:
             game.say("{p} is the only holder, and rolls nothing but dots.", p=player)
             game.end(player)
-        elif self.if_empty == "reante" and not game.holders_up_to(1) and not game.over:
-            _ante_again(game)
         game.memory["alone"] = 0
+
+    @hookimpl
+    def empty_table_ends(self, game: Game) -> bool | None:
+        if self.if_empty == "no_winner":
+            return None
+        game.say("Nobody has tokens, so everyone buys in again.")
+        game.count("re-antes")
+        for player in game.unseated:
+            game.seat(player)
+        for player in game.seated:
+            game.move(game.bank, player, player.starting_tokens)
+        return False
 
     @hookimpl
     def last_holder_wins(self) -> bool:
@@ -50,12 +59,3 @@ class DotOut:
             "To win, start your turn as the only player with tokens and roll nothing but dots. "
             f"If the last token goes to the pot, {outcome}."
         )
-
-
-def _ante_again(game: Game) -> None:
-    game.say("Nobody has tokens, so everyone buys in again.")
-    game.count("re-antes")
-    for player in game.unseated:
-        game.seat(player)
-    for player in game.seated:
-        game.move(game.bank, player, player.starting_tokens)

@@ -14,10 +14,19 @@ class FirstOutWins:
 
     @hookimpl
     def on_turn_end(self, game: Game) -> None:
-        if winners := game.ran_out:
-            game.say("The first to run out wins.")
-            game.end(winners)
+        _crown_those_out(game)
+
+    @hookimpl
+    def on_hands_settled(self, game: Game) -> None:
+        if not game.over:
+            _crown_those_out(game)
 
     @hookimpl
     def describe(self) -> str:
         return "The first player to run out of tokens wins; if several do at once, they share."
+
+
+def _crown_those_out(game: Game) -> None:
+    if winners := game.ran_out:
+        game.say("The first to run out wins.")
+        game.end(winners)

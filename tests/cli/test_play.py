@@ -42,7 +42,11 @@ def test_given_rolls_are_told_with_the_hands_after_each(lrc):
     [
         ("classic --rolls LLC", "The rolls run out after 1 turn and 1 roll, and the game is not"),
         ("classic --set 'faces=[dot]' --set max_turns=5", "is stopped there by max_turns."),
-        ("classic --set 'tokens=[1,0,0]' --rolls C", "Nobody wins: the game ends after 1 turn"),
+        (
+            "classic --set dot_out.if_empty=no_winner --set 'tokens=[1,0,0]' --rolls C",
+            "Nobody wins: the game ends after 1 turn",
+        ),
+        ("classic --set 'tokens=[2,0,0]'", "Ann wins"),
         ("table_prize --set 'tokens=[1,1,0]' --rolls C", "of 1 token and a prize of 10 tokens."),
         ("elimination --rolls CCC", "runs out. [elimination] Ann leaves the table."),
         ("wild --rolls W..", "[wild] Ann takes 1 from Bob."),

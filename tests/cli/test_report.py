@@ -60,7 +60,10 @@ def test_the_report_shows_the_figures_of_the_json_on_one_screen(lrc):
         ("solve classic --players '[Al, Bo, Cy]'", r"Seat 3 \(Cy\) is best and seat 1 \(Al\) is"),
         ("solve classic --players 3 --set first=random", r"Every seat .* same chance .* 33\.3333%"),
         ("solve classic --players 3 --set 'tokens=[1,0,0]'", r".* is level with the (best|worst)"),
-        ("solve classic --set 'tokens=[1,0,0,0,0,0]' --set 'faces=[C]'", "Nobody can win"),
+        (
+            "solve classic --set dot_out.if_empty=no_winner --set tokens=1 --set 'faces=[C]'",
+            "Nobody can win",
+        ),
         (
             "run classic --set 'faces=[dot]' --games 20",
             "These games do not end: 100.0% .*max_turns",

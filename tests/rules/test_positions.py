@@ -34,7 +34,7 @@ class TestCashAndPrize:
         assert net(["prize", {"round_limit": {"rounds": 1}}], ". . C") == [5.5, 5.5, -1]
 
     def test_with_no_winner_nobody_gets_the_prize(self):
-        assert net(["prize"], "C", tokens=[1, 0, 0]) == [-1, 0, 0]
+        assert net(["prize", DotOut("no_winner")], "C", tokens=[1, 0, 0]) == [-1, 0, 0]
 
 
 class TestCandy:
