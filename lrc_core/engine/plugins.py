@@ -2,7 +2,10 @@
 
 import difflib
 import inspect
-from collections.abc import Mapping
+import sys
+from collections.abc import Callable, Mapping
+from types import FunctionType, MethodType
+from typing import Any
 
 import pluggy
 
@@ -15,13 +18,22 @@ HOOKS = {
     if hasattr(spec, f"{hookspecs.PROJECT}_spec")
 }
 
+# The hooks of 0.1.0. A plugin may have had a helper named like a later one before it was a hook.
+_RESERVED = (
+    *("on_setup", "describe", "on_game_start", "on_turn_start", "dice_count", "on_skip", "throw"),
+    *("on_roll", "resolve_face", "on_roll_resolved", "on_token_zero", "on_turn_end"),
+    *("last_holder_wins", "next_player", "on_round_end", "on_game_end"),
+)
+_CALLED_BY_PLUGGY = (FunctionType, MethodType, staticmethod, classmethod)
+
 
 class _Manager(pluggy.PluginManager):
     """Skips unmarked names quickly, as every run and every cell of a sweep registers afresh."""
 
+    marked: Mapping[str, str]
+
     def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
-        marked = _options(getattr(type(plugin), name, None))
-        return super().parse_hookimpl_opts(plugin, name) if marked else None
+        return super().parse_hookimpl_opts(plugin, name) if name in self.marked else None
 
 
 def listeners(rules: Mapping[str, object]) -> dict[str, list[pluggy.HookImpl]]:
@@ -31,6 +43,13 @@ def listeners(rules: Mapping[str, object]) -> dict[str, list[pluggy.HookImpl]]:
     manager.add_hookspecs(hookspecs)
     for name, rule in rules.items():
         check_hooks(name, type(rule))
+        manager.marked = hooks_of(type(rule))
+        for hook, value in getattr(rule, "__dict__", {}).items():
+            if hook in HOOKS and hook not in manager.marked and _options(hook, value):
+                raise InputError(
+                    f"rule '{name}': {hook} is set on self, so it would never be called. "
+                    "Define it in the class."
+                )
         manager.register(rule, name)
         for hook, heard in found.items():
             heard += getattr(manager.hook, hook).get_hookimpls()
@@ -39,11 +58,12 @@ def listeners(rules: Mapping[str, object]) -> dict[str, list[pluggy.HookImpl]]:
 
 
 def hooks_of(rule: type) -> dict[str, str]:
-    """The hook that each marked method of a rule implements."""
+    """The hook that each marked method of a rule implements, if this version has that hook."""
     return {
-        name: options.get("specname") or name
-        for name, method in _methods(rule)
-        if (options := _options(method))
+        name: hook
+        for name, member in _members(rule).items()
+        if (options := _options(name, member))
+        if (hook := options.get("specname") or name) in HOOKS
     }
 
 
@@ -51,40 +71,58 @@ def check_hooks(name: str, rule: type) -> None:
     """Raise `InputError` for every method that would not be called as its author meant."""
     problems = [
         f"rule '{name}': {problem}"
-        for method_name, method in _methods(rule)
-        if (problem := _problem(rule, method_name, method))
+        for member_name, member in _members(rule).items()
+        if (problem := _problem(rule, member_name, member))
     ]
     if problems:
         raise InputError("\n".join(problems))
 
 
-def _methods(rule: type) -> list[tuple[str, object]]:
-    members = ((name, getattr(rule, name, None)) for name in dir(rule) if name[:2] != "__")
-    return [(name, member) for name, member in members if inspect.isroutine(member)]
+def parameters_of(function: Callable[..., object]) -> Mapping[str, inspect.Parameter]:
+    """Its parameters. Their annotations may name what is imported only under TYPE_CHECKING."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.FORWARDREF).parameters
+    return inspect.signature(function).parameters
 
 
-def _options(method: object) -> Mapping[str, str] | None:
-    return getattr(method, f"{hookspecs.PROJECT}_impl", None)
+def _members(rule: type) -> dict[str, object]:
+    """What the class and its bases define, with every decorator still on."""
+    found = {name: value for cls in rule.__mro__[-2::-1] for name, value in vars(cls).items()}
+    return dict(sorted(found.items()))
 
 
-def _problem(rule: type, name: str, method: object) -> str | None:
-    assert callable(method)
-    options = _options(method)
+def _options(name: str, member: object) -> Mapping[str, Any] | None:
+    """What @hookimpl was given, whether it is over or under another decorator."""
+    # Under a name of its own, a property or a partial may merely be made of a hook.
+    parts = ("__func__", "fget", "func") if name in HOOKS else ("__func__",)
+    inner = (getattr(member, part, None) for part in parts)
+    marks = (getattr(layer, f"{hookspecs.PROJECT}_impl", None) for layer in (member, *inner))
+    return next((mark for mark in marks if isinstance(mark, dict)), None)
+
+
+def _problem(rule: type, name: str, member: object) -> str | None:
+    options = _options(name, member)
     if options is None:
-        if name in HOOKS:
-            return f"{name} is a hook but has no @hookimpl, so it would never be called. Add it."
-        if name.startswith("on_") and difflib.get_close_matches(name, HOOKS, cutoff=0.8):
-            return f"{name} has no @hookimpl and is not a hook. {suggest(name, HOOKS)}"
-        return None
+        return _unmarked(name) if inspect.isroutine(member) else None
     hook = options.get("specname") or name
     if hook not in HOOKS:
+        if options.get("optionalhook") or not inspect.isroutine(member):
+            return None
         return f"there is no hook '{hook}'. {suggest(hook, HOOKS)}"
+    if not isinstance(member, _CALLED_BY_PLUGGY):
+        return (
+            f"{hook} is wrapped in {type(member).__name__.strip('_')}, so it would never be "
+            "called. Make it a plain method, and move that decorator to a helper."
+        )
+    method = getattr(rule, name)
     if options.get("wrapper") or options.get("hookwrapper") or inspect.isgeneratorfunction(method):
         return f"{hook} is a hook wrapper or generator, which a rule may not be. Use a plain hook."
     if inspect.iscoroutinefunction(method):
         return f"{hook} is async, which a rule may not be. Use a plain hook."
-    arguments = inspect.signature(method).parameters
-    if inspect.isfunction(inspect.getattr_static(rule, name)) and [*arguments][:1] != ["self"]:
+    arguments = parameters_of(method)
+    if inspect.isfunction(member) and [*arguments][:1] != ["self"]:
         return f"{hook}'s first argument must be self."
     for argument in arguments.values():
         if argument.name not in ("self", *HOOKS[hook]):
@@ -93,4 +131,12 @@ def _problem(rule: type, name: str, method: object) -> str | None:
             )
         if argument.kind is argument.KEYWORD_ONLY or argument.default is not argument.empty:
             return f"{hook}'s argument '{argument.name}' must be plain: no default, and no `*`."
+    return None
+
+
+def _unmarked(name: str) -> str | None:
+    if name in _RESERVED:
+        return f"{name} is a hook but has no @hookimpl, so it would never be called. Add it."
+    if name.startswith("on_") and difflib.get_close_matches(name, _RESERVED, cutoff=0.8):
+        return f"{name} has no @hookimpl and is not a hook. {suggest(name, _RESERVED)}"
     return None
