@@ -3,16 +3,18 @@
 import concurrent.futures
 import contextlib
 import functools
+import os
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import attrs
-import cloudpickle
 
 from lrc_core.analysis.job import Croupier, tally_elsewhere
+from lrc_core.analysis.shipping import pack
 from lrc_core.analysis.tally import Tally
 from lrc_core.engine.errors import LimitError
 
@@ -65,15 +67,30 @@ def processes(croupier: Croupier, jobs: int) -> Iterator[Crew]:
     """For the hooks. loky, unlike multiprocessing, works from a notebook or an unguarded script."""
     import loky
 
-    ignore_ctrl_c = functools.partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    pool = loky.ProcessPoolExecutor(jobs, initializer=ignore_ctrl_c)
-    job = cloudpickle.dumps(croupier.job)
+    job = pack(croupier.job)
+    pool = loky.ProcessPoolExecutor(jobs, initializer=_serve, initargs=(os.getpid(),))
     try:
         yield Crew(jobs, functools.partial(pool.submit, tally_elsewhere, job))
     except concurrent.futures.BrokenExecutor as error:
         raise LimitError("a worker process died. Try again with --jobs 1.") from error
     finally:
         pool.shutdown(kill_workers=True)
+
+
+def _serve(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and exit with it even if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
+
+
+def _exit_after(pid: int) -> None:
+    import psutil
+
+    with contextlib.suppress(psutil.NoSuchProcess):
+        process = psutil.Process(pid)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)
+    os._exit(1)
 
 
 @contextlib.contextmanager

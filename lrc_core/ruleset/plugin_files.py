@@ -12,6 +12,12 @@ from lrc_core.ruleset.digests import digest_of_class, digest_of_source
 from lrc_core.ruleset.model import RuleKind
 
 
+class PluginModule(types.ModuleType):
+    """Keeps its source for workers, since the file may be elsewhere, changed or gone."""
+
+    __source__: bytes
+
+
 def rules_in_file(path: Path) -> list[RuleKind]:
     """Each class in the file that has, or was meant to have, a hook."""
     try:
@@ -50,20 +56,28 @@ def describe_failure(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}{where}"
 
 
-def _run(source: bytes, path: Path) -> types.ModuleType:
-    # Named for its place and its text, so that it runs once, and again after an edit.
-    name = f"lrc_plugin_{digest_of_source(bytes(path.resolve()) + source)}"
+def import_source(source: bytes, file: str, name: str) -> types.ModuleType:
+    """The module of this name, which is made from the source the first time."""
     if name not in sys.modules:
-        module = sys.modules[name] = types.ModuleType(name)
-        module.__file__ = str(path.resolve())
+        module = sys.modules[name] = PluginModule(name)
+        module.__file__, module.__source__ = file, source
         try:
-            exec(compile(source, module.__file__, "exec"), vars(module))
+            exec(compile(source, file, "exec"), vars(module))
         except (Exception, SystemExit) as error:
             del sys.modules[name]
             cause = describe_failure(error)
-            raise InputError(f"{path}: the plugin failed to import: {cause}") from error
+            raise InputError(f"the plugin failed to import: {cause}") from error
         _ship_by_value(module)
     return sys.modules[name]
+
+
+def _run(source: bytes, path: Path) -> types.ModuleType:
+    # Named for its place and its text, so that it runs once, and again after an edit.
+    name = f"lrc_plugin_{digest_of_source(bytes(path.resolve()) + source)}"
+    try:
+        return import_source(source, str(path.resolve()), name)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error.__cause__
 
 
 def _ship_by_value(module: types.ModuleType) -> None:

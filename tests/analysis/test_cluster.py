@@ -8,6 +8,7 @@ import sys
 import time
 from pathlib import Path
 
+import dask
 import distributed
 import pytest
 from references import findings
@@ -18,6 +19,13 @@ from lrc_core import InputError, LimitError, compare, load_ruleset, simulate, sw
 from lrc_core.analysis import cluster as clusters
 
 CHARITY = Path(__file__).parent.parent / "authoring" / "charity.py"
+CORE = Path(lrc_core.__file__).parent
+DEEPEST = max(CORE.rglob("*.py"), key=lambda file: (len(file.parts), file)).relative_to(CORE)
+OTHER_PYTHON = """
+import os, platform, cloudpickle
+platform.python_version_tuple = lambda: ("3", "99", "0")
+cloudpickle.cloudpickle._make_function = lambda *_: os._exit(1)  # Foreign bytecode crashes.
+"""
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
@@ -90,7 +98,7 @@ def test_results_are_those_of_a_local_run_even_if_a_worker_dies(cluster, tmp_pat
 
 @pytest.mark.parametrize(
     ("package", "module", "difference"),
-    [(lrc_house_rules, "candy.py", "rule 'candy'"), (lrc_core, "engine/turn.py", "lrc-toolkit")],
+    [(lrc_house_rules, "candy.py", "rule 'candy'"), (lrc_core, DEEPEST, "lrc-toolkit")],
 )
 def test_a_worker_with_other_code_is_refused(cluster, tmp_path, package, module, difference):
     copy = shutil.copytree(Path(package.__file__).parent, tmp_path / "other" / package.__name__)
@@ -99,6 +107,35 @@ def test_a_worker_with_other_code_is_refused(cluster, tmp_path, package, module,
     cluster.add_worker(PYTHONPATH=str(copy.parent))
     with pytest.raises(LimitError, match=f"the worker at .* has a different {difference}"):
         simulate("candy", games=1000, cluster=cluster.address)
+
+
+def test_a_worker_on_another_python_is_refused_however_late_it_joins(cluster, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(OTHER_PYTHON)
+    ruleset = load_ruleset({"players": 4, "rules": ["charity"]}, plugins=[CHARITY])
+    first = cluster.add_worker()
+
+    def replace_the_worker(stage, done, total):
+        if len(cluster.processes) == 2:
+            cluster.add_worker(PYTHONPATH=str(tmp_path))
+            first.kill()
+
+    how = {"games": 10**6, "engine": "hooks", "cluster": cluster.address}
+    with pytest.raises(LimitError, match="a worker that joined has a different Python version"):
+        simulate(ruleset, progress=replace_the_worker, **how)
+    with pytest.raises(LimitError, match=r"the worker at .* has a different Python version"):
+        simulate(ruleset, **how)
+
+
+def test_tls_needs_its_settings(tmp_path):
+    address = free_address().replace("tcp", "tls")
+    with pytest.raises(InputError, match=r"needs TLS settings.*distributed\.comm\.tls"):
+        simulate("classic", cluster=address)
+    missing = {"ca-file": str(tmp_path / "ca.pem"), "client.cert": str(tmp_path / "me.pem")}
+    with (
+        dask.config.set({f"distributed.comm.tls.{key}": file for key, file in missing.items()}),
+        pytest.raises(InputError, match="TLS settings cannot be used"),
+    ):
+        simulate("classic", cluster=address)
 
 
 def test_no_worker_and_then_none_left(cluster, monkeypatch):
