@@ -1,6 +1,5 @@
 """Arguments that the analyses share. Light to import."""
 
-import math
 import os
 from collections.abc import Callable
 from numbers import Integral, Real
@@ -17,6 +16,7 @@ COMPILING = "Compiling the native engine. This happens once, and takes some seco
 SECONDS_PER_ROLL = 8.0
 Z95 = 1.959963984540054
 MOST_GAMES = 10**12
+SLOWEST_PACE = 10**9  # Far short of where minutes would overflow.
 
 
 def quiet(stage: str, done: int, total: int | None) -> None:
@@ -44,6 +44,13 @@ def check_games(games: int | None) -> int | None:
 
 
 def check_pace(seconds_per_roll: object) -> float:
-    if not isinstance(seconds_per_roll, Real) or not 0 < float(seconds_per_roll) < math.inf:
-        raise InputError(f"seconds per roll must be a number above 0, not {seconds_per_roll!r}")
+    if (
+        not isinstance(seconds_per_roll, Real)
+        or seconds_per_roll <= 0
+        or not seconds_per_roll <= SLOWEST_PACE
+    ):
+        raise InputError(
+            f"seconds per roll must be a number above 0 and at most {SLOWEST_PACE:,}, "
+            f"not {seconds_per_roll!r}"
+        )
     return float(seconds_per_roll)

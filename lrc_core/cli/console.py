@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import shlex
 import sys
 from collections.abc import Iterable, Iterator
 from typing import IO
@@ -67,6 +68,15 @@ def tell(message: str, label: str = "", style: str = "") -> None:
     """Print to stderr, unwrapped so that a path or a command can be copied."""
     lines = "\n".join(map(printable, message.split("\n")))
     _console(sys.stderr).print(Text.assemble((label, style), lines), soft_wrap=True)
+
+
+def command_line(*words: str) -> str:
+    """A command, quoted for this system's shell."""
+    if sys.platform == "win32":
+        import mslex
+
+        return mslex.join(list(words))
+    return shlex.join(words)
 
 
 def warn(warnings: Iterable[str]) -> None:

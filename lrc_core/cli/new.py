@@ -3,7 +3,6 @@
 import contextlib
 import importlib.util
 import re
-import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from string import Template
@@ -11,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from lrc_core.cli.console import show
+from lrc_core.cli.console import command_line, show
 from lrc_core.engine.errors import InputError
 from lrc_core.ruleset.mistakes import printable
 
@@ -53,7 +52,7 @@ def plugin(
             (name / Template(template.stem).substitute(names)).write_text(text, "utf-8")
     _report(
         f"Wrote the package {names['package']}. Its rule is in {name / module}.py. Next:",
-        f"  cd {shlex.quote(str(name))}",
+        f"  {command_line('cd', str(name))}",
         "  pytest",
         "  pip install .",
         f"  lrc run classic --rule {rule}",
@@ -70,7 +69,7 @@ def ruleset(
     file = name if name.suffix.lower() in (".yaml", ".yml") else Path(f"{name}.yaml")
     with _creating(file), file.open("xb") as stream:
         stream.write((_TEMPLATES / "ruleset.yaml.tmpl").read_bytes())
-    _report(f"Wrote {file}. Edit it, then:", f"  lrc run {shlex.quote(str(file))}")
+    _report(f"Wrote {file}. Edit it, then:", f"  {command_line('lrc', 'run', str(file))}")
 
 
 @contextlib.contextmanager

@@ -2,7 +2,6 @@
 
 import contextlib
 import re
-import shlex
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from pathlib import Path
@@ -14,7 +13,7 @@ import typer
 import lrc_core
 from lrc_core.analysis.options import SECONDS_PER_ROLL
 from lrc_core.analysis.options import Engine as EngineName
-from lrc_core.cli.console import aside, warn
+from lrc_core.cli.console import aside, command_line, warn
 from lrc_core.engine.errors import InputError, RuleError
 from lrc_core.ruleset.values import parse_count
 
@@ -130,7 +129,7 @@ class Variant:
             if value is not None and value is not False:
                 flag = "--" + option.replace("_", "-")
                 words += [flag] if value is True else [flag, str(value)]
-        return shlex.join(words)
+        return command_line(*words)
 
     def note_replay(self, error: RuleError, **game: object) -> None:
         """Add the command that fails again: `lrc play` with `game`, or with the error's game."""

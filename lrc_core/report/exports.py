@@ -14,6 +14,10 @@ from lrc_core.engine.errors import InputError
 if TYPE_CHECKING:
     from lrc_core import Comparison, Result, Ruleset, Sweep
 
+# Suffixes that promise a format, so that a program would fail to open another under that name.
+_FORMATS = {".csv", ".html", ".json", ".pdf", ".png", ".jpg", ".svg"}
+_FORMATS |= {".xls", ".xlsx", ".ods", ".numbers", ".doc", ".docx", ".odt", ".pptx"}
+
 
 def export(
     outcome: Result | Comparison | Sweep,
@@ -37,6 +41,8 @@ class Exports:
         self, rulesets: list[Ruleset], csv: Path | None, html: Path | None, out: Path | None = None
     ) -> None:
         self._csv, self._html = csv, html
+        _check_suffix("--csv", csv, ".csv", "Excel and other spreadsheets open that.")
+        _check_suffix("--html", html, ".html", "A browser can print that, or save it as a PDF.")
         given = [os.path.realpath(path) for path in (csv, html, out) if path]
         if len(set(given)) < len(given):
             raise InputError(f"{max(given, key=given.count)} is named for two outputs. Change one.")
@@ -57,6 +63,13 @@ class Exports:
             from lrc_core.report.page import page  # This imports matplotlib.
 
             _replace(self._html, page(outcome, command))
+
+
+def _check_suffix(flag: str, path: Path | None, wanted: str, advice: str) -> None:
+    if path and path.suffix.lower() in _FORMATS - {wanted}:
+        raise InputError(
+            f"{flag} cannot write {path.suffix} files. Name it {path.with_suffix(wanted)}. {advice}"
+        )
 
 
 @contextlib.contextmanager

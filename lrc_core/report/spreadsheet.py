@@ -1,7 +1,9 @@
 """Records as CSV, for pandas and for Excel."""
 
+import calendar
 import csv
 import io
+import re
 from collections.abc import Sequence
 
 import attrs
@@ -12,7 +14,10 @@ from lrc_core.analysis.results import Result
 from lrc_core.analysis.sweep import Sweep
 from lrc_core.ruleset.mistakes import printable
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
+_MONTH = f"({'|'.join([*calendar.month_name[1:], *calendar.month_abbr[1:]])})"
+_FORMULA_OR_DATE = re.compile(
+    rf"\s*([-=+@].*|\d+( ?[-/:] ?\d+)+|\d+[-/ ]{_MONTH}|{_MONTH}[-/ ]?\d+)\s*", re.IGNORECASE
+)
 
 
 def spreadsheet(outcome: Result | Comparison | Sweep) -> str:
@@ -34,8 +39,8 @@ def _columns(records: Sequence[Record]) -> list[str]:
 
 
 def _inert(value: object) -> object:
-    """Text that a spreadsheet would run as a formula gets an apostrophe. Numbers are left alone."""
+    """Text that a spreadsheet would take for a formula or a date gets an apostrophe."""
     if not isinstance(value, str):
         return value
     text = printable(value)
-    return "'" + text if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return "'" + text if _FORMULA_OR_DATE.fullmatch(text) else text

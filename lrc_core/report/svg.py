@@ -1,7 +1,6 @@
 """Draws with matplotlib into SVG that can sit inside a page, next to other charts."""
 
 import io
-import re
 import warnings
 from collections.abc import Callable
 from xml.etree import ElementTree
@@ -45,7 +44,7 @@ class Chart:
 
 def short(text: str, longest: int = 18) -> str:
     """A user's text, fit to be a label."""
-    text = re.sub("[\ufffe\uffff]", "\ufffd", printable(text))  # XML has no such characters.
+    text = printable(text)
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
@@ -70,5 +69,5 @@ def _for_a_page(root: ElementTree.Element, title: str) -> str:
             element.attrib.pop("id", None)
         if _XLINK in element.attrib:
             element.set("href", element.attrib.pop(_XLINK))
-    root.attrib = {"viewBox": root.attrib["viewBox"], "role": "img", "aria-label": title}
+    root.attrib = {"viewBox": root.attrib["viewBox"], "role": "img", "aria-label": printable(title)}
     return ElementTree.tostring(root, encoding="unicode")

@@ -1,12 +1,16 @@
 """Mistakes in a ruleset, each with its place, gathered so that all are reported at once."""
 
 import contextlib
+import re
 from collections.abc import Iterator
 
 import attrs
 
 from lrc_core.engine.errors import InputError
 from lrc_core.ruleset.limits import MOST_MISTAKES
+
+# Controls, line breaks, overrides of the text's direction, and what UTF-8 or XML cannot hold.
+_OBEYED = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 @attrs.frozen(order=True)
@@ -26,7 +30,7 @@ class Mistake:
     cause: str
 
     def __str__(self) -> str:
-        return printable(f"{self.place}: {self.cause}" if self.place.file else self.cause)
+        return spelt_out(f"{self.place}: {self.cause}" if self.place.file else self.cause)
 
 
 class RulesetError(InputError):
@@ -79,5 +83,10 @@ def shown(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """The text on one line, with nothing that a terminal would obey."""
+    """The text as typed, but on one line, and with nothing that a terminal would obey."""
+    return _OBEYED.sub(lambda found: spelt_out(found[0]), text)
+
+
+def spelt_out(text: str) -> str:
+    """The text with every character that cannot be seen as its code: it may be the mistake."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -5,11 +5,13 @@ import re
 import shutil
 import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
 
 from lrc_core import compare, load_ruleset, simulate, sweep
+from lrc_core.cli import console
 from lrc_core.report import charts
 from lrc_core.report.page import page
 
@@ -182,3 +184,38 @@ def test_a_failed_write_leaves_the_old_file(lrc, monkeypatch):
     assert "No space left" in lrc("run classic --games 5 --csv t.csv", status=2).stderr
     assert Path("t.csv").read_text() == "old"
     assert files() == ["odd.json", "t.csv"]
+
+
+def test_names_keep_their_joiners_and_spaces_but_nothing_to_obey(lrc):
+    names = ["👩\u200d🚀 Ann", "علی\u200cرضی", "山田\u3000花"]
+    Path("j.json").write_text(json.dumps({"name": "a\x1b[2Jb\u202e", "players": names}))
+    shown = lrc("run j.json --games 20 --csv t.csv").stdout
+    lrc("compare j.json classic --games 20 --html p.html")
+    for text in (shown, Path("t.csv").read_text("utf-8"), Path("p.html").read_text("utf-8")):
+        assert all(name in text for name in names)
+        assert not re.search("[\x1b\u202e]", text)
+
+
+def test_a_fraction_is_no_date_to_a_spreadsheet(lrc):
+    lrc("sweep candy --vary candy.chance=1/20,5%,0.1 --games 5 --csv t.csv")
+    assert list(pd.read_csv("t.csv")["candy.chance"]) == ["'1/20", "5%", "0.1"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--html out.pdf", "Name it out.html"),
+        ("--csv out.XLSX", "Name it out.csv"),
+        ("--seconds-per-roll 1e308 --json", "at most 1,000,000,000"),
+        ("--seconds-per-roll nan", "above 0"),
+    ],
+)
+def test_what_cannot_be_written_is_refused(lrc, flags, cause):
+    assert cause in lrc(f"run classic {flags}", status=2).stderr
+    assert files() == ["odd.json"]
+
+
+def test_a_command_is_quoted_for_the_shell_of_windows(monkeypatch):
+    monkeypatch.setattr(console, "sys", SimpleNamespace(platform="win32"))
+    line = console.command_line("lrc", r"games\a.yaml", "my game.yaml", "minutes<=15 and edge<1")
+    assert line == r'lrc games\a.yaml "my game.yaml" "minutes<=15 and edge<1"'
