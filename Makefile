@@ -1,32 +1,33 @@
 # Each target makes its own environment in .venv. Set PYTHON to choose the interpreter.
 PYTHON ?= python3
 RULESET ?= rulesets/cash.yaml
-BIN := .venv/bin
+VENV := .venv
+BIN := $(VENV)/bin
 
 .PHONY: run test lint bench
 
-run: .venv/installed
+run: $(VENV)/installed
 	$(BIN)/lrc run $(RULESET)
 
-test: .venv/installed-dev
+test: $(VENV)/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
-lint: .venv/installed-dev
+lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/installed
+bench: $(VENV)/installed
 	$(BIN)/python tests/benchmarks/bench.py
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/installed: pyproject.toml | $(BIN)/python
+$(VENV)/installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/python
+$(VENV)/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
-	touch $@ .venv/installed
+	touch $@ $(VENV)/installed
