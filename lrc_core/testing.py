@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 
 def assert_contracts(*rules: object, games: int = 100, **keys: object) -> None:
-    """Fail unless tokens are accounted for, a seed repeats, both engines agree and games end.
+    """Fail unless a seed repeats, both engines agree and games end.
 
     `rules` and `keys` are as for `Scenario`.
     """

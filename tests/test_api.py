@@ -66,10 +66,20 @@ def test_the_public_api_is_as_pinned():
     assert surface() == PINNED.read_text().splitlines()
 
 
+def names_in_code_spans(page):
+    prose = re.sub(r"```.*?```", "", page, flags=re.DOTALL)
+    return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", prose))))
+
+
+def test_only_a_code_span_counts_as_documenting_a_name():
+    page = "`game.move(a)` from the pot to `b`.\n```python\nprint(c)\n```\nThen `d`."
+    assert names_in_code_spans(page) == {"game", "move", "a", "b", "d"}
+
+
 def test_every_public_name_is_documented():
-    manual = "".join(page.read_text("utf-8") for page in DOCS.glob("*.md"))
+    pages = (names_in_code_spans(page.read_text("utf-8")) for page in DOCS.glob("*.md"))
     names = {re.match(r"(?:hook |\w+\.)?(\w+)", line)[1] for line in surface()}
-    assert [name for name in sorted(names) if not re.search(rf"`[^`\n]*\b{name}\b", manual)] == []
+    assert sorted(names.difference(*pages)) == []
 
 
 def test_the_python_page_runs(tmp_path, monkeypatch):

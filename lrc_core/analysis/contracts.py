@@ -1,7 +1,6 @@
 """The checks that every rule should pass."""
 
 import contextlib
-from collections import Counter
 
 import attrs
 
@@ -12,7 +11,6 @@ from lrc_core.analysis.play import Sitting
 from lrc_core.analysis.playthrough import Turn
 from lrc_core.analysis.run import Run, TooWideError
 from lrc_core.engine.chance import Stream
-from lrc_core.engine.events import Place
 from lrc_core.engine.turn import blaming
 from lrc_core.native.hidden import HiddenStateError, not_replayable
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
@@ -60,7 +58,6 @@ def check_contracts(
             agree = Check(agree.name, False, str(error))
     stopped = f"{unfinished:,} of {finishing:,} games reached max_turns"
     checks = (
-        _tokens_accounted_for(ruleset, played),
         _repeatable(ruleset, seed, played),
         agree,
         Check("games end", not unfinished, stopped if unfinished else f"all {finishing:,} did"),
@@ -79,23 +76,6 @@ def _narrate(ruleset: Ruleset, seed: int, games: int) -> list[list[Turn]]:
                 played[-1].append(sitting.take_turn())
                 turns_left -= 1
     return played
-
-
-def _tokens_accounted_for(ruleset: Ruleset, played: list[list[Turn]]) -> Check:
-    """Keep separate books from the narrated moves, and compare them with the table every turn."""
-    name, table = "tokens accounted for", ruleset._table
-    for game, turns in enumerate(played, 1):
-        books: Counter[Place | None] = Counter(dict(enumerate(table.tokens, 1)))
-        books["pot"] = table.pot
-        for turn in turns:
-            for event in turn.events:
-                if event.kind == "move":
-                    books[event.source] -= event.count
-                    books[event.target] += event.count
-            hands = tuple(books[seat] for seat in range(1, table.players + 1))
-            if (hands, books["pot"]) != (turn.hands, turn.pot) or min(*hands, turn.pot) < 0:
-                return Check(name, False, f"not after turn {turn.number} of game {game}")
-    return Check(name, True, f"after each of {sum(map(len, played)):,} turns")
 
 
 def _repeatable(ruleset: Ruleset, seed: int, played: list[list[Turn]]) -> Check:

@@ -3,7 +3,7 @@ import random
 import attrs
 import pytest
 
-from lrc_core import Event, InputError, RuleError, hookimpl, testing
+from lrc_core import Event, InputError, RuleError, hookimpl
 from lrc_core.testing import Scenario, assert_contracts
 
 
@@ -24,10 +24,6 @@ class Gambler:
 
 
 CHANCES = [True, "blue", 3, 2, ".L", ["king", "ace"]]
-
-
-def test_the_public_names():
-    assert testing.__all__ == ["Scenario", "assert_contracts"]
 
 
 def test_a_position_is_set_up_from_ruleset_keys():
