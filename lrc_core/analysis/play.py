@@ -1,7 +1,5 @@
 """Plays one game on the hooks and writes it down."""
 
-from decimal import Decimal, localcontext
-
 import attrs
 
 from lrc_core.analysis.options import MOST_GAMES, Progress, pick_seed, quiet, whole_between
@@ -13,6 +11,7 @@ from lrc_core.engine.chance import Luck, Stream
 from lrc_core.engine.errors import InputError, LimitError, RuleError
 from lrc_core.engine.events import Event
 from lrc_core.engine.game import Game
+from lrc_core.engine.payout import Payout
 from lrc_core.engine.plugins import listeners
 from lrc_core.engine.state import State
 from lrc_core.engine.turn import blaming, take_turn
@@ -87,17 +86,19 @@ def play(
     state = sitting.state
 
     def written_down(turns: list[Turn], finished: bool) -> Playthrough:
-        winners = [s for s in range(state.players) if finished and state.read(state.layout.won, s)]
-        seats, unit = tuple(seat + 1 for seat in winners), sitting.rules.stakes.unit
+        cells = state.cells.copy()
+        if not finished:  # A rule may have failed after naming winners.
+            cells[state.layout.won : state.layout.won + state.players] = [0] * state.players
+        payout, stakes = Payout(cells, state.layout), sitting.rules.stakes
         return Playthrough(
             ruleset=ruleset,
             seed=seed,
             game=game,
             turns=tuple(turns),
             finished=finished,
-            winners=seats,
-            unit=unit,
-            net=_pay(sitting, winners),
+            winners=tuple(seat for seat, won in enumerate(payout.won, 1) if won),
+            unit=stakes.unit,
+            net=payout.in_coins(stakes),
             typed=rolls is not None,
             next_seat=state.roller + 1 if state.playing else None,
             spare_dice=sitting.script.spare_dice(),
@@ -134,19 +135,3 @@ def play(
         chances = win_odds(ruleset, state.layout, positions, max_memory, progress or quiet)
         turns = [attrs.evolve(t, odds=chance) for t, chance in zip(turns, chances, strict=True)]
     return written_down(turns, state.over)
-
-
-def _pay(sitting: Sitting, winners: list[int]) -> tuple[Decimal, ...]:
-    cells, layout, stakes = sitting.state.cells, sitting.state.layout, sitting.rules.stakes
-    with localcontext(prec=100):  # The default of 28 digits would round the largest sums.
-        net = [
-            stakes.token * (cells[at.HANDS + seat] - cells[layout.bought + seat] - start)
-            for seat, start in enumerate(layout.table.tokens)
-        ]
-        if winners:
-            purse = stakes.token * cells[at.POT] + stakes.prize
-            coin = Decimal(1).scaleb(min(-2, int(purse.as_tuple().exponent)))
-            share, odd = divmod(purse // coin, len(winners))
-            for rank, seat in enumerate(winners):
-                net[seat] += coin * (share + (rank < odd))
-    return tuple(net)

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from lrc_core.analysis.feel import GameFeel
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
+from lrc_core.engine.payout import EVERY_SEAT, Payout
 from lrc_core.native.program import Ints
 
 
@@ -63,25 +64,22 @@ class Tally:
 
 def tally_games(finals: Ints, layout: Layout) -> Tally:
     """Tally games from their last cells."""
-    cells, players = np.ascontiguousarray(finals.T), layout.table.players
-    won = cells[layout.won : layout.won + players]
-    paid = cells[layout.bought : layout.won] + np.array(layout.table.tokens)[:, None]
-    kept = cells[at.HANDS : layout.seated] - paid
-    winners, finished = won.sum(axis=0), cells[at.OVER] > 0
-    pot = cells[at.POT] * (winners > 0)
+    cells = np.ascontiguousarray(finals.T)
+    payout, finished = Payout(cells, layout), cells[at.OVER] > 0
+    dealt = np.array(layout.table.tokens)[:, None]
+    kept, won, ways, pot = payout.kept(EVERY_SEAT, dealt), payout.won, payout.ways, payout.pot
     tally = Tally(
         games=len(finals),
         unfinished=int((~finished).sum()),
-        no_winner=int((finished & (winners == 0)).sum()),
+        no_winner=int((finished & (payout.winners == 0)).sum()),
         turns=_count(cells[at.TURNS]),
         rolls=_count(cells[at.ROLLS]),
-        spend=_count(paid.max(axis=0)),
+        spend=_count(payout.paid(EVERY_SEAT, dealt).max(axis=0)),
         sums={"pot": _moments(pot)},
     )
     for block, cell in list(layout.blocks.items()):
         if block.use in ("counter", "fired") and cell < len(cells):
             tally.sums[block] = _moments(cells[cell])
-    ways = np.maximum(winners, 1)
     for split in _count(ways):
         games = slice(None) if (ways == split).all() else ways == split
         w = won[:, games]
