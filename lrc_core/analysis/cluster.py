@@ -8,11 +8,11 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
+from importlib import resources
 from operator import call
 from pathlib import Path
 from typing import Any
 
-import lrc_core
 from lrc_core.analysis.crew import Crew
 from lrc_core.analysis.job import Job, croupier_for
 from lrc_core.analysis.shipping import pack
@@ -69,7 +69,7 @@ def work(pickled_job: bytes, expected: dict[str, str], games: range, sample: int
 
 @functools.cache
 def _installation() -> dict[str, str]:
-    package = Path(lrc_core.__file__).parent
+    package = Path(str(resources.files("lrc_core")))
     sources = sorted(package.rglob("*.py"), key=Path.as_posix)
     code = "".join(source.read_text("utf-8") for source in sources)
     return {
