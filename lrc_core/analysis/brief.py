@@ -26,6 +26,8 @@ TESTS: dict[str, Callable[[Any, Any], bool]] = {
 _CONDITION = re.compile(rf"([^<>=!]+)({'|'.join(TESTS)})([^<>=!]+)")
 _AND = re.compile(r"\sand\s|,(?=\s*[a-z][\w. -]*[<>=!])", re.IGNORECASE)
 
+UNCOUNTED = "count"  # The fact that stands for any counter that a sample never added to.
+
 # What a brief sees of a cell: its figures, and its varied values as text.
 Facts = Mapping[str, Figure | str]
 
@@ -42,6 +44,8 @@ def number_in(fact: Figure | str | None) -> float | None:
 
 def _fact(facts: Facts, name: str) -> Figure | str | None:
     """A rule that is off, or never counted, has no figure: it happened no times."""
+    if name.startswith("count.") and f"fired.{name.split('.')[1]}" in facts:
+        return facts.get(name, facts.get(UNCOUNTED, Figure(0)))
     return facts.get(name, Figure(0) if name.startswith(OF_RULES) else None)
 
 
@@ -64,7 +68,7 @@ class Condition:
 
     def is_close(self, facts: Facts) -> bool:
         """Whether the bound is inside the figure's interval, so that luck may have decided."""
-        fact, bound = facts.get(self.name), number_in(self.bound)
+        fact, bound = _fact(facts, self.name), number_in(self.bound)
         if not isinstance(fact, Figure) or bound is None:
             return False
         return fact.span[0] < bound < fact.span[1]

@@ -6,8 +6,8 @@ from statistics import NormalDist
 
 import attrs
 
-from lrc_core.analysis.estimates import FEWEST_GAMES
-from lrc_core.analysis.figures import MONEY, SAMPLED, Figure, figures, measure
+from lrc_core.analysis.estimates import FEWEST_GAMES, count_of
+from lrc_core.analysis.figures import MONEY, OF_RULES, SAMPLED, SHARE, Figure, figures, measure
 from lrc_core.analysis.options import Z95
 from lrc_core.analysis.results import Result
 
@@ -53,11 +53,24 @@ def _comparable(first: Result, other: Result) -> Iterator[tuple[str, Figure, Fig
     ours, theirs = figures(first), figures(other, seats=len(first.seats) == len(other.seats))
     both = {rule.name for rule in first.rules} & {rule.name for rule in other.rules}
     counters = tuple(f"count.{rule}." for rule in both)
-    never = Figure(0.0, 0.0, 0.0)  # A counter that stays at 0 has no figure.
     for name in ours | theirs:
         alike = measure(name).unit != MONEY or first.unit == other.unit
         if alike and (name.startswith(counters) or (name in ours and name in theirs)):
-            yield name, ours.get(name, never), theirs.get(name, never)
+            a, b = ours.get(name), theirs.get(name)
+            yield name, _seen(name, a, first, b, other), _seen(name, b, other, a, first)
+
+
+def _seen(
+    name: str, figure: Figure | None, result: Result, rival: Figure | None, rivals: Result
+) -> Figure:
+    """`figure`, unless its rule never did this: events as big as the rival's may then be missed."""
+    if figure and (figure.value or not name.startswith(OF_RULES)):
+        return figure
+    if not (result.games and rivals.games and rival and rival.value):
+        return figure or Figure(0.0, 0.0, 0.0)
+    variance = (min(_margins(rival)) / Z95) ** 2 * rivals.games
+    reach = count_of(0, 0, result.games).high * max(variance / abs(rival.value), 1)
+    return Figure(0.0, -reach if rival.value < 0 else 0.0, reach)
 
 
 def _too_few(name: str, *results: Result) -> bool:
@@ -99,5 +112,6 @@ def _sampled(variant: int, name: str, first: Figure, other: Figure, widening: fl
 
 
 def _judged(variant: int, name: str, value: float, below: float, above: float) -> Difference:
-    low, high = value - below, value + above
+    most = 1.0 if measure(name).unit == SHARE else math.inf
+    low, high = max(value - below, -most), min(value + above, most)
     return Difference(variant, name, value, low, high, real=not low <= 0 <= high)

@@ -5,19 +5,53 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from statistics import NormalDist
 
+import attrs
+
 from lrc_core.analysis.options import Z95
 from lrc_core.analysis.results import Estimate, Fairness, Length, Seat
 
 Exact = int | Fraction
 
 FEWEST_GAMES = 100  # With fewer, the far tails of an interval cannot be trusted.
+FEW_EVENTS = 50  # With fewer, a sample's own spread is a poor guide to the true one.
 
 
-def mean_of(total: Exact, squares: Exact, count: int) -> Estimate:
-    """A mean, from the sum of `count` values and of their squares."""
-    mean = float(Fraction(total, count))
-    margin = Z95 * math.sqrt(variance_of(total, squares, count) / count)
-    return Estimate(mean, mean - margin, mean + margin)
+def mean_of(total: Exact, squares: Exact, count: int, down: float = 0, up: float = 0) -> Estimate:
+    """A mean, from the sum of `count` values and of their squares.
+
+    `down` and `up` are how far one rare event could move a value each way. A sample with few such
+    events, or none, understates its spread, so that side gets a Poisson count's score interval.
+    """
+    mean, variance = float(Fraction(total, count)), variance_of(total, squares, count)
+    normal = Z95 * math.sqrt(variance / count)
+
+    def margin(event: float) -> float:
+        pull = Z95**2 * event / (2 * count) if variance * count < FEW_EVENTS * event**2 else 0
+        return pull + math.hypot(pull, normal)
+
+    return Estimate(mean, mean - margin(down), mean + margin(up))
+
+
+def count_of(total: Exact, squares: Exact, count: int, absolute: Exact | None = None) -> Estimate:
+    """The mean of whole numbers. If any may be negative, `absolute` is the sum of their sizes."""
+    absolute = total if absolute is None else absolute
+    signed = absolute != total
+    down = up = 1.0
+    if 2 * absolute**2 <= squares * count:  # Mostly 0, so an event is as big as the others are.
+        up = float(squares / absolute) if absolute else 1.0
+        down = up if signed else 0.0
+    mean = mean_of(total, squares, count, down, up)
+    return mean if signed else attrs.evolve(mean, low=max(mean.low, 0.0))
+
+
+def proportion_of(total: Exact, squares: Exact, count: int) -> Estimate:
+    """The mean of values from 0 to 1 that seldom lie at either end."""
+    mean = mean_of(total, squares, count)
+    return mean if 0 < mean.low < mean.high < 1 else share_of(total, squares, count)
+
+
+def scaled(estimate: Estimate, factor: float) -> Estimate:
+    return Estimate(estimate.value * factor, estimate.low * factor, estimate.high * factor)
 
 
 def variance_of(total: Exact, squares: Exact, count: int) -> float:
@@ -40,7 +74,7 @@ def share_of(total: Exact, squares: Exact, count: int) -> Estimate:
 
 
 def sums_of(values: Iterable[float]) -> tuple[Exact, Exact, int]:
-    """The arguments of `mean_of` and `share_of`."""
+    """The arguments of `mean_of` and its like."""
     listed = list(values)
     return Fraction(math.fsum(listed)), Fraction(math.fsum(v * v for v in listed)), len(listed)
 

@@ -9,8 +9,9 @@ from typing import Any
 
 import attrs
 
-from lrc_core.analysis.brief import Facts
-from lrc_core.analysis.figures import figures
+from lrc_core.analysis.brief import UNCOUNTED, Facts
+from lrc_core.analysis.estimates import count_of
+from lrc_core.analysis.figures import Figure, figures
 from lrc_core.analysis.options import Progress
 from lrc_core.analysis.results import Result
 from lrc_core.engine.errors import InputError, LrcError
@@ -44,7 +45,10 @@ class Cell:
 
     @property
     def _facts(self) -> Facts:
-        return {**(figures(self.result) if self.result else {}), **self._texts}
+        found = figures(self.result) if self.result else {}
+        if self.result and self.result.games:
+            found[UNCOUNTED] = Figure(0.0, 0.0, count_of(0, 0, self.result.games).high)
+        return {**found, **self._texts}
 
 
 def read_axes(vary: Mapping[str, object]) -> Axes:

@@ -7,13 +7,22 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from lrc_core.analysis import estimates
-from lrc_core.analysis.estimates import FEWEST_GAMES, mean_of, share_of, sums_of
+from lrc_core.analysis.estimates import (
+    FEWEST_GAMES,
+    count_of,
+    mean_of,
+    proportion_of,
+    share_of,
+    sums_of,
+)
 from lrc_core.analysis.job import Job
 from lrc_core.analysis.results import Estimate, Feel, Length, Result, RuleStats, Seat
 from lrc_core.analysis.tally import Tally
 from lrc_core.engine.cells import Block
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.table import Stakes
+
+_ZERO = Estimate(0.0, 0.0, 0.0)
 
 
 def summarize(
@@ -23,7 +32,9 @@ def summarize(
     seats, squares = _seats(tally, rules)
     rolls = _length(tally.rolls, games)
     counters = {
-        b: mean_of(x, xx, games) for b, (x, xx) in tally.sums.items() if isinstance(b, Block)
+        block: count_of(total, squares, games, absolute)
+        for block, (total, squares, absolute) in tally.sums.items()
+        if isinstance(block, Block) and absolute
     }
     if tally.unfinished:
         warnings.append(
@@ -50,14 +61,16 @@ def summarize(
         no_winner=share_of(tally.no_winner, tally.no_winner, games),
         unfinished=share_of(tally.unfinished, tally.unfinished, games),
         feel=_feel(tally, rules.stakes),
-        rules=rule_stats(rules, counters),
+        rules=rule_stats(rules, counters, never=count_of(0, 0, games)),
         games=games,
         seed=job.seed,
         partial=partial,
     )
 
 
-def rule_stats(rules: Rulebook, counters: Mapping[Block, Estimate]) -> tuple[RuleStats, ...]:
+def rule_stats(
+    rules: Rulebook, counters: Mapping[Block, Estimate], never: Estimate = _ZERO
+) -> tuple[RuleStats, ...]:
     """An entry for each house rule that takes part in play, and not only in the set-up."""
     playing = {
         listener.plugin_name
@@ -69,11 +82,11 @@ def rule_stats(rules: Rulebook, counters: Mapping[Block, Estimate]) -> tuple[Rul
     return tuple(
         RuleStats(
             name=rule,
-            fired=counters.get(Block("fired", rule, ""), Estimate(0.0, 0.0, 0.0)),
+            fired=counters.get(Block("fired", rule, ""), never),
             counters={
                 block.name: mean
                 for block, mean in by_name
-                if (block.use, block.rule) == ("counter", rule) and (mean.low or mean.high)
+                if (block.use, block.rule) == ("counter", rule)
             },
         )
         for rule in rules.rules
@@ -83,6 +96,7 @@ def rule_stats(rules: Rulebook, counters: Mapping[Block, Estimate]) -> tuple[Rul
 
 def _seats(tally: Tally, rules: Rulebook) -> tuple[tuple[Seat, ...], list[Fraction]]:
     token, prize = Fraction(rules.stakes.token), Fraction(rules.stakes.prize)
+    winnings = float(token * (sum(rules.table.tokens) + rules.table.pot) + prize)
     seats, squares = [], []
     for seat, name in enumerate(rules.table.names):
         wins = win_squares = net = net_squares = Fraction(0)
@@ -93,7 +107,11 @@ def _seats(tally: Tally, rules: Rulebook) -> tuple[tuple[Seat, ...], list[Fracti
             net += (token * x + prize * w) / split
             net_squares += (token**2 * xx + 2 * token * prize * xw + prize**2 * w) / split**2
         win = share_of(wins, win_squares, tally.games)
-        seats.append(Seat(seat + 1, name, win, mean_of(net, net_squares, tally.games)))
+        # The rare event is a win, or a loss for a seat that mostly wins.
+        rare = min(wins, tally.games - wins) < estimates.FEW_EVENTS
+        event = winnings if rare else float(token)
+        down, up = (0, event) if win.value < 0.5 else (event, 0)
+        seats.append(Seat(seat + 1, name, win, mean_of(net, net_squares, tally.games, down, up)))
         squares.append(win_squares)
     return tuple(seats), squares
 
@@ -101,7 +119,7 @@ def _seats(tally: Tally, rules: Rulebook) -> tuple[tuple[Seat, ...], list[Fracti
 def _length(lengths: Counter[int], games: int) -> Length:
     total, squares = (sum(n**power * count for n, count in lengths.items()) for power in (1, 2))
     sd = math.sqrt(estimates.variance_of(total, squares, games))
-    return estimates.length_of(mean_of(total, squares, games), sd, lengths, games)
+    return estimates.length_of(count_of(total, squares, games), sd, lengths, games)
 
 
 def _feel(tally: Tally, stakes: Stakes) -> Feel:
@@ -109,14 +127,14 @@ def _feel(tally: Tally, stakes: Stakes) -> Feel:
     numbers = itertools.takewhile(tally.sample.__contains__, itertools.count(1))
     sample = [tally.sample[number] for number in numbers]
     comebacks = [game.comeback for game in sample if game.comeback is not None]
-    token, (pot, pot_squares) = Fraction(stakes.token), tally.sums["pot"]
+    token, (pot, pot_squares, _) = Fraction(stakes.token), tally.sums["pot"]
     won = tally.games - tally.unfinished - tally.no_winner
     return Feel(
         sample=len(sample),
-        idle_share=mean_of(*sums_of(game.idle_share for game in sample)) if sample else None,
-        longest_wait=mean_of(*sums_of(game.longest_wait for game in sample)) if sample else None,
+        idle_share=proportion_of(*sums_of(game.idle_share for game in sample)) if sample else None,
+        longest_wait=count_of(*sums_of(game.longest_wait for game in sample)) if sample else None,
         comeback=share_of(*sums_of(comebacks)) if comebacks else None,
-        lead_changes=mean_of(*sums_of(game.lead_changes for game in sample)) if sample else None,
-        pot_won=mean_of(token * pot, token**2 * pot_squares, won) if won else None,
+        lead_changes=count_of(*sums_of(game.lead_changes for game in sample)) if sample else None,
+        pot_won=estimates.scaled(count_of(pot, pot_squares, won), float(token)) if won else None,
         spend_p95=float(token * (estimates.percentile(tally.spend, 95, tally.games) or 0)),
     )

@@ -27,7 +27,7 @@ class Tally:
     turns: Counter[int] = attrs.Factory(Counter)
     rolls: Counter[int] = attrs.Factory(Counter)
     spend: Counter[int] = attrs.Factory(Counter)  # The most tokens that one player paid for.
-    # Sums of x and x², for the pot won (the key "pot") and for each counter (the key is its Block).
+    # Sums of x, x² and |x|, for the pot won (the key "pot") and each counter (its Block).
     sums: dict[Hashable, NDArray[Any]] = attrs.Factory(dict)
     # For games whose pot is split k ways: each seat's sums of x, x², w and xw, where x is k times
     # its net in tokens and w is 1 if it won. Games that nobody won go under k = 1.
@@ -102,7 +102,7 @@ def _count(values: Ints) -> Counter[int]:
 
 def _moments(values: Ints) -> NDArray[Any]:
     values = _roomy(values)
-    return np.array([int(values.sum()), int((values * values).sum())], dtype=object)
+    return np.array([int(v.sum()) for v in (values, values * values, abs(values))], dtype=object)
 
 
 def _roomy(values: NDArray[Any], factor: int = 1) -> NDArray[Any]:

@@ -84,7 +84,10 @@ def test_every_figure_against_narrated_games(variant):
         assert seat.win.value == pytest.approx(statistics.mean(w[index] for w in column("wins")))
         assert seat.net.value == pytest.approx(statistics.mean(nets))
         margin = 1.959964 * statistics.stdev(nets) / 200**0.5
-        assert seat.net.high - seat.net.value == pytest.approx(margin)
+        below, above = seat.net.value - seat.net.low, seat.net.high - seat.net.value
+        assert min(below, above) == pytest.approx(margin)
+        if 50 <= 200 * seat.win.value <= 150 and statistics.stdev(nets) > 1:
+            assert below == pytest.approx(above)  # With few wins, one side is wider.
 
 
 def test_firings_and_counters_against_narrated_games():
