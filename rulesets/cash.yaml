@@ -3,5 +3,4 @@ description: Play for money, at so much a token.
 players: 6
 rules:
   - cash:
-      stake: 1.00  # What one token costs. Try --set cash.stake=5
-      currency: $
+      stake: 1.00  # What one token costs. Try --set cash.stake=5, or €2

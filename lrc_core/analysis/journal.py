@@ -16,8 +16,9 @@ import filelock
 
 from lrc_core.analysis.results import FORMAT, Result, restore
 from lrc_core.engine.errors import InputError, LimitError
+from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.load import load_ruleset
-from lrc_core.ruleset.model import TOOLKIT, RuleKind, Ruleset
+from lrc_core.ruleset.model import RuleKind, Ruleset
 
 _MARK = b'{"lrc_sweep": '
 

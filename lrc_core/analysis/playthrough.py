@@ -51,7 +51,7 @@ class Playthrough:
         """The object that `--json` prints."""
         fields = attrs.asdict(self, filter=lambda field, _: field.name not in ("ruleset", "_typed"))
         net = [float(amount) for amount in self.net]
-        return {"format": FORMAT, **fields, "net": net, "ruleset": self.ruleset.to_dict()}
+        return {"format": FORMAT, **fields, "net": net, **self.ruleset._as_saved()}
 
     def to_records(self) -> list[Record]:
         """A row for each turn: the roll, and the pot, hands and any odds after it."""

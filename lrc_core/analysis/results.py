@@ -121,7 +121,7 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""
         fields = attrs.asdict(self, filter=lambda field, _: field.name != "ruleset")
-        return {"format": FORMAT, **fields, "ruleset": self.ruleset.to_dict()}
+        return {"format": FORMAT, **fields, **self.ruleset._as_saved()}
 
     def to_records(self) -> list[Record]:
         """A row for each seat, as `--csv` writes and a data frame takes.

@@ -46,6 +46,7 @@ class Form:
     convert: Callable[[Any, Context], Any]
     shapes: tuple[type[Node], ...] = (Scalar,)
     with_comma: str | None = None  # Matches one such value that has a comma in it.
+    one_seat: "Form | None" = None  # For a value that may be given per seat.
 
     def read(self, node: Node, context: Context) -> Any:
         node = node if self.shapes == (Scalar,) else expand(node)
@@ -55,6 +56,23 @@ class Form:
             return self.convert(node, context)
         except ValueError as error:
             raise refusal(node.place, str(error)) from None
+
+    def with_seat(self, value: Any, seat: str, node: Node, context: Context) -> Any:
+        """`value`, with the part of one seat read from `node`, as in `tokens.1`."""
+        if self.one_seat is None:
+            raise refusal(node.place, f"this is not given per seat. Leave out the '.{seat}'.")
+        if not isinstance(value, PerSeat):
+            raise refusal(node.place, "the other seats have no value. Give every seat one first.")
+        own = self.one_seat.read(node, context)
+        if context.players is None:
+            return value
+        seats = [str(number) for number in range(1, context.players + 1)]
+        if seat not in seats:
+            cause = f"there is no seat {shown(seat)}. Write a number from 1 to {len(seats)}."
+            raise refusal(node.place, cause)
+        each = list(value.values if len(value.values) > 1 else value.values * len(seats))
+        each[int(seat) - 1] = own
+        return PerSeat(*each)
 
 
 def form_of(kind: Any) -> Form:
@@ -106,6 +124,11 @@ def _number(text: str, read: Callable[[str], object]) -> Form:
 def _read_text(node: Scalar, _: Context) -> str:
     if not node.text and not node.quoted:
         raise ValueError("there is no value here. Put text that starts with # or & in quotes.")
+    if node.anchor:
+        raise ValueError(
+            f"an & starts a YAML anchor, which cuts {shown(f'{node.anchor} {node.text}')} short. "
+            "Put the text in quotes."
+        )
     if re.match(r" #\d", node.after):
         raise ValueError(
             f"a # starts a comment, which cuts {shown(node.text + node.after)} short. "
@@ -118,7 +141,7 @@ def _read_text(node: Scalar, _: Context) -> str:
 
 
 def _read_face(node: Scalar, context: Context) -> str:
-    typed = values.bare(_read_text(attrs.evolve(node, after=""), context))
+    typed = values.bare(_read_text(attrs.evolve(node, after="", anchor=""), context))
     declared = context.faces or ()
     spellings = values.FACE_SPELLINGS | {face.casefold(): face for face in declared}
     face = typed if typed in declared else spellings.get(typed.casefold())
@@ -173,7 +196,8 @@ def _union(kinds: Sequence[Any]) -> Form:
     text = ", or ".join([form.text for form in forms] + ["none"] * optional)
     schema = {"anyOf": [form.schema for form in forms] + [{"type": "null"}] * optional}
     shapes = {shape for form in forms for shape in form.shapes} | ({Scalar} if optional else set())
-    return Form(text, schema, convert, tuple(shapes), forms[0].with_comma)
+    one_seat = next((form.one_seat for form in forms if form.one_seat), None)
+    return Form(text, schema, convert, tuple(shapes), forms[0].with_comma, one_seat)
 
 
 def _per_seat(one: Form) -> Form:
@@ -197,7 +221,7 @@ def _per_seat(one: Form) -> Form:
         return PerSeat(*each)
 
     schema = {"anyOf": [one.schema, many.schema]}
-    return Form(f"{one.text}, or one per seat", schema, convert, (*one.shapes, Items))
+    return Form(f"{one.text}, or one per seat", schema, convert, (*one.shapes, Items), one_seat=one)
 
 
 def _list(item: Form, collect: Callable[[Iterable[Any]], Any]) -> Form:
@@ -252,8 +276,10 @@ def _refuse_split_numbers(items: Sequence[Node], form: Form) -> None:
 
 _BARE_LIST = re.compile(r"\w+(,\d\d?){2,}|\w+(, \w+)+")
 _TEXT = {"type": ["string", "number", "boolean"]}  # An editor takes `007` and `No` for these.
+# An editor reads YAML 1.2, in which `on` and `off` are text.
+SWITCH_SCHEMA = {"enum": [True, False, "on", "off", "yes", "no"]}
 _SCALARS: dict[Any, Form] = {
-    bool: Form("true or false", {"type": "boolean"}, lambda node, _: values.read_switch(node.text)),
+    bool: Form("true or false", SWITCH_SCHEMA, lambda node, _: values.read_switch(node.text)),
     int: _whole(range(-LARGEST, LARGEST + 1)),
     float: _number("a number", lambda text: float(values.read_ratio(text))),
     Fraction: _number("a number, fraction or percentage", values.read_ratio),

@@ -56,7 +56,12 @@ KEYS = {
     "max_turns": Key(_Turns | Literal["auto"], "auto", "When to stop a game that will not end."),
 }
 # These say how to put a ruleset together, and are read before the rest.
-STRUCTURE = ("format", "extends", "rules")
+STRUCTURE = ("format", "extends", "rules", "by_players")
+# No rule may have these names. Never add a later key: some user's rule may have had it first.
+RESERVED = frozenset(
+    {"name", "description", "players", "min_players", "tokens", "pot", "dice", "faces"}
+    | {"direction", "first", "max_turns", "format", "extends", "rules"}
+)
 
 _SPELLINGS = {fold(key): key for key in (*KEYS, *STRUCTURE)} | {"chips": "tokens"}
 

@@ -6,6 +6,7 @@ MOST_LINES = 100_000
 MOST_NESTING = 20
 MOST_CHARACTERS = 10_000  # In one value.
 MOST_EXTENDS = 20
+MOST_TABLE_ENTRIES = 100  # In one file's `by_players`.
 MOST_MISTAKES = 100  # Reading stops after this many.
 
 MOST_PLAYERS = 10_000

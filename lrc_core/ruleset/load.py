@@ -7,14 +7,14 @@ from typing import Any
 
 from lrc_core.engine.errors import InputError
 from lrc_core.ruleset import files
-from lrc_core.ruleset.draft import Draft
+from lrc_core.ruleset.draft import Layers
 from lrc_core.ruleset.keys import key_named
 from lrc_core.ruleset.mistakes import Mistakes, Place
 from lrc_core.ruleset.model import Ruleset
 from lrc_core.ruleset.nodes import node_of
 from lrc_core.ruleset.options import settings_of
 from lrc_core.ruleset.registry import Plugin, Registry
-from lrc_core.ruleset.resolve import resolve
+from lrc_core.ruleset.resolve import check_by_players, resolve
 
 RulesetSource = str | os.PathLike[str] | Mapping[str, Any] | Ruleset
 
@@ -42,25 +42,33 @@ def load_ruleset(
     registry = Registry(plugins, source._plugins if isinstance(source, Ruleset) else ())
     mistakes = Mistakes()
     with mistakes.gathering():
-        draft = _draft(source, registry, mistakes)
-        draft.add_rules(node_of(_by_name(rules, registry), Place()), mistakes)
+        own = _layers_of(source, registry, mistakes)
+        layers = own.copy()
+        layers.add().add_rules(node_of(_by_name(rules, registry), Place()), mistakes)
         for changes in ({} if players is None else {"players": players}, settings or {}):
-            draft.add_settings(_with_rules_named(changes, registry), mistakes)
-        return resolve(draft, registry, mistakes)
+            layers.add().add_settings(_with_rules_named(changes, registry), registry.has, mistakes)
+        for layer in layers.layers[len(own.layers) if isinstance(source, Ruleset) else 0 :]:
+            layer.pin(registry.chosen)
+        with mistakes.gathering():
+            ruleset = resolve(layers, registry, mistakes)
+        if not isinstance(source, Ruleset):
+            check_by_players(own, registry, mistakes)
+        mistakes.raise_any()
+        return ruleset
     raise mistakes.error()
 
 
-def _draft(source: RulesetSource, registry: Registry, mistakes: Mistakes) -> Draft:
+def _layers_of(source: RulesetSource, registry: Registry, mistakes: Mistakes) -> Layers:
     if isinstance(source, Ruleset):
-        return source._draft.copy()
-    draft = Draft()
+        return source._layers
+    layers = Layers()
     if isinstance(source, Mapping):
-        draft.add_layer(node_of(_with_rules_named(source, registry), Place()), mistakes)
+        layers.add_ruleset(node_of(_with_rules_named(source, registry), Place()), mistakes)
     elif isinstance(source, str | os.PathLike):
-        draft.add_file(files.find(os.fspath(source), Path(), Place()), mistakes)
+        layers.add_file(files.find(os.fspath(source), Path(), Place()), mistakes)
     else:
         raise InputError(f"a ruleset is a path, a name or a mapping, not {type(source).__name__}.")
-    return draft
+    return layers
 
 
 def _several(things: Any) -> list[Any]:
@@ -68,11 +76,22 @@ def _several(things: Any) -> list[Any]:
     return list(things) if isinstance(things, list | tuple) else [things]
 
 
-def _with_rules_named(keys: Mapping[str, Any], registry: Registry) -> dict[str, Any]:
-    return {
-        key: _by_name(value, registry) if key_named(str(key)) == "rules" else value
-        for key, value in keys.items()
-    }
+def _with_rules_named(
+    keys: Mapping[str, Any], registry: Registry, in_entry: bool = False
+) -> dict[str, Any]:
+    named = dict(keys)
+    for typed, value in keys.items():
+        key = key_named(str(typed))
+        if key == "rules":
+            named[typed] = _by_name(value, registry)
+        elif key == "by_players" and isinstance(value, Mapping) and not in_entry:
+            named[typed] = {
+                counts: _with_rules_named(entry, registry, in_entry=True)
+                if isinstance(entry, Mapping)
+                else entry
+                for counts, entry in value.items()
+            }
+    return named
 
 
 def _by_name(rules: Any, registry: Registry) -> Any:
@@ -84,10 +103,11 @@ def _by_name(rules: Any, registry: Registry) -> Any:
 
 def _entry(rule: Any, registry: Registry) -> Any:
     if isinstance(rule, Mapping):
-        return {registry.add_class(k) if isinstance(k, type) else k: v for k, v in rule.items()}
+        return {registry.choose(k) if isinstance(k, type) else k: v for k, v in rule.items()}
     if isinstance(rule, type):
-        return registry.add_class(rule)
+        return registry.choose(rule)
     if isinstance(rule, str) or type(rule).__module__ == "builtins":
         return rule
-    name = registry.add_class(type(rule))
-    return {registry.load(name).name: settings_of(rule)}
+    name = registry.choose(type(rule))
+    registry.load(name, bundled=registry.chosen[name])  # A broken class is refused by its name.
+    return {name: settings_of(rule)}

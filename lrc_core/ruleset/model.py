@@ -11,12 +11,11 @@ import attrs
 from lrc_core.engine.player import PerSeat
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.table import Table
+from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.digests import digest_of_module
-from lrc_core.ruleset.draft import Draft
+from lrc_core.ruleset.draft import Layers
 from lrc_core.ruleset.keys import FORMAT
 from lrc_core.ruleset.nodes import plain
-
-TOOLKIT = "lrc-toolkit"
 
 
 def default_names(players: int) -> tuple[str, ...]:
@@ -33,6 +32,10 @@ class RuleKind:
     version: str | None = None
     file: Path | None = None  # The --plugin file, if it came from one.
     digest: str | None = attrs.field(default=None, eq=False)  # Of code that is not installed.
+
+    @property
+    def origin(self) -> str:
+        return self.package or (self.file.name if self.file else "not installed")
 
 
 @attrs.frozen
@@ -59,7 +62,7 @@ class Ruleset:
     _min_players: int = 3
     _auto_turns: bool = False
     # What it was made from, so that it can be varied as if its file had been.
-    _draft: Draft = attrs.field(factory=Draft, eq=False)
+    _layers: Layers = attrs.field(factory=Layers, eq=False)
     _plugins: tuple[RuleKind, ...] = attrs.field(default=(), eq=False)
 
     def to_dict(self) -> dict[str, Any]:
@@ -87,6 +90,11 @@ class Ruleset:
         rules = "".join(f", {rule.kind.name}" for rule in self._rules)
         return f"<Ruleset {self.name!r}: {self._table.players} players{rules}>"
 
+    def _as_saved(self) -> dict[str, Any]:
+        """The keys with which a saved result can be played again, by the same rules."""
+        rules = {rule.kind.name: rule.kind.origin for rule in self._rules}
+        return {"origins": {"rules": rules}, "ruleset": self.to_dict()}
+
     def _first(self) -> object:
         if self._table.first is None:
             return "random"
@@ -98,7 +106,7 @@ class Ruleset:
         return Rulebook(self._table, {rule.kind.name: rule.build() for rule in self._rules})
 
     def _files(self) -> list[Path]:
-        return [*self._draft.sources, *(kind.file for kind in self._plugins if kind.file)]
+        return [*self._layers.sources, *(kind.file for kind in self._plugins if kind.file)]
 
     def _versions(self) -> dict[str, str]:
         """The toolkit and each plugin in use, as they are on the machine that asks."""

@@ -24,6 +24,7 @@ class Scalar:
     text: str
     quoted: bool = False
     after: str = ""  # What follows on the line, which can show that YAML cut the value short.
+    anchor: str = ""  # A leading `&word` that YAML took off, and that no alias refers to.
     setting: bool = False  # A setting's text may itself be a list or a mapping.
 
     def __attrs_post_init__(self) -> None:

@@ -1,21 +1,23 @@
 """A rule's options: the attrs fields of its class."""
 
 import copy
-import inspect
 import json
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any
 
 import attrs
 
 from lrc_core.engine.errors import InputError
-from lrc_core.ruleset.draft import Mention
+from lrc_core.engine.plugins import parameters_of
+from lrc_core.ruleset.annotations import resolve_types
 from lrc_core.ruleset.forms import Context, Form, form_of
+from lrc_core.ruleset.layer import Mention
 from lrc_core.ruleset.mistakes import Mistakes, Place, RulesetError, shown
 from lrc_core.ruleset.model import HouseRule, RuleKind
 from lrc_core.ruleset.nodes import Node, Scalar, described, node_of, plain
-from lrc_core.ruleset.values import fold, nearest
+from lrc_core.ruleset.values import currency_signs, fold, nearest
 
 _BOUNDS = {"<=": "at most", ">=": "at least", "<": "less than", ">": "more than"}
 
@@ -34,8 +36,8 @@ def options_of(cls: type) -> list[Option]:
     """The options of a rule. Raises InputError if a ruleset could not configure it."""
     try:
         if attrs.has(cls):
-            attrs.resolve_types(cls)
-        elif inspect.signature(cls).parameters:
+            resolve_types(cls)
+        elif parameters_of(cls):
             raise InputError("its options must be attrs fields. Put @attrs.frozen on the class.")
         return [option for field in _fields(cls) if (option := _option(field))]
     except InputError:
@@ -65,22 +67,32 @@ def settings_of(rule: object) -> dict[str, Any]:
 def configure(kind: RuleKind, mention: Mention, context: Context, mistakes: Mistakes) -> HouseRule:
     """The rule with its options read and checked. An option with a mistake takes its default."""
     options = {fold(option.name): option for option in options_of(kind.cls)}
-    if misfit := mention.misfit:
+    if malformed := mention.malformed:
         mistakes.add(
-            misfit.place,
-            f"{kind.name}: expected options, on or off, not {described(misfit)}. Write each "
+            malformed.place,
+            f"{kind.name}: expected options, on or off, not {described(malformed)}. Write each "
             "option as 'name: value', with a space after the colon and no dash.",
         )
     given: dict[str, Any] = {}
     nodes: dict[str, Node] = {}
-    for folded, (name, node) in mention.options.items():
-        if option := options.get(folded):
+    seats: list[tuple[Option, str, Node]] = []
+    for name, node in mention.options.values():
+        typed, dot, seat = name.text.partition(".")
+        if not (option := options.get(fold(typed))):
+            mistakes.add(name.place, f"{kind.name}: {_unknown(name.text, kind.cls)}")
+        elif dot:
+            seats.append((option, seat.strip(), node))
+        else:
             nodes[option.name] = node
             with mistakes.gathering(f"{kind.name}.{option.name}"):
                 given[option.name] = option.form.read(node, context)
-        else:
-            mistakes.add(name.place, f"{kind.name}: {_unknown(name.text, kind.cls)}")
+    currency = options.get("currency")
+    if currency and currency.form is form_of(str) and (sign := _sign_typed(given, nodes)):
+        given.setdefault(currency.name, sign)
     _add_defaults(kind, given, nodes, mention.name.place, context)
+    for option, seat, node in seats:
+        with mistakes.gathering(f"{kind.name}.{option.name}.{seat}"):
+            given[option.name] = option.form.with_seat(given.get(option.name), seat, node, context)
     try:
         rule = kind.cls(**copy.deepcopy(given))
     except Exception as error:
@@ -88,6 +100,13 @@ def configure(kind: RuleKind, mention: Mention, context: Context, mistakes: Mist
     # A default that is worked out from the other options is known only now.
     made = {field.alias: getattr(rule, field.name) for field in _fields(kind.cls)} | given
     return HouseRule(kind, {option.name: made[option.name] for option in options.values()})
+
+
+def _sign_typed(given: Mapping[str, Any], nodes: Mapping[str, Node]) -> str | None:
+    """The first currency sign in any of a rule's amounts."""
+    amounts = (nodes[name] for name, value in given.items() if isinstance(value, Decimal))
+    typed = "".join(node.text for node in amounts if isinstance(node, Scalar))
+    return next(iter(currency_signs(typed)), None)
 
 
 def _add_defaults(

@@ -1,4 +1,4 @@
-"""From a draft to a ruleset, with every mistake in it reported at once."""
+"""From layers to a ruleset, with every mistake in it reported at once."""
 
 import contextlib
 
@@ -9,11 +9,13 @@ from lrc_core.engine.errors import InputError, RuleError
 from lrc_core.engine.plugins import listeners
 from lrc_core.engine.rulebook import SetupError
 from lrc_core.engine.table import Setup
-from lrc_core.ruleset.draft import Draft, Mention
+from lrc_core.ruleset.draft import Layers
 from lrc_core.ruleset.forms import Context
 from lrc_core.ruleset.keys import KEYS, STRUCTURE, key_named
-from lrc_core.ruleset.mistakes import Mistakes, Place, RulesetError, shown
+from lrc_core.ruleset.layer import Layer, Mention
+from lrc_core.ruleset.mistakes import Mistake, Mistakes, Place, RulesetError, shown
 from lrc_core.ruleset.model import HouseRule, RuleKind, Ruleset
+from lrc_core.ruleset.nodes import Scalar
 from lrc_core.ruleset.options import configure, options_of
 from lrc_core.ruleset.registry import Registry
 from lrc_core.ruleset.seating import Seating
@@ -22,28 +24,52 @@ from lrc_core.ruleset.values import fold, nearest
 _Active = list[tuple[RuleKind, Mention]]
 
 
-def resolve(draft: Draft, registry: Registry, mistakes: Mistakes) -> Ruleset:
-    active = _load_rules(draft, registry, mistakes)
-    for stray in draft.strays:
-        mistakes.add(stray.place, _unknown_key(stray.text, stray.place, active, registry))
-    seating = Seating(draft.keys, Context(faces=_declared_faces(draft, active)), mistakes)
+def resolve(layers: Layers, registry: Registry, mistakes: Mistakes) -> Ruleset:
+    merged = layers.merged()
+    active = _load_rules(merged, registry, mistakes)
+    for key in merged.unknown_keys:
+        mistakes.add(key.place, _unknown_key(key.text, key.place, active, registry))
+    seating = Seating(merged.keys, Context(faces=_declared_faces(merged, active)), mistakes)
     ruleset = _read(seating, active)
     if "faces" not in seating.failed:
-        _set_up(ruleset, draft, mistakes)
+        _set_up(ruleset, merged, mistakes)
     mistakes.raise_any()
-    return attrs.evolve(ruleset, draft=draft, plugins=registry.plugins)
+    return attrs.evolve(ruleset, layers=layers, plugins=registry.plugins)
 
 
-def _load_rules(draft: Draft, registry: Registry, mistakes: Mistakes) -> _Active:
+def check_by_players(layers: Layers, registry: Registry, mistakes: Mistakes) -> None:
+    """Add the mistakes that each entry of `by_players` would bring to a table that it fits."""
+    reported = set(mistakes.found)
+    for entry in layers.layers:
+        others = [layer for layer in layers.layers if layer is not entry]
+        # A second size shows up a list that has one value for each seat.
+        for players in (entry.tables or ())[:2]:
+            found = _mistakes_with(players, layers.layers, registry)
+            anyway = _mistakes_with(players, others, registry) if found else []
+            for mistake in found:
+                if mistake not in reported and mistake not in anyway:
+                    reported.add(mistake)
+                    mistakes.add(mistake.place, f"with {players} players: {mistake.cause}")
+
+
+def _mistakes_with(players: int, layers: list[Layer], registry: Registry) -> list[Mistake]:
+    seated = Layer({"players": Scalar(Place(), str(players))})
+    mistakes = Mistakes()
+    with contextlib.suppress(RulesetError, RuleError):
+        resolve(Layers([*layers, seated]), registry, mistakes)
+    return mistakes.found
+
+
+def _load_rules(merged: Layer, registry: Registry, mistakes: Mistakes) -> _Active:
     active: _Active = []
-    known = set(map(fold, registry.names())) if draft.rules else set()
-    for folded, mention in draft.rules.items():
+    known = set(map(fold, registry.names())) if merged.rules else set()
+    for folded, mention in merged.rules.items():
         typed, place = mention.name.text, mention.name.place
         if folded not in known and (advice := _misplaced(typed, place, active) or _listed(typed)):
             mistakes.add(place, f"there is no rule {shown(typed)}. {advice}")
         elif mention.on or folded not in known:
             try:
-                active.append((registry.load(typed), mention))
+                active.append((registry.load(typed, bundled=mention.bundled), mention))
             except InputError as error:
                 for cause in str(error).split("\n"):
                     mistakes.add(place, cause)
@@ -63,11 +89,11 @@ def _read(seating: Seating, active: _Active) -> Ruleset:
     return attrs.evolve(ruleset, rules=tuple(rules))
 
 
-def _declared_faces(draft: Draft, active: _Active) -> tuple[str, ...]:
+def _declared_faces(merged: Layer, active: _Active) -> tuple[str, ...]:
     """The faces that the rules know. They need a table to say, so this is a rehearsal."""
     faces = list(FACES)
     with contextlib.suppress(RulesetError):
-        ruleset = _read(Seating(draft.keys, Context(), Mistakes()), active)
+        ruleset = _read(Seating(merged.keys, Context(), Mistakes()), active)
         for rule in ruleset._rules:
             setup = Setup(ruleset._table)
             for listener in listeners({rule.kind.name: rule.build()})["on_setup"]:
@@ -77,12 +103,12 @@ def _declared_faces(draft: Draft, active: _Active) -> tuple[str, ...]:
     return tuple(dict.fromkeys(faces))
 
 
-def _set_up(ruleset: Ruleset, draft: Draft, mistakes: Mistakes) -> None:
+def _set_up(ruleset: Ruleset, merged: Layer, mistakes: Mistakes) -> None:
     try:
         ruleset._rulebook()
     except SetupError as error:
-        places = {name: mention.name.place for name, mention in draft.rules.items()}
-        places |= {key: node.place for key, node in draft.keys.items()}
+        places = {name: mention.name.place for name, mention in merged.rules.items()}
+        places |= {key: node.place for key, node in merged.keys.items()}
         for subject, problem in error.problems:
             mistakes.add(places.get(fold(subject), Place()), f"{subject}: {problem}")
     except RuleError:

@@ -8,7 +8,8 @@ import attrs
 
 from lrc_core.engine.errors import InputError
 from lrc_core.ruleset.bundled import bundled_rulesets
-from lrc_core.ruleset.forms import form_of
+from lrc_core.ruleset.by_players import NOT_BY_TABLE
+from lrc_core.ruleset.forms import SWITCH_SCHEMA, Form, form_of
 from lrc_core.ruleset.keys import FORMAT, KEYS
 from lrc_core.ruleset.nodes import plain
 from lrc_core.ruleset.options import Option, options_of
@@ -27,7 +28,7 @@ def json_schema(registry: Registry) -> dict[str, Any]:
     }
     by_name = {"$ref": "#/$defs/rules"}
     entry = {"anyOf": [{"enum": list(rules)}, {**by_name, "maxProperties": 1}]}
-    structure = {
+    structure: dict[str, Any] = {
         "format": {"const": FORMAT, "description": "The version of the file format."},
         "extends": {
             "type": "string",
@@ -38,20 +39,36 @@ def json_schema(registry: Registry) -> dict[str, Any]:
             "anyOf": [{"type": "array", "items": entry}, by_name, {"type": "null"}],
             "description": "House rules, in order.",
         },
+        "by_players": {
+            "type": ["object", "null"],
+            "propertyNames": {"pattern": r"^\d+(\.\.\d*)?$"},
+            "additionalProperties": {"$ref": "#/$defs/table"},
+            "description": "Changes for each count of players, such as 3, 4..5 or 9..",
+        },
+    }
+    seats = _single_seats({name: form_of(key.type) for name, key in KEYS.items()})
+    by_table = {
+        name: {"$ref": f"#/properties/{name}"}
+        for name in keys | structure
+        if name not in NOT_BY_TABLE
     }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Left Center Right ruleset",
         **_only(keys | structure),
-        "$defs": {"rules": _only(rules)},
+        "patternProperties": seats,
+        "$defs": {"rules": _only(rules), "table": {**_only(by_table), "patternProperties": seats}},
     }
 
 
 def _rule(cls: type) -> dict[str, Any]:
     # No option is marked as required, because an extended ruleset may supply it.
+    options = options_of(cls)
     return {
-        **_only({option.name: _option(option) for option in options_of(cls)}),
-        "type": ["object", "boolean", "null"],
+        **_only({option.name: _option(option) for option in options}),
+        "patternProperties": _single_seats({option.name: option.form for option in options}),
+        "type": ["object", "boolean", "string", "null"],
+        "anyOf": [{"type": ["object", "null"]}, SWITCH_SCHEMA],
         "description": inspect.cleandoc(cls.__doc__ or ""),
     }
 
@@ -59,6 +76,10 @@ def _rule(cls: type) -> dict[str, Any]:
 def _option(option: Option) -> dict[str, Any]:
     default = {} if option.default is attrs.NOTHING else {"default": plain(option.default)}
     return {**option.form.schema, "description": option.type_text, **default}
+
+
+def _single_seats(forms: dict[str, Form]) -> dict[str, Any]:
+    return {rf"^{name}\.\d+$": one.schema for name, form in forms.items() if (one := form.one_seat)}
 
 
 def _only(properties: dict[str, Any]) -> dict[str, Any]:

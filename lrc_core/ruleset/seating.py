@@ -1,4 +1,4 @@
-"""From a draft's keys to a table, checking the keys against each other."""
+"""From a ruleset's keys to a table, checking the keys against each other."""
 
 import unicodedata
 from collections.abc import Callable, Mapping
@@ -8,7 +8,7 @@ import attrs
 
 from lrc_core.engine.table import Table
 from lrc_core.ruleset import limits
-from lrc_core.ruleset.forms import Context, form_of
+from lrc_core.ruleset.forms import Context, Form, form_of
 from lrc_core.ruleset.keys import KEYS
 from lrc_core.ruleset.mistakes import Mistakes, Place, refusal, shown
 from lrc_core.ruleset.model import Ruleset, default_names
@@ -32,9 +32,9 @@ class Seating:
         if "players" not in self.failed:
             self.context = attrs.evolve(self.context, players=len(names))
         if len(names) < fewest and not self.failed:
-            self.mistakes.add(
-                self._place("players", "min_players"),
-                f"players: {len(names)} players are fewer than min_players, which is {fewest}. "
+            self._clash(
+                ["players", "min_players"],
+                f"{len(names)} players are fewer than min_players, which is {fewest}. "
                 f"Add players, or set 'min_players: {len(names)}'.",
             )
         hands, pot = self._read("tokens").values, self._read("pot")
@@ -64,18 +64,32 @@ class Seating:
     def _read(self, key: str, refine: Callable[[Any], Any] = lambda value: value) -> Any:
         """The key's value. `refine` may raise ValueError to refuse it."""
         form = form_of(KEYS[key].type)
+        value = self._read_whole(key, form, refine)
+        for name in self._seats_of(key):
+            with self.mistakes.gathering(name):
+                seat = name.partition(".")[2]
+                value = form.with_seat(value, seat, self.nodes[name], self.context)
+        return value
+
+    def _read_whole(self, key: str, form: Form, refine: Callable[[Any], Any]) -> Any:
         if key in self.nodes:
             with self.mistakes.gathering(key):
                 try:
                     return refine(form.read(self.nodes[key], self.context))
                 except ValueError as error:
-                    raise refusal(self._place(key), str(error)) from None
+                    raise refusal(self.nodes[key].place, str(error)) from None
             self.failed.add(key)
         return refine(form.read(node_of(KEYS[key].default, Place()), Context()))
 
-    def _place(self, *keys: str) -> Place:
-        """Where the first of these keys that was given is."""
-        return next((self.nodes[key].place for key in keys if key in self.nodes), Place())
+    def _seats_of(self, key: str) -> list[str]:
+        return [name for name in self.nodes if name.startswith(f"{key}.")]
+
+    def _clash(self, keys: list[str], cause: str) -> None:
+        """Blame the layer that gave any of these keys last, and in it the first of them."""
+        places = {key: node.place for key, node in self.nodes.items() if key in keys}
+        file = [*places.values()][-1].file
+        key = next(key for key in keys if key in places and places[key].file == file)
+        self.mistakes.add(places[key], f"{key}: {cause}")
 
     def _names(self, players: int | list[str]) -> tuple[str, ...]:
         if isinstance(players, int):
@@ -94,12 +108,13 @@ class Seating:
         return tuple(players)
 
     def _check_tokens(self, tokens: tuple[int, ...], pot: int) -> None:
+        hands = [*self._seats_of("tokens"), "tokens"]
         if not any(tokens):
-            cause = "every seat starts with 0. Give at least one of them a token."
-            self.mistakes.add(self._place("tokens"), f"tokens: {cause}")
+            self._clash(hands, "every seat starts with 0. Give at least one of them a token.")
         if (total := sum(tokens) + pot) > limits.MOST_TOKENS:
             cause = f"{total:,} on the table is past the limit of {limits.MOST_TOKENS:,} in all."
-            self.mistakes.add(self._place("tokens", "pot"), f"tokens: {cause}")
+            largest_first = ["pot", *hands] if pot > sum(tokens) else [*hands, "pot"]
+            self._clash([*largest_first, "players"], cause)
 
     def _first(self, first: str | dict[str, int], names: tuple[str, ...]) -> int | None:
         if "first" not in self.nodes or self.failed & {"players", "first"}:

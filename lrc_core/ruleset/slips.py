@@ -4,14 +4,35 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from lrc_core.ruleset.model import Ruleset
-from lrc_core.ruleset.nodes import Scalar
-from lrc_core.ruleset.values import currency_signs, fold
+from lrc_core.ruleset.nodes import Pairs, Scalar
+from lrc_core.ruleset.syntax import expand
+from lrc_core.ruleset.values import bare, currency_signs, fold
 
 
-def dropped_signs(ruleset: Ruleset) -> Iterator[str]:
+def doubts(ruleset: Ruleset) -> list[str]:
+    """What the ruleset was taken to mean, where it could have meant something else."""
+    return [*_dropped_signs(ruleset), *_second_center(ruleset)]
+
+
+def _second_center(ruleset: Ruleset) -> Iterator[str]:
+    """Printed dice show C as a star, but beside a C a star looks like a face of its own."""
+    if (die := ruleset._layers.merged().keys.get("faces")) is None or "*" in ruleset._table.faces:
+        return
+    die = expand(die)
+    sides = [side for _, side in die.pairs] if isinstance(die, Pairs) else getattr(die, "items", ())
+    stars = sum(bare(side.text) == "*" for side in sides if isinstance(side, Scalar))
+    if 0 < stars < (centers := ruleset._table.faces.count("C")):
+        yield (
+            f"the face '*' is a way to write C, so the die has {centers} C faces. A face of its "
+            "own needs a name, such as star, and a rule that knows it."
+        )
+
+
+def _dropped_signs(ruleset: Ruleset) -> Iterator[str]:
     """Amounts that were typed in one currency, and will be reported in another."""
+    mentions = ruleset._layers.merged().rules
     for rule in ruleset._rules:
-        typed = ruleset._draft.rules[fold(rule.kind.name)].options
+        typed = mentions[fold(rule.kind.name)].options
         for option, value in rule.options.items():
             _, node = typed.get(fold(option), (None, None))
             if isinstance(value, Decimal) and isinstance(node, Scalar):
@@ -27,5 +48,9 @@ def idle_plugins(ruleset: Ruleset) -> Iterator[str]:
     """Plugin files none of whose rules is in play."""
     playing = {rule.kind.file for rule in ruleset._rules}
     idle = {kind.file: kind.name for kind in reversed(ruleset._plugins) if kind.file not in playing}
+    taken = {fold(rule.kind.name) for rule in ruleset._rules}
     for file, name in idle.items():
-        yield f"no rule in {file} is in play. To use one, name it: --rule {name}"
+        advice = f"To use one, name it: --rule {name}"
+        if fold(name) in taken:
+            advice = f"This ruleset keeps its own '{name}'. To use yours: --set 'rules=[{name}]'"
+        yield f"no rule in {file} is in play. {advice}"

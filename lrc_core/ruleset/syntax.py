@@ -15,15 +15,18 @@ import yaml
 from lrc_core.ruleset.limits import MOST_LINES, MOST_NESTING, MOST_VALUES
 from lrc_core.ruleset.mistakes import Mistakes, Place, refusal, shown
 from lrc_core.ruleset.nodes import (
+    Items,
     Node,
     Pairs,
     Scalar,
     check_size,
+    described,
     is_blank,
     items_of,
     node_of,
     pairs_of,
 )
+from lrc_core.ruleset.values import fold
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _SYNTAX_ERRORS = (yaml.YAMLError, UnicodeDecodeError)  # The second is from a tag such as !%c0%80.
@@ -36,6 +39,11 @@ _MARKDOWN_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _SURROGATE_PAIR = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
 _TAB_INDENT = re.compile(r" *\t[ \t]*")
 _NO_SPACE = re.compile(r" *(?:- )?[A-Za-z][\w -]{0,40}:(?=[^\s/])")
+_ALIAS = re.compile(r"\*([\w-]+)")
+_CURLY_QUOTES = [
+    (re.compile(rf"(?<!\S)[{opening}]"), re.compile(rf"[{closing}](?!\w)"))
+    for opening, closing in [("“„", "”“"), ("«", "»"), ("\u2018", "\u2019")]
+]
 _ADVICE = {  # By what the offending line looks like.
     r"(^|[\s\[,])\*": "Put a star in quotes: '*'.",
     r"[\[{][^\]}]*#": "A # starts a comment, so put text that has one in quotes.",
@@ -53,7 +61,8 @@ def parse(text: str, file: str, mistakes: Mistakes) -> Node:
     text = _MARKDOWN_FENCE.sub("", text)
     data = _json_object(text)
     if data and {"format", "ruleset"} <= data.keys():  # A saved result may be too big for YAML.
-        return node_of({key: data[key] for key in ("format", "ruleset")}, Place(file))
+        wanted = data.keys() & {"format", "origins", "ruleset"}
+        return node_of({key: data[key] for key in wanted}, Place(file))
     if data:  # JSON is YAML, but for tabs and the way that it escapes emoji.
         text = _SURROGATE_PAIR.sub(_unescape, text).replace("\t", " ")
     else:
@@ -143,10 +152,13 @@ class _Builder:
     is_json: bool
     _values: int = 0
     _anchors: dict[str, tuple[Node, int]] = attrs.Factory(dict)  # Each with its count of values.
+    _aliased: set[str] = attrs.Factory(set)
     _mistakes: Mistakes = attrs.Factory(Mistakes)
 
     def build(self, mistakes: Mistakes) -> Node:
-        events = yaml.parse("\n".join(self.lines).encode(errors="surrogatepass"), _LOADER)
+        text = "\n".join(self.lines)
+        self._aliased = set(_ALIAS.findall(text))
+        events = yaml.parse(text.encode(errors="surrogatepass"), _LOADER)
         nodes = (self._node(e, events, 0) for e in events if isinstance(e, yaml.NodeEvent))
         documents = [node for node in nodes if not is_blank(node)]
         if len(documents) > 1:
@@ -169,9 +181,10 @@ class _Builder:
         if isinstance(event, yaml.SequenceStartEvent):
             node = items_of(place, self._children(events, depth + 1, in_list=True))
         elif isinstance(event, yaml.MappingStartEvent):
-            node = self._unsplit(pairs_of(place, self._children(events, depth + 1, in_list=False)))
+            mapping = pairs_of(place, self._children(events, depth + 1, in_list=False))
+            node = self._merged(self._unsplit(mapping))
         else:
-            node = Scalar(place, event.value, quoted=bool(event.style), after=self._after(event))
+            node = self._scalar(event, place)
         if event.anchor:
             self._anchors[event.anchor] = node, self._values - before
         return node
@@ -188,11 +201,39 @@ class _Builder:
                 )
             yield node
 
-    def _after(self, event: Any) -> str:
+    def _scalar(self, event: Any, place: Place) -> Scalar:
         line, column = event.end_mark.line, event.end_mark.column
         if event.style or self.is_json or line >= len(self.lines):
-            return ""
-        return str(self.lines[line][column : column + 20])
+            return Scalar(place, event.value, quoted=bool(event.style))
+        after = self.lines[line][column : column + 200]
+        for opening, closing in _CURLY_QUOTES:
+            if opening.search(closing.split(event.value)[-1]) and (end := closing.search(after)):
+                self._mistakes.add(
+                    place,
+                    f"YAML does not know curly quotes, so {shown(event.value + after[: end.end()])}"
+                    ' is cut in two. Put it in straight quotes: "...".',
+                )
+        anchor = f"&{event.anchor}" if event.anchor and event.anchor not in self._aliased else ""
+        return Scalar(place, event.value, after=after[:20], anchor=anchor)
+
+    def _merged(self, mapping: Pairs) -> Pairs:
+        """With the keys that `<<` brings in. The mapping's own win, and then the earliest."""
+        own, sources = [], list[Node]()
+        for key, value in mapping.pairs:
+            if key.text == "<<" and not key.quoted:
+                sources += value.items if isinstance(value, Items) else [value]
+            else:
+                own.append((key, value))
+        brought: list[tuple[Scalar, Node]] = []
+        taken = {fold(key.text) for key, _ in own} if sources else set()
+        for source in sources:
+            if isinstance(source, Pairs):
+                brought += [pair for pair in source.pairs if fold(pair[0].text) not in taken]
+                taken.update(fold(key.text) for key, _ in source.pairs)
+            else:
+                cause = f"'<<' merges a mapping, not {described(source)}. Write '<<: *name'."
+                self._mistakes.add(source.place, cause)
+        return Pairs(mapping.place, (*brought, *own))
 
     def _unsplit(self, mapping: Pairs) -> Pairs:
         """Refuse the stray key that YAML makes of the 50 in `{stake: 1,50}`."""

@@ -13,6 +13,7 @@ class Cards:
 
     `deck` gives the number of cards with each face. Every other rule treats a draw as a roll. When
     the pile runs out, even in mid-draw, the cards of earlier turns are shuffled into a new one.
+    A player who has bought more tokens than there are cards draws them all.
 
     Also called: the LCR card game. Source: that game's deck of 55 cards.
     """
@@ -37,7 +38,7 @@ class Cards:
 
     @hookimpl
     def throw(self, game: Game, dice: int) -> list[Face]:
-        return game.draw(self.deck, dice)
+        return game.draw(self.deck, min(dice, sum(self.deck.values())))
 
     @hookimpl
     def describe(self) -> str:

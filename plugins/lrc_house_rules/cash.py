@@ -9,7 +9,8 @@ from lrc_core import Setup, hookimpl
 class Cash:
     """Play for money: each token costs `stake`, and pays it at the end.
 
-    The game itself is unchanged, but results are in `currency` instead of tokens.
+    The game itself is unchanged, but results are in `currency` instead of tokens. A sign in the
+    stake, as in `€2`, is the currency unless another is given.
 
     Source: a common family variant.
     """

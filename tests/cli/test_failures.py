@@ -154,8 +154,14 @@ def test_a_plugin_that_is_not_in_play_is_pointed_out(lrc, greedy):
 
 
 def test_a_currency_sign_that_is_not_the_reports_is_pointed_out(lrc):
-    assert "sums are in $" in lrc("play cash --set cash.stake=€2").stderr
-    assert not lrc("play cash --set cash.stake=€2 --set cash.currency=€").stderr
+    assert "sums are in £" in lrc("play cash --set cash.stake=€2 --set cash.currency=£").stderr
+    assert "sums are in $" in lrc("play cash --set prize.value=€2").stderr
+    assert not lrc("play cash --set cash.stake=€2").stderr
+
+
+def test_a_star_beside_a_c_is_pointed_out(lrc):
+    assert "has 2 C faces" in lrc("""play classic --set "faces=[L, R, C, '*', dot]" """).stderr
+    assert not lrc("""play classic --set "faces=[L, R, '*', '*', dot]" """).stderr
 
 
 @pytest.mark.parametrize("command", ["schema", "play classic --json"])

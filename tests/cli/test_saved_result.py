@@ -43,6 +43,6 @@ def test_the_saved_ruleset_still_gives_the_saved_odds(lrc):
 def test_the_docs_define_every_key(lrc, command):
     page = (Path(__file__).parents[2] / "docs" / "report.md").read_text(encoding="utf-8")
     defined = set(re.findall(r"\w+", " ".join(re.findall("`(.+?)`", page))))
-    printed = json.loads(lrc(command).stdout) | {"ruleset": None, "versions": None}
+    printed = json.loads(lrc(command).stdout) | dict.fromkeys(["ruleset", "versions", "origins"])
     keys = {key for path in leaves(printed) for key in path.split(".") if key.isidentifier()}
     assert keys - defined == set()

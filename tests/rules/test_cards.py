@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from lrc_core import InputError, load_ruleset, play, simulate, solve
+from lrc_core import InputError, hookimpl, load_ruleset, play, simulate, solve
 from lrc_core.testing import Scenario
 from lrc_house_rules.cards import Cards
 
@@ -95,3 +95,13 @@ def test_a_card_in_the_hand_is_not_reshuffled():
     game = Scenario(Cards(DECK), tokens=[3, 3, 3]).play("-", chances=[["L", "L", "dot"]])
     with pytest.raises(InputError, match="cannot happen"):
         game.play("-", chances=[["R", "C", "C"]])
+
+
+def test_a_hand_that_has_outgrown_the_deck_draws_all_of_it():
+    class Windfall:
+        @hookimpl
+        def on_game_start(self, game):
+            game.move(game.bank, game.roller, 9)
+
+    game = Scenario(Cards(DECK), Windfall, tokens=[1, 1, 1], dice="unlimited")
+    assert game.play("-", chances=[["L", "L", "R", "C", "dot"]]).hands == [6, 3, 2]

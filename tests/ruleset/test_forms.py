@@ -112,9 +112,14 @@ SAME = {
     ],
     "pot: 0": ["rules:", "rules: []", "rules: {}", "rules: none", "rules: null", "description:"],
     option("cash", "stake", "1.50"): [
-        option("cash", "stake", typed) for typed in ["$1.50", "1,50", "1,50 €", "£ 1.50", '"1.50"']
+        option("cash", "stake", typed) for typed in ["$1.50", "1,50", "1,50 $", "$ 1.50", '"1.50"']
     ],
-    option("cash", "stake", "2"): [option("cash", "stake", "€2")],
+    "rules: [cash: {stake: 2, currency: €}]": [
+        option("cash", "stake", "€2"),
+        option("cash", "stake", "2 €"),
+        "extends: cash\ndescription:\nrules: [cash: {stake: €2}]",
+        "rules: [cash: {stake: £2, currency: €}]",
+    ],
     option("cash", "stake", "1500.00"): [
         option("cash", "stake", typed) for typed in ["$1,500.00", "1.500,00"]
     ],
@@ -131,7 +136,13 @@ SAME = {
         "rules: [cards: {deck: {left: 2, '*': 1, w: 4}}, wild: {policy: Richest}]"
     ],
     "players: 3\ntokens: [4, 3, 2]": ["players: 3\ntokens: [4,3,2]"],
-    "tokens: 5\npot: 5": ["tokens: &five 5\npot: *five"],
+    "tokens: 5\npot: 5": ["tokens: &five 5\npot: *five", "tokens: &unused 5\npot: 5"],
+    "name: Co night": ["name: &co Co night\ndescription: ''\nby_players: {3: {name: *co}}"],
+    "rules: [cash: {stake: 2, currency: £}]": [
+        "rules: [cash: {<<: {stake: 1, currency: £}, Stake: 2}]",
+        "rules: [cash: {<<: [{stake: 2}, {stake: 3, currency: £}]}]",
+    ],
+    "tokens: [3, 5, 3, 3, 3, 3]": ["tokens.2: 5", "chips.2: 5\ntokens: 3"],
 }
 
 
@@ -147,6 +158,8 @@ def test_names_stay_as_typed(read):
 
 def test_a_word_processors_quotes_are_quotes(read):
     assert read("players: [“Ann”, “007”, '“Cy”']")["players"] == ["Ann", "007", "“Cy”"]
+    names = ["\u2018Tis", "O\u2019Neil", "Al “Ace” Ng"]
+    assert read(f"players: [{', '.join(names)}]")["players"] == names
 
 
 def test_json_keeps_emoji_and_backslashes(read):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lrc_core import InputError, load_ruleset
+from lrc_core import InputError, load_ruleset, sweep
 from lrc_core.ruleset.values import parse_count, split_values
 from lrc_house_rules.cash import Cash
 from lrc_house_rules.three_dots import ThreeDots
@@ -72,6 +72,15 @@ def test_a_file_comes_before_a_bundled_name_and_a_folder_does_not(write):
         ({"settings": {"candy": "off"}}, ""),
         ({"settings": {"rules": "[candy]"}}, "rules: [cash: off, elimination: off, candy]"),
         ({"rules": ["three-dots", "cash"]}, "rules: [three_dots]"),
+        ({"settings": {"tokens.1": "7", "Chips.4": 0}}, "tokens: [7, 5, 5, 0]"),
+        (
+            {"settings": {"tokens.2": "7", "tokens": "1", "players": 3}},
+            "players: 3\ntokens: [1, 7, 1]",
+        ),
+        (
+            {"settings": {"wild.policy.2": "next", "faces": "[W, C]"}},
+            "faces: [W, C]\nrules: [wild: {policy: [richest, next, richest, richest]}]",
+        ),
         ({"rules": "three_dots"}, "rules: [three_dots]"),
         ({"rules": [ThreeDots]}, "rules: [three_dots]"),
         ({"rules": [Cash(stake=7)]}, "rules: [cash: {stake: 7, currency: $}]"),
@@ -94,12 +103,33 @@ def test_a_change_is_the_same_as_typing_it(write, read, changes, typed):
         ({"cash": "5"}, "there is no key 'cash'. It is a rule: turn it on or off"),
         ({"tokens": "[1, 2"}, "tokens: '[1, 2' is not valid YAML"),
         ({"tokens": "1", "chips": "2"}, "'chips' is a duplicate of 'tokens'"),
+        ({"tokens.0": "1"}, "tokens.0: there is no seat '0'. Write a number from 1 to 4."),
+        ({"tokens.1": "x"}, "tokens.1: 'x' is not a number."),
+        ({"cash.stake.1": "2"}, "cash.stake.1: this is not given per seat."),
         ({"extends": "cash"}, "extends: this can only be set in a ruleset's file"),
     ],
 )
 def test_bad_settings(refuse, settings, message):
     (line,) = refuse("players: 4", settings=settings)
     assert line.startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("key", "value"), [("pot", "1e7"), ("min_players", "7"), ("tokens.2", "1e7"), ("tokens", "0")]
+)
+def test_keys_that_clash_are_blamed_on_the_one_given_last(key, value):
+    with pytest.raises(InputError, match=f"^{key}: "):
+        load_ruleset("classic", settings={key: value})
+
+
+def test_one_seat_can_be_varied_and_keeps_its_value_while_the_rest_are():
+    def hands(ruleset, vary):
+        cells = sweep(ruleset, vary, games=1, engine="hooks", jobs=1).cells
+        return [cell.result.ruleset.to_dict()["tokens"] for cell in cells]
+
+    trio = load_ruleset("classic", players=3, settings={"tokens.3": 1})
+    assert hands(trio, {"tokens.1": "4..5"}) == [[4, 3, 1], [5, 3, 1]]
+    assert hands(trio, {"tokens": "4..5"}) == [[4, 4, 1], [5, 5, 1]]
 
 
 def test_a_ruleset_is_varied_as_its_file_would_be(write):

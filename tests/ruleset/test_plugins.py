@@ -76,9 +76,9 @@ def test_a_broken_package_breaks_only_the_rulesets_that_name_it(
 
 
 def test_two_claims_to_a_name_are_both_named(install, write, read, refuse):
+    plugins = [write(RULE, "mine.py"), write(RULE, "yours.py")]
+    assert "mine.py and yours.py" in refuse("rules: [big_lcr_tip]", plugins=plugins)[0]
     install("tips", RULE, big_lcr_tip="BigLCRTip")
-    plugin = write(RULE, "mine.py")
-    assert "mine.py and the package tips" in refuse("rules: [big_lcr_tip]", plugins=[plugin])[0]
     install("other", RULE, **{"big-lcr-tip": "BigLCRTip"})
     assert "the package other and the package tips" in refuse("rules: [big_lcr_tip]")[0]
     assert read("rules: [cash]")

@@ -1,3 +1,5 @@
+import re
+
 import jsonschema
 import pytest
 import yaml
@@ -24,11 +26,28 @@ def test_bundled_rulesets_fit_as_typed_and_as_resolved(validator, name):
 @pytest.mark.parametrize(
     "text",
     [
+        "rules: [cash: off, three_dots: {ends_game: yes}, candy: false]",
+        "tokens.1: 4\nrules: {wild: {policy.2: next}}",
+        "by_players: {'3': {tokens: 14}, 4..5: {tokens.1: 9, rules: [elimination]}, 9..: {}}",
+    ],
+)
+def test_what_the_manual_shows_fits_as_an_editor_reads_it(validator, text):
+    validator.validate(yaml.safe_load(re.sub(r"\b(off|yes)\b", r"'\1'", text)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "playrs: 4",
         "players: 10001",
         "tokens: 2.5",
         "dice: lots",
         "format: 2",
+        "rules: [cash: maybe]",
+        "pot.1: 2",
+        "by_players: {few: {tokens: 4}}",
+        "by_players: {'3': {players: 4}}",
+        "by_players: {'3': {tokens: many}}",
         "rules: [three_dot]",
         "rules: [cash: {steak: 1}]",
         "rules: [{cash: null, candy: null}]",
