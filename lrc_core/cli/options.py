@@ -101,7 +101,7 @@ class Variant:
     plugins: list[str] | None = None
 
     def load(self, *, one_of_many: bool = False) -> "lrc_core.Ruleset":
-        from lrc_core.ruleset.slips import doubts, idle_plugins
+        from lrc_core.ruleset.slips import ambiguities, idle_plugins
 
         with self.replayable(), aside():
             ruleset = lrc_core.load_ruleset(
@@ -111,7 +111,7 @@ class Variant:
                 rules=self.rules or (),
                 plugins=self.plugins or (),
             )
-            warn([*doubts(ruleset), *(() if one_of_many else idle_plugins(ruleset))])
+            warn([*ambiguities(ruleset), *(() if one_of_many else idle_plugins(ruleset))])
         return ruleset
 
     def varied(self, values: Mapping[str, object]) -> "Variant":

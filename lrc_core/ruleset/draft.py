@@ -9,7 +9,7 @@ import attrs
 from lrc_core.ruleset import files
 from lrc_core.ruleset.bundled import FIRST_RULES, TOOLKIT, is_bundled
 from lrc_core.ruleset.by_players import layers_by_players
-from lrc_core.ruleset.forms import Context, form_of
+from lrc_core.ruleset.forms import Context, converter_for
 from lrc_core.ruleset.keys import FORMAT, KEYS
 from lrc_core.ruleset.layer import Entry, Layer, by_name
 from lrc_core.ruleset.limits import MOST_EXTENDS
@@ -75,7 +75,9 @@ class Layers:
         self.add_ruleset(entries["ruleset"][1], mistakes, chain)
         layer = self.layers[-1]
         if "origins" in entries:
-            origins = form_of(dict[str, dict[str, str]]).read(entries["origins"][1], Context())
+            origins = converter_for(dict[str, dict[str, str]]).read(
+                entries["origins"][1], Context()
+            )
             layer.pin({rule: its == TOOLKIT for rule, its in origins.get("rules", {}).items()})
         else:
             names = (mention.name.text for mention in layer.rules.values())
@@ -104,7 +106,7 @@ class Layers:
         given = [layer.keys["players"] for layer in self.layers if "players" in layer.keys]
         node = given[-1] if given else node_of(key.default, Place())
         try:
-            players = form_of(key.type).read(node, Context())
+            players = converter_for(key.type).read(node, Context())
         except RulesetError:
             return 0
         return players if isinstance(players, int) else len(players)
@@ -119,7 +121,7 @@ def _keys_of(root: Node) -> Iterable[Entry]:
 
 def _check_format(node: Node) -> None:
     try:
-        number = form_of(int).read(node, Context())
+        number = converter_for(int).read(node, Context())
     except RulesetError:
         number = 0
     if number > FORMAT:

@@ -1,4 +1,4 @@
-"""The one converter: how raw text is read as each type, and how that type is described."""
+"""Converters: how raw text is read as each type, and how that type is described."""
 
 import enum
 import itertools
@@ -31,14 +31,14 @@ class Context:
 
 
 @attrs.frozen
-class Called:
-    """In `Annotated`, better words for a type than its form's own."""
+class Label:
+    """In `Annotated`, better words for a type than its converter's own."""
 
     text: str
 
 
 @attrs.frozen
-class Form:
+class Converter:
     """A type of value: its name in plain words, its JSON Schema, and how to read it."""
 
     text: str
@@ -46,7 +46,7 @@ class Form:
     convert: Callable[[Any, Context], Any]
     shapes: tuple[type[Node], ...] = (Scalar,)
     with_comma: str | None = None  # Matches one such value that has a comma in it.
-    one_seat: "Form | None" = None  # For a value that may be given per seat.
+    one_seat: "Converter | None" = None  # For a value that may be given per seat.
 
     def read(self, node: Node, context: Context) -> Any:
         node = node if self.shapes == (Scalar,) else expand(node)
@@ -75,33 +75,37 @@ class Form:
         return PerSeat(*each)
 
 
-def form_of(kind: Any) -> Form:
-    """The form of a type annotation. Raises TypeError if a ruleset cannot hold that type."""
+def converter_for(kind: Any) -> Converter:
+    """The converter of a type annotation. Raises TypeError if a ruleset cannot hold that type."""
     if kind in _SCALARS:
         return _SCALARS[kind]
     if meaning := getattr(kind, "__supertype__", getattr(kind, "__value__", None)):
-        return form_of(meaning)  # A NewType, or a `type` statement.
+        return converter_for(meaning)  # A NewType, or a `type` statement.
     parts = typing.get_args(kind)
     origin = typing.get_origin(kind) if parts else None
     if origin is Annotated:
-        form = _whole(parts[1]) if isinstance(parts[1], range) else form_of(parts[0])
-        return attrs.evolve(form, text=parts[1].text) if isinstance(parts[1], Called) else form
+        converter = _whole(parts[1]) if isinstance(parts[1], range) else converter_for(parts[0])
+        return (
+            attrs.evolve(converter, text=parts[1].text)
+            if isinstance(parts[1], Label)
+            else converter
+        )
     if origin is Literal:
         return _choice(parts)
     if origin in (typing.Union, types.UnionType):
         return _union(parts)
     if origin is PerSeat:
-        return _per_seat(form_of(parts[0]))
+        return _per_seat(converter_for(parts[0]))
     if origin in (list, Sequence) or (origin is tuple and parts[1:] == (...,)):
-        return _list(form_of(parts[0]), list if origin is list else tuple)
+        return _list(converter_for(parts[0]), list if origin is list else tuple)
     if origin in (dict, Mapping):
-        return _mapping(form_of(parts[0]), form_of(parts[1]))
+        return _mapping(converter_for(parts[0]), converter_for(parts[1]))
     if isinstance(kind, enum.EnumType):
         return _choice(tuple(kind))
     raise TypeError(f"a ruleset cannot hold a value of type {getattr(kind, '__name__', kind)}")
 
 
-def _whole(allowed: range) -> Form:
+def _whole(allowed: range) -> Converter:
     low, high = allowed[0], allowed[-1]
 
     def convert(node: Scalar, _: Context) -> int:
@@ -113,12 +117,12 @@ def _whole(allowed: range) -> Form:
         return number
 
     schema = {"type": "integer", "minimum": low, "maximum": high}
-    return Form("a whole number", schema, convert, with_comma=r"[1-9]\d{0,2},\d{3}")
+    return Converter("a whole number", schema, convert, with_comma=r"[1-9]\d{0,2},\d{3}")
 
 
-def _number(text: str, read: Callable[[str], object]) -> Form:
+def _number(text: str, read: Callable[[str], object]) -> Converter:
     schema = {"type": ["number", "string"], "pattern": r"\d"}
-    return Form(text, schema, lambda node, _: read(node.text), with_comma=r"\D*\d+,\d+\D*")
+    return Converter(text, schema, lambda node, _: read(node.text), with_comma=r"\D*\d+,\d+\D*")
 
 
 def _read_text(node: Scalar, _: Context) -> str:
@@ -157,7 +161,7 @@ def _face_order(face: str) -> tuple[int, str]:
     return FACES.index(face) if face in FACES else len(FACES), face
 
 
-def _choice(choices: Sequence[Any]) -> Form:
+def _choice(choices: Sequence[Any]) -> Converter:
     names = {str(plain(choice)): choice for choice in choices}
     members = [choice for choice in choices if isinstance(choice, enum.Enum)]
     spellings = {text: m for m in members for text in (m.name, str(m.value))} | names
@@ -170,37 +174,43 @@ def _choice(choices: Sequence[Any]) -> Form:
             return folded[values.fold(node.text)]
         raise ValueError(f"{shown(node.text)} is not a choice. {values.nearest(node.text, names)}")
 
-    return Form(" or ".join(names), {"enum": plain(choices)}, convert)
+    return Converter(" or ".join(names), {"enum": plain(choices)}, convert)
 
 
-def _union(kinds: Sequence[Any]) -> Form:
+def _union(kinds: Sequence[Any]) -> Converter:
     optional = type(None) in kinds
-    forms = [form_of(kind) for kind in kinds if kind is not type(None)]
+    converters = [converter_for(kind) for kind in kinds if kind is not type(None)]
 
     def convert(node: Node, context: Context) -> Any:
         if optional and is_blank(node):
             return None
-        fitting = [form for form in forms if isinstance(node, form.shapes)] or forms
+        fitting = [
+            converter for converter in converters if isinstance(node, converter.shapes)
+        ] or forms
         errors = []
-        for form in fitting:
+        for converter in fitting:
             try:
-                return form.read(node, context)
+                return converter.read(node, context)
             except RulesetError as error:
                 errors.append(error)
         if optional and isinstance(node, Scalar) and values.fold(node.text) == "none":
             return None
-        if len(forms) > 1 and isinstance(node, Scalar) and not re.match(r"-?\d", node.text):
+        if len(converters) > 1 and isinstance(node, Scalar) and not re.match(r"-?\d", node.text):
             raise ValueError(f"expected {text}, not {described(node)}.")
         raise errors[0]
 
-    text = ", or ".join([form.text for form in forms] + ["none"] * optional)
-    schema = {"anyOf": [form.schema for form in forms] + [{"type": "null"}] * optional}
-    shapes = {shape for form in forms for shape in form.shapes} | ({Scalar} if optional else set())
-    one_seat = next((form.one_seat for form in forms if form.one_seat), None)
-    return Form(text, schema, convert, tuple(shapes), forms[0].with_comma, one_seat)
+    text = ", or ".join(converter.text for converter in converters)
+    schema = {"anyOf": [converter.schema for converter in converters]}
+    shapes = {shape for converter in converters for shape in converter.shapes}
+    if optional:
+        text += ", or none"
+        schema["anyOf"].append({"type": "null"})
+        shapes.add(Scalar)
+    one_seat = next((converter.one_seat for converter in converters if converter.one_seat), None)
+    return Converter(text, schema, convert, tuple(shapes), converters[0].with_comma, one_seat)
 
 
-def _per_seat(one: Form) -> Form:
+def _per_seat(one: Converter) -> Converter:
     many = _list(one, tuple)
 
     def convert(node: Node, context: Context) -> PerSeat[Any]:
@@ -221,10 +231,12 @@ def _per_seat(one: Form) -> Form:
         return PerSeat(*each)
 
     schema = {"anyOf": [one.schema, many.schema]}
-    return Form(f"{one.text}, or one per seat", schema, convert, (*one.shapes, Items), one_seat=one)
+    return Converter(
+        f"{one.text}, or one per seat", schema, convert, (*one.shapes, Items), one_seat=one
+    )
 
 
-def _list(item: Form, collect: Callable[[Iterable[Any]], Any]) -> Form:
+def _list(item: Converter, collect: Callable[[Iterable[Any]], Any]) -> Converter:
     def convert(node: Items, context: Context) -> Any:
         _refuse_split_numbers(node.items, item)
         mistakes, items = Mistakes(), []
@@ -235,10 +247,10 @@ def _list(item: Form, collect: Callable[[Iterable[Any]], Any]) -> Form:
         return collect(items)
 
     schema = {"type": "array", "items": item.schema}
-    return Form(f"a list: [{item.text}, ...]", schema, convert, (Items,))
+    return Converter(f"a list: [{item.text}, ...]", schema, convert, (Items,))
 
 
-def _mapping(key: Form, item: Form) -> Form:
+def _mapping(key: Converter, item: Converter) -> Converter:
     def convert(node: Pairs, context: Context) -> dict[Any, Any]:
         mistakes, items = Mistakes(), {}
         for name, child in node.pairs:
@@ -252,19 +264,19 @@ def _mapping(key: Form, item: Form) -> Form:
         return {name: items[name] for name in order}
 
     schema = {"type": "object", "additionalProperties": item.schema}
-    return Form(f"a mapping: {{{key.text}: {item.text}, ...}}", schema, convert, (Pairs,))
+    return Converter(f"a mapping: {{{key.text}: {item.text}, ...}}", schema, convert, (Pairs,))
 
 
-def _refuse_split_numbers(items: Sequence[Node], form: Form) -> None:
+def _refuse_split_numbers(items: Sequence[Node], converter: Converter) -> None:
     """YAML reads `[1,50]` as two numbers. Only a plain run such as `[1,2,3]` surely is."""
     scalars = [item for item in items if isinstance(item, Scalar)]
     doubtful = len(items) == 2 or any(scalar.after.startswith(", ") for scalar in scalars)
     for scalar, following in itertools.pairwise(scalars):
         joined = f"{scalar.text},{following.text}"
         if (
-            form.with_comma
+            converter.with_comma
             and re.match(r",\d", scalar.after)
-            and re.fullmatch(form.with_comma, joined)
+            and re.fullmatch(converter.with_comma, joined)
             and (doubtful or re.match(r"0\d|\d\d(?!\d)", following.text))
         ):
             raise refusal(
@@ -278,12 +290,12 @@ _BARE_LIST = re.compile(r"\w+(,\d\d?){2,}|\w+(, \w+)+")
 _TEXT = {"type": ["string", "number", "boolean"]}  # An editor takes `007` and `No` for these.
 # An editor reads YAML 1.2, in which `on` and `off` are text.
 SWITCH_SCHEMA = {"enum": [True, False, "on", "off", "yes", "no"]}
-_SCALARS: dict[Any, Form] = {
-    bool: Form("true or false", SWITCH_SCHEMA, lambda node, _: values.read_switch(node.text)),
+_SCALARS: dict[Any, Converter] = {
+    bool: Converter("true or false", SWITCH_SCHEMA, lambda node, _: values.read_switch(node.text)),
     int: _whole(range(-LARGEST, LARGEST + 1)),
     float: _number("a number", lambda text: float(values.read_ratio(text))),
     Fraction: _number("a number, fraction or percentage", values.read_ratio),
     Decimal: _number("an amount", values.read_money),
-    str: Form("text", _TEXT, _read_text),
-    Face: Form("a face", _TEXT, _read_face),
+    str: Converter("text", _TEXT, _read_text),
+    Face: Converter("a face", _TEXT, _read_face),
 }

@@ -7,7 +7,7 @@ import attrs
 from lrc_core.engine.player import PerSeat
 from lrc_core.engine.table import Face
 from lrc_core.ruleset import limits
-from lrc_core.ruleset.forms import Called
+from lrc_core.ruleset.forms import Label
 from lrc_core.ruleset.values import fold
 
 FORMAT = 1
@@ -16,10 +16,10 @@ _Players = Annotated[int, range(2, limits.MOST_PLAYERS + 1)]
 _Tokens = Annotated[int, range(limits.MOST_TOKENS + 1)]
 _Dice = Annotated[int, range(1, limits.MOST_DICE + 1)]
 _Pips = Annotated[int, range(limits.MOST_SIDES + 1)]
-_Names = Annotated[list[str], Called("names such as [Ann, Bob, Cy]")]
-_Sides = Annotated[list[Face], Called("sides such as [L, R, C, dot]")]
-_ByPips = Annotated[dict[_Pips, Face], Called("pips such as {1: L, 2: C}")]
-_First = Annotated[str, Called("a seat number, a name or random")]
+_Names = Annotated[list[str], Label("names such as [Ann, Bob, Cy]")]
+_Sides = Annotated[list[Face], Label("sides such as [L, R, C, dot]")]
+_ByPips = Annotated[dict[_Pips, Face], Label("pips such as {1: L, 2: C}")]
+_First = Annotated[str, Label("a seat number, a name or random")]
 _Turns = Annotated[int, range(1, limits.MOST_TURNS + 1)]
 
 

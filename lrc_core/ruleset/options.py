@@ -2,7 +2,7 @@
 
 import copy
 import json
-import re
+import traceback
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
@@ -12,7 +12,7 @@ import attrs
 from lrc_core.engine.errors import InputError
 from lrc_core.engine.plugins import parameters_of
 from lrc_core.ruleset.annotations import resolve_types
-from lrc_core.ruleset.forms import Context, Form, form_of
+from lrc_core.ruleset.forms import Context, Converter, converter_for
 from lrc_core.ruleset.layer import Mention
 from lrc_core.ruleset.mistakes import Mistakes, Place, RulesetError, shown
 from lrc_core.ruleset.model import HouseRule, RuleKind
@@ -28,7 +28,7 @@ class Option:
     type_text: str
     default_text: str
     required: bool
-    form: Form = attrs.field(eq=False, repr=False)
+    converter: Converter = attrs.field(eq=False, repr=False)
     default: Any = attrs.field(eq=False, repr=False)  # attrs.NOTHING if there is no fixed one.
 
 
@@ -85,14 +85,20 @@ def configure(kind: RuleKind, mention: Mention, context: Context, mistakes: Mist
         else:
             nodes[option.name] = node
             with mistakes.gathering(f"{kind.name}.{option.name}"):
-                given[option.name] = option.form.read(node, context)
+                given[option.name] = option.converter.read(node, context)
     currency = options.get("currency")
-    if currency and currency.form is form_of(str) and (sign := _sign_typed(given, nodes)):
+    if (
+        currency
+        and currency.converter is converter_for(str)
+        and (sign := _sign_typed(given, nodes))
+    ):
         given.setdefault(currency.name, sign)
     _add_defaults(kind, given, nodes, mention.name.place, context)
     for option, seat, node in seats:
         with mistakes.gathering(f"{kind.name}.{option.name}.{seat}"):
-            given[option.name] = option.form.with_seat(given.get(option.name), seat, node, context)
+            given[option.name] = option.converter.with_seat(
+                given.get(option.name), seat, node, context
+            )
     try:
         rule = kind.cls(**copy.deepcopy(given))
     except Exception as error:
@@ -119,7 +125,7 @@ def _add_defaults(
         subject = f"{kind.name}.{option.name}"
         if option.default is not attrs.NOTHING:
             with mistakes.gathering(f"{subject}, by default"):
-                given[option.name] = option.form.read(node_of(option.default, place), context)
+                given[option.name] = option.converter.read(node_of(option.default, place), context)
         elif option.required and option.name not in nodes:
             mistakes.add(place, f"{subject}: this option is needed. Give {option.type_text}.")
     if mistakes.found or any(option.required for option in missing):
@@ -140,14 +146,14 @@ def _option(field: Any) -> Option | None:
     """None for a field that no ruleset could set, and that needs no setting."""
     default, required = _default(field), field.default is attrs.NOTHING
     try:
-        form = form_of(field.type or type(default))
+        converter = converter_for(field.type or type(default))
     except TypeError:
         if required:
             raise InputError(_unsettable(field)) from None
         return None
     unfixed = "" if required else "from the other options"
     text = unfixed if default is attrs.NOTHING else _as_typed(default)
-    return Option(field.alias, form.text, text, required, form, default)
+    return Option(field.alias, converter.text, text, required, converter, default)
 
 
 def _as_typed(value: object) -> str:
@@ -198,13 +204,24 @@ def _refused(
 
 
 def _in_plain_words(error: Exception, typed: str) -> str:
-    message = _message(error)
-    if bound := re.fullmatch(r"(Length of )?'\w+' must be ([<>]=?) (.*): .*", message):
-        subject = "Its length" if bound[1] else "It"
-        message = f"{subject} must be {_BOUNDS[bound[2]]} {bound[3]}."
-    elif choices := re.fullmatch(r"'\w+' must be in (.*) \(got .*\)", message):
-        message = f"It must be one of {choices[1]}."
-    return f"{shown(typed)} is not allowed. {message}"
+    return f"{shown(typed)} is not allowed. {_requirement(error) or _message(error)}"
+
+
+def _requirement(error: Exception) -> str | None:
+    """What a validator of attrs' own wants, if one raised this. It may be deep inside others."""
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    if frame.f_globals.get("__name__") != attrs.validators.gt.__module__:
+        return None
+    match frame.f_locals.get("self"):
+        case object(compare_op=comparison, bound=bound):
+            return f"It must be {_BOUNDS[comparison]} {bound}."
+        case object(min_length=length):
+            return f"Its length must be at least {length}."
+        case object(max_length=length):
+            return f"Its length must be at most {length}."
+        case object(options=options):
+            return f"It must be one of {options}."
+    return None
 
 
 def _message(error: Exception) -> str:

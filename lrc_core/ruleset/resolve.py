@@ -18,7 +18,7 @@ from lrc_core.ruleset.model import HouseRule, RuleKind, Ruleset
 from lrc_core.ruleset.nodes import Scalar
 from lrc_core.ruleset.options import configure, options_of
 from lrc_core.ruleset.registry import Registry
-from lrc_core.ruleset.seating import Seating
+from lrc_core.ruleset.seating import KeyReader
 from lrc_core.ruleset.values import fold, nearest
 
 _Active = list[tuple[RuleKind, Mention]]
@@ -29,9 +29,9 @@ def resolve(layers: Layers, registry: Registry, mistakes: Mistakes) -> Ruleset:
     active = _load_rules(merged, registry, mistakes)
     for key in merged.unknown_keys:
         mistakes.add(key.place, _unknown_key(key.text, key.place, active, registry))
-    seating = Seating(merged.keys, Context(faces=_declared_faces(merged, active)), mistakes)
-    ruleset = _read(seating, active)
-    if "faces" not in seating.failed:
+    reader = KeyReader(merged.keys, Context(faces=_declared_faces(merged, active)), mistakes)
+    ruleset = _read(reader, active)
+    if "faces" not in reader.failed:
         _set_up(ruleset, merged, mistakes)
     mistakes.raise_any()
     return attrs.evolve(ruleset, layers=layers, plugins=registry.plugins)
@@ -76,16 +76,16 @@ def _load_rules(merged: Layer, registry: Registry, mistakes: Mistakes) -> _Activ
     return active
 
 
-def _read(seating: Seating, active: _Active) -> Ruleset:
-    ruleset = seating.read()
+def _read(reader: KeyReader, active: _Active) -> Ruleset:
+    ruleset = reader.read()
     rules: list[HouseRule] = []
     for kind, mention in active:
-        with seating.mistakes.gathering():
-            rules.append(configure(kind, mention, seating.context, seating.mistakes))
+        with reader.mistakes.gathering():
+            rules.append(configure(kind, mention, reader.context, reader.mistakes))
             continue
         # Its defaults stand in, so that its faces are not reported as mistakes too.
         with contextlib.suppress(RulesetError):
-            rules.append(configure(kind, Mention(mention.name), seating.context, Mistakes()))
+            rules.append(configure(kind, Mention(mention.name), reader.context, Mistakes()))
     return attrs.evolve(ruleset, rules=tuple(rules))
 
 
@@ -93,7 +93,7 @@ def _declared_faces(merged: Layer, active: _Active) -> tuple[str, ...]:
     """The faces that the rules know. They need a table to say, so this is a rehearsal."""
     faces = list(FACES)
     with contextlib.suppress(RulesetError):
-        ruleset = _read(Seating(merged.keys, Context(), Mistakes()), active)
+        ruleset = _read(KeyReader(merged.keys, Context(), Mistakes()), active)
         for rule in ruleset._rules:
             setup = Setup(ruleset._table)
             for listener in listeners({rule.kind.name: rule.build()})["on_setup"]:

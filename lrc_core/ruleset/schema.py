@@ -9,7 +9,7 @@ import attrs
 from lrc_core.engine.errors import InputError
 from lrc_core.ruleset.bundled import bundled_rulesets
 from lrc_core.ruleset.by_players import NOT_BY_TABLE
-from lrc_core.ruleset.forms import SWITCH_SCHEMA, Form, form_of
+from lrc_core.ruleset.forms import SWITCH_SCHEMA, Converter, converter_for
 from lrc_core.ruleset.keys import FORMAT, KEYS
 from lrc_core.ruleset.nodes import plain
 from lrc_core.ruleset.options import Option, options_of
@@ -23,7 +23,7 @@ def json_schema(registry: Registry) -> dict[str, Any]:
         with contextlib.suppress(InputError):
             rules[name] = _rule(registry.load(name).cls)
     keys = {
-        name: {**form_of(key.type).schema, "description": key.help, "default": key.default}
+        name: {**converter_for(key.type).schema, "description": key.help, "default": key.default}
         for name, key in KEYS.items()
     }
     by_name = {"$ref": "#/$defs/rules"}
@@ -46,7 +46,7 @@ def json_schema(registry: Registry) -> dict[str, Any]:
             "description": "Changes for each count of players, such as 3, 4..5 or 9..",
         },
     }
-    seats = _single_seats({name: form_of(key.type) for name, key in KEYS.items()})
+    seats = _single_seats({name: converter_for(key.type) for name, key in KEYS.items()})
     by_table = {
         name: {"$ref": f"#/properties/{name}"}
         for name in keys | structure
@@ -66,7 +66,7 @@ def _rule(cls: type) -> dict[str, Any]:
     options = options_of(cls)
     return {
         **_only({option.name: _option(option) for option in options}),
-        "patternProperties": _single_seats({option.name: option.form for option in options}),
+        "patternProperties": _single_seats({option.name: option.converter for option in options}),
         "type": ["object", "boolean", "string", "null"],
         "anyOf": [{"type": ["object", "null"]}, SWITCH_SCHEMA],
         "description": inspect.cleandoc(cls.__doc__ or ""),
@@ -75,11 +75,15 @@ def _rule(cls: type) -> dict[str, Any]:
 
 def _option(option: Option) -> dict[str, Any]:
     default = {} if option.default is attrs.NOTHING else {"default": plain(option.default)}
-    return {**option.form.schema, "description": option.type_text, **default}
+    return {**option.converter.schema, "description": option.type_text, **default}
 
 
-def _single_seats(forms: dict[str, Form]) -> dict[str, Any]:
-    return {rf"^{name}\.\d+$": one.schema for name, form in forms.items() if (one := form.one_seat)}
+def _single_seats(converters: dict[str, Converter]) -> dict[str, Any]:
+    return {
+        rf"^{name}\.\d+$": one.schema
+        for name, converter in converters.items()
+        if (one := converter.one_seat)
+    }
 
 
 def _only(properties: dict[str, Any]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import attrs
 
 from lrc_core.engine.table import Table
 from lrc_core.ruleset import limits
-from lrc_core.ruleset.forms import Context, Form, form_of
+from lrc_core.ruleset.forms import Context, Converter, converter_for
 from lrc_core.ruleset.keys import KEYS
 from lrc_core.ruleset.mistakes import Mistakes, Place, refusal, shown
 from lrc_core.ruleset.model import Ruleset, default_names
@@ -17,7 +17,7 @@ from lrc_core.ruleset.values import fold, nearest, read_whole
 
 
 @attrs.define
-class Seating:
+class KeyReader:
     """Reads the keys. One with a mistake takes its default, so that the rest are checked too."""
 
     nodes: Mapping[str, Node]
@@ -63,23 +63,23 @@ class Seating:
 
     def _read(self, key: str, refine: Callable[[Any], Any] = lambda value: value) -> Any:
         """The key's value. `refine` may raise ValueError to refuse it."""
-        form = form_of(KEYS[key].type)
-        value = self._read_whole(key, form, refine)
+        converter = converter_for(KEYS[key].type)
+        value = self._read_whole(key, converter, refine)
         for name in self._seats_of(key):
             with self.mistakes.gathering(name):
                 seat = name.partition(".")[2]
-                value = form.with_seat(value, seat, self.nodes[name], self.context)
+                value = converter.with_seat(value, seat, self.nodes[name], self.context)
         return value
 
-    def _read_whole(self, key: str, form: Form, refine: Callable[[Any], Any]) -> Any:
+    def _read_whole(self, key: str, converter: Converter, refine: Callable[[Any], Any]) -> Any:
         if key in self.nodes:
             with self.mistakes.gathering(key):
                 try:
-                    return refine(form.read(self.nodes[key], self.context))
+                    return refine(converter.read(self.nodes[key], self.context))
                 except ValueError as error:
                     raise refusal(self.nodes[key].place, str(error)) from None
             self.failed.add(key)
-        return refine(form.read(node_of(KEYS[key].default, Place()), Context()))
+        return refine(converter.read(node_of(KEYS[key].default, Place()), Context()))
 
     def _seats_of(self, key: str) -> list[str]:
         return [name for name in self.nodes if name.startswith(f"{key}.")]

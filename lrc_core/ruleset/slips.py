@@ -9,7 +9,7 @@ from lrc_core.ruleset.syntax import expand
 from lrc_core.ruleset.values import bare, currency_signs, fold
 
 
-def doubts(ruleset: Ruleset) -> list[str]:
+def ambiguities(ruleset: Ruleset) -> list[str]:
     """What the ruleset was taken to mean, where it could have meant something else."""
     return [*_dropped_signs(ruleset), *_second_center(ruleset)]
 

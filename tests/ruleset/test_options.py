@@ -122,6 +122,10 @@ def odd_only(_rule, _field, value):
         (attrs.validators.lt(4), "It must be less than 4."),
         (attrs.validators.ge(5), "It must be at least 5."),
         (attrs.validators.in_([1, 3]), "It must be one of [1, 3]."),
+        (
+            attrs.validators.optional([attrs.validators.gt(0), attrs.validators.le(3)]),
+            "It must be at most 3.",
+        ),
         (odd_only, "Use an odd number."),
     ],
 )
