@@ -186,7 +186,7 @@ def _union(kinds: Sequence[Any]) -> Converter:
             return None
         fitting = [
             converter for converter in converters if isinstance(node, converter.shapes)
-        ] or forms
+        ] or converters
         errors = []
         for converter in fitting:
             try:

@@ -219,8 +219,8 @@ def _requirement(error: Exception) -> str | None:
             return f"Its length must be at least {length}."
         case object(max_length=length):
             return f"Its length must be at most {length}."
-        case object(options=options):
-            return f"It must be one of {options}."
+        case object(options=[*options]):
+            return f"It must be one of [{', '.join(map(repr, options))}]."
     return None
 
 
