@@ -21,7 +21,7 @@ class Payout:
         self._bought = cells[layout.bought : layout.won]
         self._layout = layout
         self.won = cells[layout.won : layout.won + layout.table.players]
-        self.winners = sum(self.won) if isinstance(cells, list) else self.won.sum(axis=0)
+        self.winners: Any = sum(self.won) if isinstance(cells, list) else self.won.sum(axis=0)
         self.ways = self.winners + (self.winners == 0)
         self.pot = cells[at.POT] * (self.winners > 0)  # With no winner, nobody gets it.
 
