@@ -1,6 +1,7 @@
 """A designer's brief for a sweep: the conditions of `where`, and the order of `sort`."""
 
 import contextlib
+import math
 import operator
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -8,7 +9,7 @@ from typing import Any
 
 import attrs
 
-from lrc_core.analysis.figures import FEEL, MEASURES, OF_RULES, SHARE, Figure, measure
+from lrc_core.analysis.figures import EXTREMES, FEEL, MEASURES, OF_RULES, SHARE, Figure, measure
 from lrc_core.engine.errors import InputError, suggest
 from lrc_core.ruleset.model import Ruleset
 from lrc_core.ruleset.values import fold, read_money, read_ratio
@@ -66,6 +67,11 @@ class Condition:
             return False
         return TESTS[self.test](fold(fact), fold(self.bound))
 
+    def shortfall(self, facts: Facts) -> float | None:
+        """How far the figure is from the bound, if both are numbers and nearer is better."""
+        value, bound = number_in(_fact(facts, self.name)), number_in(self.bound)
+        return None if value is None or bound is None or self.test == "!=" else abs(value - bound)
+
     def is_close(self, facts: Facts) -> bool:
         """Whether the bound is inside the figure's interval, so that luck may have decided."""
         fact, bound = _fact(facts, self.name), number_in(self.bound)
@@ -87,6 +93,7 @@ class Brief:
 
     conditions: tuple[Condition, ...]
     order: tuple[str, ...]
+    best_per: str | None = None  # A varied key, for each value of which only the first is kept.
 
     @property
     def names(self) -> list[str]:
@@ -96,6 +103,15 @@ class Brief:
 
     def holds(self, facts: Facts) -> bool:
         return all(condition.holds(facts) for condition in self.conditions)
+
+    def missed(self, facts: Facts) -> list[Condition]:
+        return [condition for condition in self.conditions if not condition.holds(facts)]
+
+    def distance(self, facts: Facts) -> tuple[int, float]:
+        """How many misses have no size; then the sum of the others, as parts of their bounds."""
+        gaps = [(c.shortfall(facts), abs(number_in(c.bound) or 1)) for c in self.missed(facts)]
+        measured = [gap / bound for gap, bound in gaps if gap is not None]
+        return len(gaps) - len(measured), math.fsum(measured)
 
     def is_close(self, facts: Facts) -> bool:
         """Whether luck may have decided if the brief holds."""
@@ -111,6 +127,7 @@ class Brief:
 def read_brief(
     where: str | Iterable[str],
     sort: str | Iterable[str],
+    best_per: str | None,
     varied: Mapping[str, Sequence[str]],
     rulesets: Collection[Ruleset],
     exact: bool,
@@ -118,7 +135,7 @@ def read_brief(
     """Parse and check a brief, given the text of each varied value and the rulesets they make."""
     rules = {rule.kind.name for ruleset in rulesets for rule in ruleset._rules}
     seats = range(1, max(ruleset._table.players for ruleset in rulesets) + 1)
-    known = [*MEASURES, *varied, *(f"fired.{rule}" for rule in sorted(rules))]
+    known = [*MEASURES, *EXTREMES, *varied, *(f"fired.{rule}" for rule in sorted(rules))]
 
     def resolve(typed: str, flag: str) -> str:
         family, _, which = typed.partition(".")
@@ -143,13 +160,21 @@ def read_brief(
         conditions.append(Condition(name, found[2], found[3].strip()))
         _check_bound(conditions[-1], varied.get(name))
     order = [
-        "-" * key.startswith("-") + resolve(key.lstrip("+- "), "--sort")
+        ("-" if key.startswith("-") else "") + resolve(key.lstrip("+- "), "--sort")
         for key in _parts(sort, re.compile(","))
     ]
     for name in (key.lstrip("-") for key in order):
         if name in varied and all(number_in(value) is None for value in varied[name]):
             raise InputError(f"--sort: {name} is not a number. To group by it, vary it first.")
-    return Brief(tuple(conditions), tuple(order))
+    return Brief(tuple(conditions), tuple(order), _varied_key(best_per, varied))
+
+
+def _varied_key(typed: str | None, varied: Collection[str]) -> str | None:
+    if typed is None:
+        return None
+    if key := {fold(key): key for key in varied}.get(fold(str(typed))):
+        return key
+    raise InputError(f"--best-per: '{typed}' is not a varied key. {suggest(str(typed), varied)}")
 
 
 def _check_bound(condition: Condition, choices: Sequence[str] | None) -> None:

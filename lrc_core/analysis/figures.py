@@ -49,16 +49,27 @@ MEASURES = {
     "no_winner": Measure("No winner", SHARE, 2),
     "unfinished": Measure("Unfinished", SHARE, 2),
 }
+# A seat's number is no quantity: a sweep can pick by these, but a comparison cannot subtract them.
+EXTREMES = {
+    "best_seat": Measure("Best seat", places=0),
+    "worst_seat": Measure("Worst seat", places=0),
+    "win.best": Measure("Best seat's wins", SHARE, 2),
+    "win.worst": Measure("Worst seat's wins", SHARE, 2),
+}
 
 
 def measure(name: str) -> Measure:
     """Describes one of `MEASURES`, or win.SEAT, net.SEAT, fired.RULE or count.RULE.COUNTER."""
     family, _, which = name.partition(".")
-    return MEASURES.get(name) or {
-        "win": Measure(f"Seat {which} wins", SHARE, 2),
-        "net": Measure(f"Seat {which} net", MONEY, 2),
-        "fired": Measure(f"{which} fires", places=2),
-    }.get(family, Measure(which.replace(".", ": ", 1), places=2))
+    return (
+        MEASURES.get(name)
+        or EXTREMES.get(name)
+        or {
+            "win": Measure(f"Seat {which} wins", SHARE, 2),
+            "net": Measure(f"Seat {which} net", MONEY, 2),
+            "fired": Measure(f"{which} fires", places=2),
+        }.get(family, Measure(which.replace(".", ": ", 1), places=2))
+    )
 
 
 @attrs.frozen
@@ -84,6 +95,13 @@ def figures(result: Result, *, seats: bool = True) -> dict[str, Figure]:
         named += [(f"win.{seat.seat}", seat.win) for seat in result.seats]
         named += [(f"net.{seat.seat}", seat.net) for seat in result.seats]
     return {name: _figure(found) for name, found in named if found is not None}
+
+
+def extremes(result: Result) -> dict[str, Figure]:
+    """Which seats are best and worst, and their wins, which as extremes have no interval."""
+    best, worst = result.fairness.best, result.fairness.worst
+    wins = (result.seats[seat - 1].win.value for seat in (best, worst))
+    return dict(zip(EXTREMES, map(Figure, (best, worst, *wins)), strict=True))
 
 
 def _figure(found: Estimate | Figure | float) -> Figure:

@@ -11,7 +11,7 @@ import attrs
 
 from lrc_core.analysis.brief import UNCOUNTED, Facts
 from lrc_core.analysis.estimates import count_of
-from lrc_core.analysis.figures import Figure, figures
+from lrc_core.analysis.figures import Figure, extremes, figures
 from lrc_core.analysis.options import Progress
 from lrc_core.analysis.results import Result
 from lrc_core.engine.errors import InputError, LrcError
@@ -45,7 +45,7 @@ class Cell:
 
     @property
     def _facts(self) -> Facts:
-        found = figures(self.result) if self.result else {}
+        found = figures(self.result) | extremes(self.result) if self.result else {}
         if self.result and self.result.games:
             found[UNCOUNTED] = Figure(0.0, 0.0, count_of(0, 0, self.result.games).high)
         return {**found, **self._texts}

@@ -16,21 +16,26 @@ from lrc_core.analysis.figures import (
     PERCENTILES,
     SHARE,
     Figure,
+    extremes,
     figures,
     measure,
 )
 
 if TYPE_CHECKING:
+    from lrc_core.analysis.brief import Condition
     from lrc_core.analysis.compare import Comparison
     from lrc_core.analysis.differences import Difference
+    from lrc_core.analysis.grid import Cell
     from lrc_core.analysis.results import Result
     from lrc_core.analysis.sweep import Sweep
 
 MOST_SEATS_COMPARED = 10
 MOST_NAMED = 3
+MOST_MISSES = 10
 NOTEBOOK_ROWS = 60
 MISSING = "-"
 _SMALL_PRINT = (".sd", ".p5", ".p50", "turns.p95", "rolls.p95")
+_OF_LUCK = (*GAPS, "best_seat", "worst_seat")
 _MISHAPS = ("no_winner", "unfinished")
 
 
@@ -74,12 +79,12 @@ def value_text(name: str, found: Mapping[str, Figure], result: Result) -> str:
     """One of `result`'s figures. A ~ marks a gap between seats that may be only luck."""
     if name not in found:
         return MISSING
-    doubtful = name in GAPS and result.method != "exact" and not result.fairness.clear
+    doubtful = name in _OF_LUCK and result.method != "exact" and not result.fairness.clear
     return "~" * doubtful + show(name, found[name].value, finer=_finer(name, result))
 
 
 def _finer(name: str, result: Result) -> int:
-    return 2 if result.method == "exact" and not name.endswith(PERCENTILES) else 0
+    return 2 if result.method == "exact" and not name.endswith((*PERCENTILES, "_seat")) else 0
 
 
 def some(labels: Sequence[str]) -> str:
@@ -191,29 +196,51 @@ def _against_first(comparison: Comparison, index: int) -> Sheet:
 
 
 def of_sweep(sweep: Sweep) -> list[Sheet]:
-    """A table of the cells that meet the brief or, if none does, of the rest; then the failures."""
-    cells = [
-        (cell._texts, figures(cell.result), cell.result)
-        for cell in sweep.cells or sweep.excluded
-        if cell.result
-    ]
-    mishaps = [name for name in _MISHAPS if any(found[name].value for _, found, _ in cells)]
-    usual = [*GAPS, "turns", "minutes", "minutes.p95", *mishaps]
-    names = [name for name in dict.fromkeys(sweep._brief.names + usual) if name not in sweep._texts]
-    rows = [
-        [*values.values(), *(value_text(name, found, result) for name in names)]
-        for values, found, result in cells
-    ]
-    title = "Variants" if sweep.cells else "Variants that miss the brief"
+    """Tables of the cells that meet the brief, of the nearest misses, and of the failures."""
     causes: dict[str, list[str]] = {}
     for cell in sweep.failed:
         causes.setdefault(" ".join(str(cell.error).splitlines()), []).append(cell.label)
     failures = [[some(labels), cause] for cause, labels in causes.items()]
     sheets = [
-        Sheet(title, [*sweep._texts, *names], rows, _doubt(rows), keys=len(sweep._texts)),
+        _variants(sweep),
+        _misses(sweep),
         Sheet("Variants with no result", ["Variant", "Why"], failures, keys=2),
     ]
     return [sheet for sheet in sheets if sheet.rows]
+
+
+def _variants(sweep: Sweep) -> Sheet:
+    results = [cell.result for cell in sweep.cells if cell.result]
+    mishaps = [name for name in _MISHAPS if any(getattr(r, name).value for r in results)]
+    usual = [*GAPS, "best_seat", "turns", "minutes", "minutes.p95", *mishaps]
+    names = [name for name in dict.fromkeys(sweep._brief.names + usual) if name not in sweep._texts]
+    rows = [[*cell._texts.values(), *_values(cell, names)] for cell in sweep.cells]
+    return Sheet("Variants", [*sweep._texts, *names], rows, _doubt(rows), keys=len(sweep._texts))
+
+
+def _misses(sweep: Sweep) -> Sheet:
+    brief, cells = sweep._brief, sweep._nearest_misses()
+    shown = cells if brief.best_per else cells[:MOST_MISSES]
+    names = list(dict.fromkeys(c.name for c in brief.conditions if c.name not in sweep._texts))
+    rows = []
+    for cell in shown:
+        missed = ", ".join(_miss(condition, cell) for condition in brief.missed(cell._facts))
+        rows.append([*cell._texts.values(), missed, *_values(cell, names)])
+    header = [*sweep._texts, "Misses", *names]
+    return Sheet("Nearest misses", header, rows, _doubt(rows), keys=len(sweep._texts))
+
+
+def _miss(condition: Condition, cell: Cell) -> str:
+    gap = condition.shortfall(cell._facts)
+    if gap is None or condition.name in cell._texts or condition.name.endswith("_seat"):
+        return str(condition)
+    return f"{condition.name} by {show(condition.name, gap)}"
+
+
+def _values(cell: Cell, names: Sequence[str]) -> list[str]:
+    assert cell.result
+    found = figures(cell.result) | extremes(cell.result)
+    return [value_text(name, found, cell.result) for name in names]
 
 
 def notebook(outcome: object, sheets: Iterable[Sheet]) -> str:

@@ -3,7 +3,7 @@
 import contextlib
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ import attrs
 
 from lrc_core.analysis import sheets
 from lrc_core.analysis.brief import Brief, read_brief
+from lrc_core.analysis.by_players import by_players
 from lrc_core.analysis.figures import LENGTHS, MONEY, Figure, Record, columns, game_record, measure
 from lrc_core.analysis.grid import Cell, as_text, as_value, failed, lay_out, read_axes
 from lrc_core.analysis.journal import Journal, open_journal
@@ -18,6 +19,7 @@ from lrc_core.analysis.method import Method
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed, quiet
 from lrc_core.analysis.results import FORMAT, Result
 from lrc_core.engine.errors import ClusterError, LimitError, RuleError, suggest
+from lrc_core.ruleset.keys import key_named
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 from lrc_core.ruleset.model import Ruleset
 
@@ -27,13 +29,15 @@ class Sweep:
     """What `sweep` returns. Each cell has its `values`, and a `result` or an `error`.
 
     `cells` meet `where`, in the order of `sort`; `excluded` do not meet it; `failed` were invalid,
-    or failed in play. `resumed` counts those read from `out`. An interrupted sweep is `partial`.
+    or failed in play. With `best_per`, those that meet `where` but are not the first for their
+    value are `outranked`. `resumed` counts those read from `out`. If interrupted, it is `partial`.
     """
 
     ruleset: Ruleset
     _texts: Mapping[str, tuple[str, ...]]
     seed: int | None
     cells: tuple[Cell, ...]
+    outranked: tuple[Cell, ...]
     excluded: tuple[Cell, ...]
     failed: tuple[Cell, ...]
     resumed: int
@@ -47,9 +51,36 @@ class Sweep:
         return {key: tuple(map(as_value, texts)) for key, texts in self._texts.items()}
 
     @property
+    def by_players(self) -> dict[int | str, dict[str, Any]] | None:
+        """With `best_per="players"`, `cells` as the value of a ruleset's `by_players`."""
+        if key_named(self._brief.best_per or "") != "players":
+            return None
+        kept = (cell.result.ruleset for cell in self.cells if cell.result)
+        return by_players(self.ruleset, kept, self._texts)
+
+    @property
+    def _finished(self) -> tuple[Cell, ...]:
+        return self.cells + self.outranked + self.excluded
+
+    @property
+    def _unmet(self) -> list[str]:
+        """The values of `best_per` for which no variant meets the brief."""
+        if (key := self._brief.best_per) is None:
+            return []
+        met = {cell._texts[key] for cell in self.cells}
+        return [value for value in self._texts[key] if value not in met]
+
+    def _nearest_misses(self) -> list[Cell]:
+        """The nearest for each value in `_unmet`; or without `best_per`, all if none passes."""
+        nearest = sorted(self.excluded, key=lambda cell: self._brief.distance(cell._facts))
+        if (key := self._brief.best_per) is None:
+            return [] if self.cells else nearest
+        return _first_for_each(nearest, key, self._unmet)
+
+    @property
     def warnings(self) -> tuple[str, ...]:
         """Any doubt about the file or the brief, then each of the results' warnings once."""
-        finished = self.cells + self.excluded
+        finished = self._finished
         seen = {name for cell in finished for name in cell._facts}
         doubts = [
             f"no variant has a figure for '{name}'. {suggest(name, seen)}"
@@ -82,7 +113,11 @@ class Sweep:
             "vary": {key: list(values) for key, values in self.vary.items()},
             "where": list(map(str, self._brief.conditions)),
             "sort": list(self._brief.order),
+            "best_per": self._brief.best_per,
+            "none_passes": list(map(as_value, self._unmet)),
+            "by_players": self.by_players and {str(n): e for n, e in self.by_players.items()},
             "cells": list(map(_cell_dict, self.cells)),
+            "outranked": list(map(_cell_dict, self.outranked)),
             "excluded": list(map(_cell_dict, self.excluded)),
             "failed": list(map(_cell_dict, self.failed)),
         }
@@ -121,6 +156,7 @@ def sweep(
     *,
     where: str | Iterable[str] = (),
     sort: str | Iterable[str] = (),
+    best_per: str | None = None,
     out: str | os.PathLike[str] | None = None,
     exact: bool = False,
     games: int | None = None,
@@ -135,8 +171,9 @@ def sweep(
     """Simulate, or solve if `exact`, every combination of the values in `vary`.
 
     `vary` maps keys, options and rules to values: `{"players": range(3, 9), "tokens": "2..4"}`.
-    `where` ("minutes.p95<=15") and `sort` ("ratio", "-tokens") pick and order the cells. Every cell
-    plays with the same seed. Each is saved to `out` when it finishes, and is not played again.
+    `where` ("minutes.p95<=15") and `sort` ("ratio", "-tokens") pick and order the cells, and
+    `best_per` ("players") keeps only the first for each value of that key. Every cell plays with
+    the same seed. Each is saved to `out` when it finishes, and is not played again.
     """
     method = Method(
         exact=exact,
@@ -152,13 +189,14 @@ def sweep(
     axes, base = read_axes(vary), load_ruleset(ruleset)
     varied = {key: tuple(map(as_text, values)) for key, values in axes.items()}
     grid = lay_out(base, axes, progress or quiet)
-    brief = read_brief(where, sort, varied, [variant for _, variant in grid if variant], exact)
+    variants = [variant for _, variant in grid if variant]
+    brief = read_brief(where, sort, best_per, varied, variants, exact)
     with contextlib.nullcontext() if out is None else open_journal(Path(out)) as journal:
         if not exact:
             seed = pick_seed(journal.seed if journal and seed is None else seed)
         if journal:
             journal.claim(
-                (variant for _, variant in grid if variant),
+                variants,
                 vary={key: sorted(values) for key, values in varied.items()},
                 exact=exact,
                 games=method.games,
@@ -176,11 +214,15 @@ def sweep(
             if not any(cell.result for cell in cells):
                 raise
     met, excluded = _pick([cell for cell in cells if cell.result], brief)
+    key = brief.best_per
+    kept = met if key is None else tuple(_first_for_each(met, key, varied[key]))
+    labels = {cell.label for cell in kept}
     return Sweep(
         ruleset=base,
         texts=varied,
         seed=seed,
-        cells=met,
+        cells=kept,
+        outranked=tuple(cell for cell in met if cell.label not in labels),
         excluded=excluded,
         failed=tuple(cell for cell in cells if cell.error),
         resumed=sum(bool(cell.result) for cell, _ in grid),
@@ -236,3 +278,8 @@ def _pick(cells: list[Cell], brief: Brief) -> tuple[tuple[Cell, ...], tuple[Cell
     for cell in sorted(cells, key=lambda cell: brief.rank(cell._facts)):
         (met if brief.holds(cell._facts) else excluded).append(cell)
     return tuple(met), tuple(excluded)
+
+
+def _first_for_each(cells: Sequence[Cell], key: str, values: Iterable[str]) -> list[Cell]:
+    first = {cell._texts[key]: cell for cell in reversed(cells)}
+    return [first[value] for value in values if value in first]

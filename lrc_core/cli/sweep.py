@@ -33,6 +33,12 @@ Sort = Annotated[
         "--sort", metavar="NAME", help="Order by this, lowest first: ratio. Or highest: -tokens."
     ),
 ]
+BestPer = Annotated[
+    str | None,
+    typer.Option(
+        "--best-per", metavar="KEY", help="Keep only the first variant for each value of this key."
+    ),
+]
 Out = Annotated[
     Path | None,
     typer.Option(
@@ -46,6 +52,7 @@ def sweep(
     vary: Vary,
     where: Where = None,
     sort: Sort = None,
+    best_per: BestPer = None,
     out: Out = None,
     exact: Exact = False,
     games: opt.Games = None,
@@ -66,7 +73,7 @@ def sweep(
     """Run a grid of variants, and pick those that meet a brief.
 
     --where and --sort take a varied key, or a measure such as ratio, edge, turns, minutes.p95,
-    idle_share or win.1.
+    idle_share, best_seat or win.1.
     """
     from lrc_core.report.workbench import sweep_report
 
@@ -79,6 +86,7 @@ def sweep(
             _axes(vary),
             where=where or (),
             sort=sort or (),
+            best_per=best_per,
             out=out,
             exact=exact,
             games=games,
@@ -99,6 +107,7 @@ def sweep(
     command = variant.command(
         "sweep",
         *(word for flag, texts in given.items() for text in texts or () for word in (flag, text)),
+        best_per=best_per,
         exact=exact,
         games=games,
         seed=swept.seed,

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import yaml
+
 from lrc_core.analysis.compare import Comparison
 from lrc_core.analysis.differences import Difference
 from lrc_core.analysis.estimates import FEWEST_GAMES
@@ -27,7 +29,7 @@ def comparison_method(comparison: Comparison) -> str:
 
 def sweep_method(sweep: Sweep) -> str:
     """How the figures were found."""
-    results = [cell.result for cell in sweep.cells + sweep.excluded if cell.result]
+    results = [cell.result for cell in sweep._finished if cell.result]
     resumed = f", {sweep.resumed:,} resumed from the file" * bool(sweep.resumed)
     how = _method(results, f"seed {sweep.seed}", sweep.partial)
     return f"{plural(len(results), 'variant')}{resumed}, {how}" if results else "no results"
@@ -115,13 +117,16 @@ def _other_changes(real: dict[str, Difference]) -> Iterator[str]:
 
 def sweep_findings(sweep: Sweep) -> list[str]:
     """How many variants meet the brief, which comes first, and how far to trust that."""
-    brief, finished = sweep._brief, sweep.cells + sweep.excluded
+    brief, finished = sweep._brief, sweep._finished
     found = []
     if brief.conditions:
         wanted = " and ".join(map(str, brief.conditions))
-        meet = "meets" if len(sweep.cells) == 1 else "meet"
-        found.append(f"{len(sweep.cells):,} of {plural(len(finished), 'variant')} {meet} {wanted}.")
-    if sweep.cells and brief.order:
+        passes = len(finished) - len(sweep.excluded)
+        meet = "meets" if passes == 1 else "meet"
+        found.append(f"{passes:,} of {plural(len(finished), 'variant')} {meet} {wanted}.")
+    if brief.best_per:
+        found.append(_kept(sweep, brief.best_per))
+    elif sweep.cells and brief.order:
         found.append(_leader(sweep.cells, brief.order[0]))
     close = [cell.label for cell in finished if brief.is_close(cell._facts)]
     if close and sweep.seed is not None:
@@ -140,20 +145,56 @@ def sweep_findings(sweep: Sweep) -> list[str]:
     return found
 
 
+def _kept(sweep: Sweep, key: str) -> str:
+    order = sweep._brief.order
+    sentences = []
+    if sweep.cells:
+        which = f"with the {_end(order[0])} {order[0].lstrip('-')}" if order else "that comes first"
+        sentences.append(f"For each value of {key}, the variant {which} is kept.")
+    if order and sweep.seed is not None:
+        name = order[0].lstrip("-")
+        leads = {cell._texts[key]: cell._facts.get(name) for cell in sweep.cells}
+        rivalled = {
+            cell._texts[key]
+            for cell in sweep.outranked
+            if _overlap(leads[cell._texts[key]], cell._facts.get(name))
+        }
+        if close := [value for value in leads if value in rivalled]:
+            sentences.append(f"For {key}={listing(close)}, it cannot be told from a runner-up.")
+    if sweep._unmet:
+        yet = " so far" if sweep.partial else ""
+        sentences.append(f"None passes{yet} for {key}={listing(sweep._unmet)}.")
+    return " ".join(sentences)
+
+
+def by_players_block(sweep: Sweep) -> str:
+    """YAML to paste into a ruleset, or nothing if the sweep did not pick by `players`."""
+    if not (block := sweep.by_players):
+        return ""
+    keys = {"by_players": block}
+    return yaml.safe_dump(
+        keys, default_flow_style=None, sort_keys=False, allow_unicode=True, width=70
+    ).rstrip()
+
+
+def _end(sort_key: str) -> str:
+    return "highest" if sort_key.startswith("-") else "lowest"
+
+
 def _leader(cells: tuple[Cell, ...], key: str) -> str:
     name = key.lstrip("-")
     lead = cells[0]._facts.get(name)
     if lead is None:
         return f"The first variant has no figure for {name}: {cells[0].label}."
-    most = "highest" if key.startswith("-") else "lowest"
-    if isinstance(lead, str):
+    most = _end(key)
+    if isinstance(lead, str) or name.endswith("_seat"):
         return f"With the {most} {name} first, {cells[0].label} leads."
     rivals = [cell.label for cell in cells[1:] if _overlap(lead, cell._facts.get(name))]
     doubt = f" It cannot be told apart from {some(rivals)}." * bool(rivals)
     return f"The {most} {name} is {show(name, lead.value)}, with {cells[0].label}.{doubt}"
 
 
-def _overlap(one: Figure, other: Figure | str | None) -> bool:
-    if not isinstance(other, Figure):
+def _overlap(one: Figure | str | None, other: Figure | str | None) -> bool:
+    if not isinstance(one, Figure) or not isinstance(other, Figure):
         return False
     return max(one.span[0], other.span[0]) <= min(one.span[1], other.span[1])

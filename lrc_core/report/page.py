@@ -29,6 +29,7 @@ class _Page:
     charts: Sequence[Chart | None]
     sheets: Sequence[sheets.Sheet]
     rules: Mapping[str, Ruleset]  # By the heading that each goes under.
+    to_paste: str = ""
 
 
 def page(outcome: Result | Comparison | Sweep, command: str) -> str:
@@ -94,7 +95,8 @@ def _of_comparison(comparison: Comparison) -> _Page:
 def _of_sweep(sweep: Sweep) -> _Page:
     shown: list[Chart | None] = [*sweep_charts(sweep)]
     rules = {"The rules before anything is varied": sweep.ruleset}
-    if sweep.cells and sweep._brief.order and (best := sweep.cells[0].result):
+    ranked = sweep._brief.order and not sweep._brief.best_per
+    if sweep.cells and ranked and (best := sweep.cells[0].result):
         name = sweep.cells[0].label
         shown += [
             attrs.evolve(charts.seat_odds({name: best}), title=f"Seat odds with {name}"),
@@ -108,4 +110,5 @@ def _of_sweep(sweep: Sweep) -> _Page:
         charts=shown,
         sheets=sheets.of_sweep(sweep),
         rules=rules,
+        to_paste=findings.by_players_block(sweep),
     )

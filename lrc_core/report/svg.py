@@ -40,6 +40,11 @@ class Chart:
     title: str
     caption: str
     draw: Callable[[Axes], None]
+    inches: tuple[float, float] = (4.8, 3.3)
+
+    @property
+    def wide(self) -> bool:
+        return self.inches[0] > 6
 
 
 def short(text: str, longest: int = 18) -> str:
@@ -53,7 +58,7 @@ def inline_svg(chart: Chart, key: str) -> str:
     style = {**_STYLE, "svg.hashsalt": key}
     with matplotlib.style.context(["default", style]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        figure = Figure(figsize=(4.8, 3.3), layout="constrained")
+        figure = Figure(figsize=chart.inches, layout="constrained")
         chart.draw(figure.subplots())
         document = io.StringIO()
         figure.savefig(document, format="svg", transparent=True)

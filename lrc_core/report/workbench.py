@@ -28,11 +28,15 @@ def comparison_report(comparison: Comparison) -> RenderableType:
 
 
 def sweep_report(sweep: Sweep) -> RenderableType:
-    return _report(
+    report = _report(
         f"{sweep.ruleset.name}: {findings.sweep_method(sweep)}",
         findings.sweep_findings(sweep),
         sheets.of_sweep(sweep),
     )
+    if not (block := findings.by_players_block(sweep)):
+        return report
+    heading = paragraph("To paste into the ruleset", "bold")
+    return Group(report, Text(), heading, *map(paragraph, block.splitlines()))
 
 
 def _report(heading: str, paragraphs: list[str], tables: list[Sheet]) -> RenderableType:

@@ -129,7 +129,7 @@ def test_a_spreadsheet_keeps_names_as_text_and_numbers_as_numbers(lrc):
 
 def test_a_sweeps_spreadsheet_has_its_columns_even_with_no_rows(lrc):
     lrc(f"{SWEEP} --games 20 --csv all.csv")
-    assert "miss the brief" in lrc(f"{SWEEP} --games 20 --where 'turns<1' --csv none.csv").stdout
+    assert "Nearest misses" in lrc(f"{SWEEP} --games 20 --where 'turns<1' --csv none.csv").stdout
     everything, nothing = pd.read_csv("all.csv"), pd.read_csv("none.csv")
     assert set(everything["first"]) == {"1", "'=1+1"}
     assert nothing.empty and {"tokens", "minutes.p95", "win.1"} <= set(nothing)

@@ -1,0 +1,52 @@
+"""The variants that a sweep kept for each size of table, as a ruleset's `by_players`."""
+
+import itertools
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+from lrc_core.ruleset.keys import KEYS, key_named
+from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.nodes import plain
+from lrc_core.ruleset.options import options_of
+
+_TABLE_WIDE = ("name", "description", "players", "min_players")
+
+
+def by_players(
+    base: Ruleset, variants: Iterable[Ruleset], varied: Collection[str]
+) -> dict[int | str, dict[str, Any]]:
+    """What each variant changes in `base`. Neighbouring sizes that agree share an entry."""
+    keys = {key_named(name.partition(".")[0]) for name in varied}
+    entries = {variant._table.players: _entry(base, variant, keys) for variant in variants}
+    block: dict[int | str, dict[str, Any]] = {}
+    runs = itertools.groupby(enumerate(sorted(entries)), lambda n: (n[1] - n[0], entries[n[1]]))
+    for (_, entry), run in runs:
+        fewest, *more = (size for _, size in run)
+        block[f"{fewest}..{more[-1]}" if more else fewest] = entry
+    return block
+
+
+def _entry(base: Ruleset, variant: Ruleset, varied: Collection[str | None]) -> dict[str, Any]:
+    before, after = base.to_dict(), variant.to_dict()
+    if "max_turns" not in varied:  # The solver may have chosen its own.
+        before["max_turns"] = after["max_turns"]
+    entry = {
+        key: after[key]
+        for key in KEYS
+        if key in after.keys() - _TABLE_WIDE and (key in varied or after[key] != before.get(key))
+    }
+    rules = list(_rule_changes(base, variant))
+    return {**entry, "rules": rules} if rules else entry
+
+
+def _rule_changes(base: Ruleset, variant: Ruleset) -> Iterator[object]:
+    inherited = {rule.kind.name: rule.options for rule in base._rules}
+    for rule in variant._rules:
+        name, defaults = rule.kind.name, {o.name: o.default for o in options_of(rule.kind.cls)}
+        before = inherited.get(name, defaults)
+        if changed := {key: value for key, value in rule.options.items() if value != before[key]}:
+            yield {name: plain(changed)}
+        elif name not in inherited:
+            yield name
+        inherited.pop(name, None)
+    yield from ({name: False} for name in inherited)
