@@ -12,7 +12,7 @@ from lrc_core.engine.cells import LARGEST
 from lrc_core.engine.errors import InputError, suggest
 from lrc_core.engine.table import DOT
 from lrc_core.ruleset.limits import MOST_DECIMALS, MOST_SWEEP_CELLS
-from lrc_core.ruleset.mistakes import printable, shown
+from lrc_core.ruleset.mistakes import shown, spelt_out
 
 FACE_SPELLINGS = {
     **dict.fromkeys(["l", "left"], "L"),
@@ -110,7 +110,7 @@ def parse_count(text: str, what: str) -> int:
     try:
         return read_whole(text)
     except ValueError as error:
-        raise InputError(printable(f"{what}: {error}")) from None
+        raise InputError(spelt_out(f"{what}: {error}")) from None
 
 
 def split_values(text: str) -> list[str]:
@@ -152,7 +152,7 @@ def _split_at_commas(text: str) -> list[str]:
 
 
 def _bad_values(text: str, cause: str) -> InputError:
-    return InputError(printable(f"{shown(text)} {cause}"))
+    return InputError(spelt_out(f"{shown(text)} {cause}"))
 
 
 def _decimal(digits: str, typed: str, wanted: str) -> Decimal:

@@ -10,7 +10,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 PAGES = {
     name: (ROOT / name).read_text("utf-8")
-    for name in ("README.md", "docs/guide.md", "docs/report.md")
+    for name in ("README.md", "docs/guide.md", "docs/studies.md", "docs/report.md")
 }
 SESSIONS = [
     pytest.param(ROOT / name, command, shown, id=command[:30])
@@ -37,6 +37,6 @@ def test_a_command_prints_what_the_page_shows(lrc, page, command, shown):
 
 def test_the_python_example_finds_the_fairer_table():
     names = {}
-    exec(re.search(r"```python\n(.*?)```", PAGES["docs/guide.md"], re.DOTALL)[1], names)
+    exec(re.search(r"```python\n(.*?)```", PAGES["docs/studies.md"], re.DOTALL)[1], names)
     assert names["frame"]["ratio"].is_monotonic_increasing
     assert names["fairest"].values["players"] == names["frame"]["players"][0]

@@ -33,7 +33,7 @@ def test_best_per_keeps_the_first_for_each_value_and_names_those_with_none(lrc):
 
 
 def test_best_per_takes_a_varied_key():
-    with pytest.raises(InputError, match="'player' is not a varied key. Did you mean 'players'"):
+    with pytest.raises(InputError, match=r"not a varied key\. Did you mean 'players'"):
         sweep("classic", {"players": "3,4"}, best_per="player")
 
 
