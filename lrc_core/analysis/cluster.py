@@ -81,7 +81,7 @@ def _installation() -> dict[str, str]:
 def _installed_rules(ruleset: Ruleset) -> dict[str, str]:
     """A digest of each. Rules from files and notebooks travel with the job."""
     digests = ruleset._code_digests()
-    names = [rule.kind.name for rule in ruleset._rules if rule.kind.package]
+    names = [kind.name for kind in ruleset._kinds() if kind.package]
     return {f"rule '{name}'": digests[name] for name in names}
 
 

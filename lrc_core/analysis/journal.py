@@ -61,7 +61,7 @@ class Journal:
 
     def claim(self, variants: Iterable[Ruleset], **identity: object) -> None:
         """Say which sweep this is, and refuse the file if another began it."""
-        samples = {tuple(rule.kind.name for rule in v._rules): v for v in variants}.values()
+        samples = {v._kinds(): v for v in variants}.values()
         header = {
             "lrc_sweep": FORMAT,
             **identity,
@@ -75,7 +75,7 @@ class Journal:
                     was = f" (it has {theirs})" if type(theirs) in (int, float) else ""
                     raise self._mismatch(f"{cause}{was}")
             with self._trusting(1):
-                self._check_code(saved, {rule.kind for v in samples for rule in v._rules})
+                self._check_code(saved, {kind for v in samples for kind in v._kinds()})
 
     def _check_code(self, saved: Mapping[str, Any], kinds: Iterable[RuleKind]) -> None:
         """Between versions, bundled rules may change, and so may the way to digest a class."""
@@ -152,7 +152,7 @@ def _is_of(result: Mapping[str, Any], variant: Ruleset) -> bool:
     if saved == wanted:
         return True
     try:  # Loading fills in any key or option that is newer than the file.
-        own = [rule.kind.cls for rule in variant._rules if rule.kind.digest]
+        own = [kind.cls for kind in variant._kinds() if kind.digest]
         saved = load_ruleset(saved, plugins=own).to_dict()
     except InputError:
         return False

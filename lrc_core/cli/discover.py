@@ -15,14 +15,12 @@ def rules(
     name: Annotated[str | None, typer.Argument(metavar="NAME", help="One rule to explain.")] = None,
     plugins: opt.Plugins = None,
 ) -> None:
-    """List the house rules, or explain one."""
+    """List the house rules and strategies, or explain one."""
     from lrc_core.report import catalogue
     from lrc_core.ruleset.registry import Registry
 
     registry = Registry(plugins or ())
-    show(
-        catalogue.rule_list(registry) if name is None else catalogue.rule_page(registry.load(name))
-    )
+    show(catalogue.rule_list(registry) if name is None else catalogue.page_of(name, registry))
 
 
 def rulesets() -> None:

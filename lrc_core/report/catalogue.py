@@ -13,29 +13,53 @@ from lrc_core.report.layout import grid, paragraph
 from lrc_core.report.words import summary, table_rules
 from lrc_core.ruleset.model import RuleKind, Ruleset
 from lrc_core.ruleset.options import Option, options_of
-from lrc_core.ruleset.registry import Registry
+from lrc_core.ruleset.registry import RULE, STRATEGY, Registry, Role
 
 if TYPE_CHECKING:
     from lrc_core.analysis.contracts import Checkup
 
 
-def rule_list(registry: Registry) -> RenderableType:
-    """Every rule that a ruleset may name. One that cannot be loaded is shown as broken."""
+_BUILT_IN_STRATEGIES = {
+    "usual": "Answer as the rule usually would. This is the default.",
+    "random": "Pick evenly among the options.",
+    "best": "Pick what gives this seat the highest chance of winning, by the solver.",
+    "best_net": "Pick what gives this seat the highest net, by the solver.",
+}
 
-    def row(name: str) -> list[str | Text]:
+
+def rule_list(registry: Registry) -> RenderableType:
+    """Every rule and strategy. One that cannot be loaded is shown as broken."""
+
+    def row(name: str, role: Role) -> list[str | Text]:
         try:
-            kind = registry.load(name)
+            kind = registry.load(name, role)
             options = [f"{option.name}={_default(option)}" for option in options_of(kind.cls)]
         except InputError as error:
             return [name, paragraph(f"Broken: {' '.join(str(error).split())}", "red")]
+        if role is STRATEGY:
+            return [name, paragraph(f"{summary(kind.cls)} ({_origin(kind)})".strip())]
         details = paragraph(f"{', '.join(options) or 'No options'} ({_origin(kind)})", "dim")
         return [name, Text.assemble(paragraph(summary(kind.cls)), "\n", details)]
 
     hint = paragraph("`lrc rules NAME` says more. Try one with `lrc run classic --rule NAME`.")
-    return Group(grid(map(row, registry.names()), "<<"), "", hint)
+    rules = [row(name, RULE) for name in registry.names()]
+    heading = paragraph("Strategies, for rules with a choice: `--set strategies=NAME`", "bold")
+    strategies: list[list[str | Text]] = [list(pair) for pair in _BUILT_IN_STRATEGIES.items()]
+    strategies += [row(name, STRATEGY) for name in registry.names(STRATEGY)]
+    return Group(grid(rules, "<<"), "", heading, grid(strategies, "<<"), "", hint)
 
 
-def rule_page(kind: RuleKind) -> RenderableType:
+def page_of(name: str, registry: Registry) -> RenderableType:
+    """The page of the rule of this name, or else of the strategy."""
+    if not registry.has(name):
+        if registry.has(name, STRATEGY):
+            return _page(registry.load(name, STRATEGY))
+        if name in _BUILT_IN_STRATEGIES:
+            return paragraph(f"{name} is a strategy. {_BUILT_IN_STRATEGIES[name]}")
+    return _page(registry.load(name))
+
+
+def _page(kind: RuleKind) -> RenderableType:
     """One rule's text, options and hooks."""
     parts: list[RenderableType] = [paragraph(f"{kind.name} ({_origin(kind)})", "bold"), ""]
     for passage in inspect.cleandoc(kind.cls.__doc__ or "No description.").split("\n\n"):

@@ -65,7 +65,7 @@ class Layers:
         own[0].add_keys(entries.values(), mistakes)
         if chain and is_bundled(chain[-1]):
             for layer in own:
-                layer.pin(dict.fromkeys(layer.rules, True))
+                layer.pin(dict.fromkeys(layer.rules, True), {})
         self.layers += own
 
     def _add_saved_result(
@@ -78,10 +78,14 @@ class Layers:
             origins = converter_for(dict[str, dict[str, str]]).read(
                 entries["origins"][1], Context()
             )
-            layer.pin({rule: its == TOOLKIT for rule, its in origins.get("rules", {}).items()})
+            rules, strategies = (
+                {name: origin == TOOLKIT for name, origin in origins.get(key, {}).items()}
+                for key in ("rules", "strategies")
+            )
+            layer.pin(rules, strategies)
         else:
             names = (mention.name.text for mention in layer.rules.values())
-            layer.pin({name: name in FIRST_RULES for name in names})
+            layer.pin({name: name in FIRST_RULES for name in names}, {})
 
     def _extend(self, parent: Node, mistakes: Mistakes, chain: tuple[Path, ...]) -> None:
         if not isinstance(parent, Scalar) or is_blank(parent):

@@ -8,7 +8,7 @@ import typing
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NewType
 
 import attrs
 
@@ -21,6 +21,8 @@ from lrc_core.ruleset.mistakes import Mistakes, RulesetError, refusal, shown
 from lrc_core.ruleset.nodes import Items, Node, Pairs, Scalar, described, is_blank, plain
 from lrc_core.ruleset.syntax import expand
 
+StrategyName = NewType("StrategyName", str)
+
 
 @attrs.frozen
 class Context:
@@ -28,6 +30,7 @@ class Context:
 
     players: int | None = None
     faces: tuple[str, ...] | None = None
+    load_strategy: Callable[[Scalar, "Context"], str] | None = None
 
 
 @attrs.frozen
@@ -155,6 +158,12 @@ def _read_face(node: Scalar, context: Context) -> str:
             f"Add the rule that uses it, or choose from: {', '.join(declared)}."
         )
     return face or typed
+
+
+def _read_strategy(node: Scalar, context: Context) -> str:
+    if not node.text:
+        raise ValueError("there is no value here. Name a strategy, such as usual.")
+    return context.load_strategy(node, context) if context.load_strategy else node.text
 
 
 def _face_order(face: str) -> tuple[int, str]:
@@ -298,4 +307,5 @@ _SCALARS: dict[Any, Converter] = {
     Decimal: _number("an amount", values.read_money),
     str: Converter("text", _TEXT, _read_text),
     Face: Converter("a face", _TEXT, _read_face),
+    StrategyName: Converter("a strategy's name", {"type": "string"}, _read_strategy),
 }

@@ -7,7 +7,7 @@ import attrs
 from lrc_core.engine.player import PerSeat
 from lrc_core.engine.table import Face
 from lrc_core.ruleset import limits
-from lrc_core.ruleset.forms import Label
+from lrc_core.ruleset.forms import Label, StrategyName
 from lrc_core.ruleset.values import fold
 
 FORMAT = 1
@@ -54,6 +54,9 @@ KEYS = {
         "Who starts: a seat number, a player's name or random.",
     ),
     "max_turns": Key(_Turns | Literal["auto"], "auto", "When to stop a game that will not end."),
+    "strategies": Key(
+        PerSeat[StrategyName], "usual", "How players make choices: one strategy, or one per seat."
+    ),
 }
 # These say how to put a ruleset together, and are read before the rest.
 STRUCTURE = ("format", "extends", "rules", "by_players")

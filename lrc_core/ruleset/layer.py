@@ -37,6 +37,7 @@ class Layer:
     keys: dict[str, Node] = attrs.Factory(dict)  # In the order in which they were last given.
     rules: dict[str, Mention] = attrs.Factory(dict)
     unknown_keys: list[Scalar] = attrs.Factory(list)  # The rules may help to explain them.
+    bundled_strategies: dict[str, bool] = attrs.Factory(dict)  # As a Mention's `bundled`.
     replaces_rules: bool = False
     tables: range | None = None  # For an entry of `by_players`, the counts of players that it fits.
 
@@ -44,6 +45,7 @@ class Layer:
         """Lay another layer over this one."""
         self.keys = {k: v for k, v in self.keys.items() if k not in later.keys} | later.keys
         self.unknown_keys += later.unknown_keys
+        self.bundled_strategies |= later.bundled_strategies
         if later.replaces_rules:
             self.rules.clear()
         for mention in later.rules.values():
@@ -75,9 +77,10 @@ class Layer:
             with mistakes.gathering(name.text):
                 self._add_setting(name, value, is_rule, mistakes)
 
-    def pin(self, bundled: Mapping[str, bool]) -> None:
-        """Say of these rules whether the bundled one is meant."""
-        for name, is_bundled in bundled.items():
+    def pin(self, rules: Mapping[str, bool], strategies: Mapping[str, bool]) -> None:
+        """Say of each name whether the bundled one is meant."""
+        self.bundled_strategies |= {fold(name): ours for name, ours in strategies.items()}
+        for name, is_bundled in rules.items():
             if mention := self.rules.get(fold(name)):
                 self.rules[fold(name)] = attrs.evolve(mention, bundled=is_bundled)
 

@@ -13,7 +13,7 @@ from lrc_core.ruleset.mistakes import Mistakes, Place
 from lrc_core.ruleset.model import Ruleset
 from lrc_core.ruleset.nodes import node_of
 from lrc_core.ruleset.options import settings_of
-from lrc_core.ruleset.registry import Plugin, Registry
+from lrc_core.ruleset.registry import RULE, STRATEGY, Plugin, Registry, role_of
 from lrc_core.ruleset.resolve import check_by_players, resolve
 
 RulesetSource = str | os.PathLike[str] | Mapping[str, Any] | Ruleset
@@ -32,7 +32,7 @@ def load_ruleset(
     `source` is a path, a bundled name, a mapping of ruleset keys, or a `Ruleset` to vary.
     `settings` changes keys ("tokens"), options ("cash.stake") and rules ("three_dots": "off").
     `rules` adds rules: names, classes or instances. `plugins` are files or classes whose rules
-    may then be named.
+    and strategies may then be named. The key `strategies` takes classes too.
     """
     if not isinstance(settings or {}, Mapping):
         raise InputError(f"settings is a mapping, such as {{'tokens': 4}}, not {settings!r:.40}")
@@ -46,9 +46,11 @@ def load_ruleset(
         layers = own.copy()
         layers.add().add_rules(node_of(_by_name(rules, registry), Place()), mistakes)
         for changes in ({} if players is None else {"players": players}, settings or {}):
-            layers.add().add_settings(_with_rules_named(changes, registry), registry.has, mistakes)
+            layers.add().add_settings(
+                _with_classes_named(changes, registry), registry.has, mistakes
+            )
         for layer in layers.layers[len(own.layers) if isinstance(source, Ruleset) else 0 :]:
-            layer.pin(registry.chosen)
+            layer.pin(registry.chosen[RULE], registry.chosen[STRATEGY])
         with mistakes.gathering():
             ruleset = resolve(layers, registry, mistakes)
         if not isinstance(source, Ruleset):
@@ -63,7 +65,7 @@ def _layers_of(source: RulesetSource, registry: Registry, mistakes: Mistakes) ->
         return source._layers
     layers = Layers()
     if isinstance(source, Mapping):
-        layers.add_ruleset(node_of(_with_rules_named(source, registry), Place()), mistakes)
+        layers.add_ruleset(node_of(_with_classes_named(source, registry), Place()), mistakes)
     elif isinstance(source, str | os.PathLike):
         layers.add_file(files.find(os.fspath(source), Path(), Place()), mistakes)
     else:
@@ -76,7 +78,7 @@ def _several(things: Any) -> list[Any]:
     return list(things) if isinstance(things, list | tuple) else [things]
 
 
-def _with_rules_named(
+def _with_classes_named(
     keys: Mapping[str, Any], registry: Registry, in_entry: bool = False
 ) -> dict[str, Any]:
     named = dict(keys)
@@ -84,14 +86,27 @@ def _with_rules_named(
         key = key_named(str(typed))
         if key == "rules":
             named[typed] = _by_name(value, registry)
+        elif key_named(str(typed).partition(".")[0]) == "strategies":
+            named[typed] = _strategies_by_name(value, registry)
         elif key == "by_players" and isinstance(value, Mapping) and not in_entry:
             named[typed] = {
-                counts: _with_rules_named(entry, registry, in_entry=True)
+                counts: _with_classes_named(entry, registry, in_entry=True)
                 if isinstance(entry, Mapping)
                 else entry
                 for counts, entry in value.items()
             }
     return named
+
+
+def _strategies_by_name(strategies: Any, registry: Registry) -> Any:
+    def named(one: Any) -> Any:
+        if role_of(type(one)) is STRATEGY:
+            raise InputError(f"a strategy is given as its class, {type(one).__name__}, uncalled.")
+        return registry.choose(one) if isinstance(one, type) else one
+
+    if isinstance(strategies, list | tuple):
+        return list(map(named, strategies))
+    return named(strategies)
 
 
 def _by_name(rules: Any, registry: Registry) -> Any:
@@ -109,5 +124,7 @@ def _entry(rule: Any, registry: Registry) -> Any:
     if isinstance(rule, str) or type(rule).__module__ == "builtins":
         return rule
     name = registry.choose(type(rule))
-    registry.load(name, bundled=registry.chosen[name])  # A broken class is refused by its name.
+    registry.load(
+        name, bundled=registry.chosen[RULE][name]
+    )  # A broken class is refused by its name.
     return {name: settings_of(rule)}

@@ -17,6 +17,8 @@ from lrc_core.ruleset.draft import Layers
 from lrc_core.ruleset.keys import FORMAT
 from lrc_core.ruleset.nodes import plain
 
+BUILT_IN = ("usual", "random", "best", "best_net")
+
 
 def default_names(players: int) -> tuple[str, ...]:
     return tuple(f"Player {seat}" for seat in range(1, players + 1))
@@ -24,7 +26,7 @@ def default_names(players: int) -> tuple[str, ...]:
 
 @attrs.frozen
 class RuleKind:
-    """A rule that a ruleset may name, and where it came from."""
+    """A rule or strategy that a ruleset may name, and where it came from."""
 
     name: str
     cls: type
@@ -40,7 +42,7 @@ class RuleKind:
 
 @attrs.frozen
 class HouseRule:
-    """A rule with the value of every one of its options."""
+    """A rule or strategy with the value of every one of its options."""
 
     kind: RuleKind
     options: Mapping[str, Any] = attrs.field(hash=False)
@@ -61,6 +63,8 @@ class Ruleset:
     _pips: tuple[str, ...] | None = None  # What is printed on each side, for ordinary dice.
     _min_players: int = 3
     _auto_turns: bool = False
+    _strategies: tuple[str, ...] = ("usual",)  # One for all seats, or else one for each.
+    _strategy_classes: tuple[HouseRule, ...] = ()  # For those names that are not built in.
     # What it was made from, so that it can be varied as if its file had been.
     _layers: Layers = attrs.field(factory=Layers, eq=False)
     _plugins: tuple[RuleKind, ...] = attrs.field(default=(), eq=False)
@@ -70,6 +74,7 @@ class Ruleset:
         table = self._table
         named = table.names != default_names(table.players)
         faces = dict(zip(self._pips, table.faces, strict=True)) if self._pips else table.faces
+        strategies = {"strategies": plain(PerSeat(*self._strategies))}
         return {
             "format": FORMAT,
             "name": self.name,
@@ -84,6 +89,8 @@ class Ruleset:
             "first": self._first(),
             "max_turns": "auto" if self._auto_turns else table.max_turns,
             "rules": [{rule.kind.name: plain(rule.options)} for rule in self._rules],
+            # A newer key appears only if it is used, so that older rulesets compare as they did.
+            **({} if self._strategies == ("usual",) else strategies),
         }
 
     def __repr__(self) -> str:
@@ -92,8 +99,15 @@ class Ruleset:
 
     def _as_saved(self) -> dict[str, Any]:
         """The keys with which a saved result can be played again, by the same rules."""
-        rules = {rule.kind.name: rule.kind.origin for rule in self._rules}
-        return {"origins": {"rules": rules}, "ruleset": self.to_dict()}
+        origins = {
+            key: {one.kind.name: one.kind.origin for one in in_play}
+            for key, in_play in (("rules", self._rules), ("strategies", self._strategy_classes))
+        }
+        return {"origins": origins, "ruleset": self.to_dict()}
+
+    def _kinds(self) -> tuple[RuleKind, ...]:
+        """The rules and strategies whose code runs in play."""
+        return tuple(one.kind for one in (*self._rules, *self._strategy_classes))
 
     def _first(self) -> object:
         if self._table.first is None:
@@ -111,7 +125,7 @@ class Ruleset:
     def _versions(self) -> dict[str, str]:
         """The toolkit and each plugin in use, as they are on the machine that asks."""
         versions = {TOOLKIT: metadata.version(TOOLKIT)}
-        for kind in (rule.kind for rule in self._rules):
+        for kind in self._kinds():
             if kind.digest:
                 versions[kind.file.name if kind.file else kind.name] = f"sha256:{kind.digest}"
             elif kind.package:
@@ -119,6 +133,5 @@ class Ruleset:
         return versions
 
     def _code_digests(self) -> dict[str, str]:
-        """A digest of each rule's code, as it is on the machine that asks."""
-        kinds = (rule.kind for rule in self._rules)
-        return {kind.name: kind.digest or digest_of_module(kind.cls) for kind in kinds}
+        """A digest of the code of each rule and strategy, as it is on the machine that asks."""
+        return {kind.name: kind.digest or digest_of_module(kind.cls) for kind in self._kinds()}

@@ -1,4 +1,4 @@
-"""The rules that a ruleset may name: installed ones, imported only when named, and plugins."""
+"""The rules and strategies that a ruleset may name. Installed ones are imported when named."""
 
 import functools
 import os
@@ -15,14 +15,28 @@ from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.keys import RESERVED, key_named
 from lrc_core.ruleset.mistakes import shown
-from lrc_core.ruleset.model import RuleKind
+from lrc_core.ruleset.model import BUILT_IN, RuleKind
 from lrc_core.ruleset.options import options_of
 from lrc_core.ruleset.plugin_files import describe_failure, rule_of_class, rules_in_file
 from lrc_core.ruleset.values import fold, nearest
 
-GROUP = "lrc.rules"
-
 Plugin = str | os.PathLike[str] | type
+
+
+@attrs.frozen
+class Role:
+    """What a class is for. Each role has names of its own."""
+
+    noun: str
+    key: str  # In a ruleset, and after `lrc.` as a group of entry points.
+    built_in: tuple[str, ...] = ()
+
+
+RULE, STRATEGY = ROLES = Role("rule", "rules"), Role("strategy", "strategies", BUILT_IN)
+
+
+def role_of(cls: type) -> Role:
+    return STRATEGY if "answer" in hooks_of(cls).values() else RULE
 
 
 @attrs.frozen
@@ -30,6 +44,7 @@ class _Installed:
     """An entry point, not yet imported."""
 
     name: str
+    role: Role
     entry: metadata.EntryPoint
     package: str
     version: str
@@ -47,7 +62,8 @@ class Registry:
     def __init__(self, plugins: Iterable[Plugin] = (), inherited: Iterable[RuleKind] = ()) -> None:
         self._inherited = tuple(inherited)
         self._added: list[RuleKind] = []
-        self.chosen: dict[str, bool] = {}  # The rules named by class, and whether each is bundled.
+        # The names that were given as classes, and whether each is a bundled one.
+        self.chosen: dict[Role, dict[str, bool]] = {role: {} for role in ROLES}
         for plugin in plugins:
             if isinstance(plugin, type):
                 self._claim_of(plugin)
@@ -59,60 +75,69 @@ class Registry:
     @property
     def plugins(self) -> tuple[RuleKind, ...]:
         """The rules that are not installed."""
-        replaced = {kind.name for kind in self._added}
-        return (*(kind for kind in self._inherited if kind.name not in replaced), *self._added)
+        replaced = {(kind.name, role_of(kind.cls)) for kind in self._added}
+        kept = [kind for kind in self._inherited if (kind.name, role_of(kind.cls)) not in replaced]
+        return (*kept, *self._added)
 
     def choose(self, cls: type) -> str:
         """The name by which a ruleset gets this very class."""
         claim = self._claim_of(cls)
-        self.chosen[claim.name] = claim.package == TOOLKIT
+        self.chosen[role_of(cls)][claim.name] = claim.package == TOOLKIT
         return claim.name
 
-    def names(self) -> list[str]:
-        """Every rule's name, broken ones included. This imports none of them."""
-        return sorted({claim.name for claim in self._claims()})
+    def names(self, role: Role = RULE) -> list[str]:
+        """Every class's name, broken ones included. This imports none of them."""
+        return sorted({claim.name for claim in self._claims(role)})
 
-    def has(self, name: str) -> bool:
-        return fold(name) in map(fold, self.names())
+    def has(self, name: str, role: Role = RULE) -> bool:
+        return fold(name) in map(fold, self.names(role))
 
-    def load(self, name: str, *, bundled: bool | None = None) -> RuleKind:
-        """The rule of this name. Raises InputError if it is unknown, broken or claimed twice.
+    def load(self, name: str, role: Role = RULE, *, bundled: bool | None = None) -> RuleKind:
+        """The class of this name. Raises InputError if it is unknown, broken or claimed twice.
 
-        If `bundled` is True, a bundled rule wins. If it is False, one will not do.
+        If `bundled` is True, a bundled one wins. If it is False, one will not do.
         """
-        claim = self._winner(name, bundled)
+        claim = self._winner(name, role, bundled)
         try:
             kind = claim if isinstance(claim, RuleKind) else _import(claim)
-            _check(kind)
+            _check(kind, role)
         except InputError as error:
-            subject = f"rule '{claim.name}'"
-            causes = (line.removeprefix(f"{subject}: ") for line in str(error).splitlines())
-            broken = f"{subject} from {_owner(claim)} is broken: "
+            subject = f"rule '{claim.name}': "
+            causes = (line.removeprefix(subject) for line in str(error).splitlines())
+            broken = f"{role.noun} '{claim.name}' from {_owner(claim)} is broken: "
             raise InputError("\n".join(broken + cause for cause in causes)) from error
         return kind
 
-    def _winner(self, name: str, bundled: bool | None) -> _Claim:
-        claims = [claim for claim in self._claims() if fold(claim.name) == fold(name)]
+    def _winner(self, name: str, role: Role, bundled: bool | None) -> _Claim:
+        claims = [claim for claim in self._claims(role) if fold(claim.name) == fold(name)]
         if not claims:
-            raise InputError(f"there is no rule {shown(name)}. {nearest(name, self.names())}")
+            raise InputError(f"there is no {role.noun} {shown(name)}. {self._advice(name, role)}")
         ours = [claim for claim in claims if claim.package == TOOLKIT]
         plugins: list[_Claim] = [claim for claim in claims if claim.package is None]
         theirs = plugins or [claim for claim in claims if claim.package != TOOLKIT]
         if bundled is False and not theirs:
             raise InputError(
-                f"this result was played with a rule {shown(name)} that is not the bundled one of "
-                "that name. Give its file with --plugin, or install its package."
+                f"this result was played with a {role.noun} {shown(name)} that is not the bundled "
+                "one of that name. Give its file with --plugin, or install its package."
             )
         best = (ours or theirs) if bundled else (theirs or ours)
         if len(best) > 1:
             owners = " and ".join(sorted(map(_owner, best)))
             raise InputError(
-                f"the rule '{best[0].name}' is claimed by both {owners}. Remove or rename one."
+                f"the {role.noun} '{best[0].name}' is claimed by both {owners}. "
+                "Remove or rename one."
             )
         return best[0]
 
-    def _claims(self) -> list[_Claim]:
-        return [*_installed(), *self.plugins]
+    def _advice(self, name: str, role: Role) -> str:
+        for other in ROLES:
+            if fold(name) in map(fold, (*other.built_in, *self.names(other))):
+                return f"It is a {other.noun}: name it under '{other.key}'."
+        return nearest(name, [*role.built_in, *self.names(role)])
+
+    def _claims(self, role: Role) -> list[_Claim]:
+        installed = [claim for claim in _installed() if claim.role is role]
+        return [*installed, *(kind for kind in self.plugins if role_of(kind.cls) is role)]
 
     def _claim_of(self, cls: type) -> _Claim:
         """The entry point of a class, or else the class as a plugin."""
@@ -136,10 +161,12 @@ def _installed() -> tuple[_Installed, ...]:
 
 @functools.lru_cache(maxsize=1)
 def _scan(_changed: object) -> tuple[_Installed, ...]:
+    entries = metadata.entry_points()
     about = functools.cache(lambda package: package.metadata)  # Each use reads its file again.
     return tuple(
-        _Installed(entry.name, entry, about(entry.dist)["Name"], about(entry.dist)["Version"])
-        for entry in metadata.entry_points(group=GROUP)
+        _Installed(entry.name, role, entry, about(entry.dist)["Name"], about(entry.dist)["Version"])
+        for role in ROLES
+        for entry in entries.select(group=f"lrc.{role.key}")
     )
 
 
@@ -160,12 +187,18 @@ def _import(installed: _Installed) -> RuleKind:
     return RuleKind(entry.name, cls, installed.package, installed.version)
 
 
-def _check(kind: RuleKind) -> None:
+def _check(kind: RuleKind, role: Role) -> None:
+    if fold(kind.name) in map(fold, role.built_in):
+        raise InputError(f"a {role.noun} of that name is built in. Rename it.")
     if key_named(kind.name) in RESERVED or fold(kind.name) in (CLASSIC, "none") or "." in kind.name:
         raise InputError(
-            "a rule may not be named like a ruleset key, 'classic' or 'none'. Rename it."
+            f"a {role.noun} may not be named like a ruleset key, 'classic' or 'none'. Rename it."
         )
     check_hooks(kind.name, kind.cls)
     if not hooks_of(kind.cls):
         raise InputError("it has no hooks, so it would do nothing. Mark a method with @hookimpl.")
+    if role is STRATEGY and set(hooks_of(kind.cls).values()) != {"answer"}:
+        raise InputError("a strategy has the hook answer, and no other. Put the rest in a rule.")
+    if role is not role_of(kind.cls):
+        raise InputError("it has the hook answer, so it belongs under 'lrc.strategies'.")
     options_of(kind.cls)

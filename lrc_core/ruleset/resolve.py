@@ -19,6 +19,7 @@ from lrc_core.ruleset.nodes import Scalar
 from lrc_core.ruleset.options import configure, options_of
 from lrc_core.ruleset.registry import Registry
 from lrc_core.ruleset.seating import KeyReader
+from lrc_core.ruleset.strategies import StrategyLoader
 from lrc_core.ruleset.values import fold, nearest
 
 _Active = list[tuple[RuleKind, Mention]]
@@ -29,8 +30,12 @@ def resolve(layers: Layers, registry: Registry, mistakes: Mistakes) -> Ruleset:
     active = _load_rules(merged, registry, mistakes)
     for key in merged.unknown_keys:
         mistakes.add(key.place, _unknown_key(key.text, key.place, active, registry))
-    reader = KeyReader(merged.keys, Context(faces=_declared_faces(merged, active)), mistakes)
+    in_play = [kind.name for kind, _ in active]
+    strategies = StrategyLoader(registry, merged.bundled_strategies, in_play)
+    context = Context(faces=_declared_faces(merged, active), load_strategy=strategies.load)
+    reader = KeyReader(merged.keys, context, mistakes)
     ruleset = _read(reader, active)
+    ruleset = attrs.evolve(ruleset, strategy_classes=strategies.classes(ruleset._strategies))
     if "faces" not in reader.failed:
         _set_up(ruleset, merged, mistakes)
     mistakes.raise_any()

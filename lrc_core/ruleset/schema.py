@@ -13,7 +13,7 @@ from lrc_core.ruleset.forms import SWITCH_SCHEMA, Converter, converter_for
 from lrc_core.ruleset.keys import FORMAT, KEYS
 from lrc_core.ruleset.nodes import plain
 from lrc_core.ruleset.options import Option, options_of
-from lrc_core.ruleset.registry import Registry
+from lrc_core.ruleset.registry import STRATEGY, Registry
 
 
 def json_schema(registry: Registry) -> dict[str, Any]:
@@ -26,6 +26,7 @@ def json_schema(registry: Registry) -> dict[str, Any]:
         name: {**converter_for(key.type).schema, "description": key.help, "default": key.default}
         for name, key in KEYS.items()
     }
+    keys["strategies"]["examples"] = [*STRATEGY.built_in, *registry.names(STRATEGY)]
     by_name = {"$ref": "#/$defs/rules"}
     entry = {"anyOf": [{"enum": list(rules)}, {**by_name, "maxProperties": 1}]}
     structure: dict[str, Any] = {

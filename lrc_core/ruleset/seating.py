@@ -59,6 +59,7 @@ class KeyReader:
             pips=pips,
             min_players=fewest,
             auto_turns=max_turns == "auto",
+            strategies=self._strategies(),
         )
 
     def _read(self, key: str, refine: Callable[[Any], Any] = lambda value: value) -> Any:
@@ -90,6 +91,10 @@ class KeyReader:
         file = [*places.values()][-1].file
         key = next(key for key in keys if key in places and places[key].file == file)
         self.mistakes.add(places[key], f"{key}: {cause}")
+
+    def _strategies(self) -> tuple[str, ...]:
+        names: tuple[str, ...] = self._read("strategies").values
+        return names if len(set(names)) > 1 else names[:1]
 
     def _names(self, players: int | list[str]) -> tuple[str, ...]:
         if isinstance(players, int):

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from lrc_core.ruleset.model import Ruleset
 from lrc_core.ruleset.nodes import Pairs, Scalar
+from lrc_core.ruleset.registry import STRATEGY, role_of
 from lrc_core.ruleset.syntax import expand
 from lrc_core.ruleset.values import bare, currency_signs, fold
 
@@ -46,11 +47,14 @@ def _dropped_signs(ruleset: Ruleset) -> Iterator[str]:
 
 def idle_plugins(ruleset: Ruleset) -> Iterator[str]:
     """Plugin files none of whose rules is in play."""
-    playing = {rule.kind.file for rule in ruleset._rules}
-    idle = {kind.file: kind.name for kind in reversed(ruleset._plugins) if kind.file not in playing}
+    playing = {kind.file for kind in ruleset._kinds()}
+    idle = {kind.file: kind for kind in reversed(ruleset._plugins) if kind.file not in playing}
     taken = {fold(rule.kind.name) for rule in ruleset._rules}
-    for file, name in idle.items():
+    for file, kind in idle.items():
+        name = kind.name
         advice = f"To use one, name it: --rule {name}"
-        if fold(name) in taken:
+        if role_of(kind.cls) is STRATEGY:
+            advice = f"To use its strategy, name it: --set strategies={name}"
+        elif fold(name) in taken:
             advice = f"This ruleset keeps its own '{name}'. To use yours: --set 'rules=[{name}]'"
         yield f"no rule in {file} is in play. {advice}"

@@ -1,0 +1,53 @@
+"""The key `strategies`: from each seat's name to what answers for it."""
+
+from collections.abc import Collection, Mapping
+
+import attrs
+
+from lrc_core.engine.errors import InputError
+from lrc_core.ruleset.forms import Context
+from lrc_core.ruleset.layer import Mention
+from lrc_core.ruleset.mistakes import Mistakes, refusal, shown
+from lrc_core.ruleset.model import BUILT_IN, HouseRule
+from lrc_core.ruleset.nodes import Scalar
+from lrc_core.ruleset.options import configure
+from lrc_core.ruleset.registry import STRATEGY, Registry
+from lrc_core.ruleset.values import fold
+
+_BUILT_IN = {fold(name): name for name in BUILT_IN}
+
+
+@attrs.define
+class StrategyLoader:
+    registry: Registry
+    bundled: Mapping[str, bool]  # By folded name, as for a rule's `Mention`.
+    rules: Collection[str]  # Those in play.
+    _loaded: dict[str, HouseRule] = attrs.Factory(dict)
+
+    def load(self, name: Scalar, context: Context) -> str:
+        """The usual spelling of a strategy's name, once it is known to work."""
+        folded = fold(name.text)
+        if folded in _BUILT_IN and not self.registry.has(name.text, STRATEGY):
+            return _BUILT_IN[folded]
+        if folded not in self._loaded:
+            self._loaded[folded] = self._load_class(name, context)
+        return self._loaded[folded].kind.name
+
+    def classes(self, names: Collection[str]) -> tuple[HouseRule, ...]:
+        """Those of these loaded strategies that are not built in."""
+        return tuple(self._loaded[name] for name in sorted(self._loaded.keys() & map(fold, names)))
+
+    def _load_class(self, name: Scalar, context: Context) -> HouseRule:
+        mistakes = Mistakes()
+        try:
+            kind = self.registry.load(
+                name.text, STRATEGY, bundled=self.bundled.get(fold(name.text))
+            )
+        except InputError as error:
+            for cause in str(error).split("\n"):
+                mistakes.add(name.place, cause)
+            raise mistakes.error() from error
+        if kind.name in self.rules:
+            cause = f"{shown(kind.name)} is also a rule in play. Rename the rule or the strategy."
+            raise refusal(name.place, cause)
+        return configure(kind, Mention(name), context, mistakes)
