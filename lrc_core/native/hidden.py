@@ -9,8 +9,10 @@ import numpy as np
 import pluggy
 
 from lrc_core.engine.game import Game
+from lrc_core.engine.roll import Roll
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.native.fingerprint import Fingerprint
+from lrc_core.reflection.walker import HANDED_TO_HOOKS, is_toolkit
 
 T = TypeVar("T")
 
@@ -22,8 +24,8 @@ class HiddenStateError(Exception):
     """Its message says which rule, what it does, and the fix."""
 
     @classmethod
-    def state(cls, rule: str, where: str) -> "HiddenStateError":
-        return cls(f"Rule '{rule}' keeps state outside the game, in {where}. {_KEEP_STATE}.")
+    def state(cls, rule: str | None, where: str) -> "HiddenStateError":
+        return cls(f"{_who(rule)} keeps state outside the game, in {where}. {_KEEP_STATE}.")
 
     @classmethod
     def randomness(cls, rule: str, source: str) -> "HiddenStateError":
@@ -31,8 +33,7 @@ class HiddenStateError(Exception):
 
     @classmethod
     def unrepeatable(cls, rule: str | None) -> "HiddenStateError":
-        who = f"Rule '{rule}'" if rule else "A rule"
-        return cls(f"{who} played one position in two ways. {_KEEP_STATE}. {_USE_CHANCE}.")
+        return cls(f"{_who(rule)} played one position in two ways. {_KEEP_STATE}. {_USE_CHANCE}.")
 
 
 def not_replayable(rules: Rulebook) -> str | None:
@@ -54,6 +55,7 @@ class WatchedRulebook(Rulebook):
         self.watching = True
         self.watching_generators = False  # They are slow to read.
         self._prints = {name: Fingerprint(rule) for name, rule in self.rules.items()}
+        self._handed = Fingerprint(None, classes=HANDED_TO_HOOKS)
         self._draws: Counter[str] = Counter()
         for name, fingerprint in self._prints.items():
             if fingerprint.generator:
@@ -66,6 +68,8 @@ class WatchedRulebook(Rulebook):
         for name in names or self._prints:
             if where := self._prints[name].changed():
                 raise HiddenStateError.state(name, where)
+        if where := self._handed.changed():
+            raise HiddenStateError.state(names[0] if names else None, where)
 
     def call(
         self,
@@ -81,6 +85,10 @@ class WatchedRulebook(Rulebook):
         before = generators() if self.watching_generators else None
         answer = super().call(hook, listener, game, arguments, accept)
         self.check(name)
+        # Of all that passes from hook to hook, only a roll has room for an attribute.
+        for value in (*arguments.values(), answer):
+            if isinstance(value, Roll) and (where := _note_on(value)):
+                raise HiddenStateError.state(name, where)
         # Once may be another thread's doing. A rule's own draw comes again with the second take.
         self._draws[name] += before is not None and generators() != before
         if self._draws[name] > 1:
@@ -92,3 +100,13 @@ def generators() -> Hashable:
     """The state of the global generators of random and numpy.random."""
     _, keys, *rest = np.random.get_state()
     return random.getstate(), np.asarray(keys).tobytes(), *rest
+
+
+def _note_on(roll: Roll) -> str | None:
+    if not is_toolkit(type(roll).__module__):
+        return f"a roll of its own class {type(roll).__name__}"
+    return next((f"roll.{name}" for name in vars(roll) if name not in ("_faces", "_counts")), None)
+
+
+def _who(rule: str | None) -> str:
+    return f"Rule '{rule}'" if rule else "A rule"

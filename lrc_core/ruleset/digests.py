@@ -1,16 +1,18 @@
 """Short digests of a rule's code, to tell whether two runs or two machines have the same."""
 
+import contextlib
+import copyreg
 import hashlib
 import inspect
-import numbers
-import types
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Iterator
 from pathlib import Path
+from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
+from typing import Any
 
-import attrs
+from lrc_core.reflection.walker import ATOMS, MISSING, Place, Walker, source_of_randomness
 
-_BOOKKEEPING = ("__module__", "__firstlineno__", "__slotnames__")
-_EMPTY_CELL = types.CellType()
+_MARK = "lrc_impl"  # Where @hookimpl keeps its options.
 
 
 def digest_of_source(source: bytes) -> str:
@@ -27,55 +29,83 @@ def digest_of_module(cls: type) -> str:
 
 def digest_of_class(cls: type) -> str:
     """A digest of a class's bytecode and of the values that it uses, for it may have no file."""
-    return digest_of_source("\n".join(_parts(cls, cls.__module__, set())).encode(errors="replace"))
+    return _Digester(cls, None).digest(cls, {})
 
 
-def _parts(thing: object, module: str, seen: set[int]) -> Iterator[str]:
-    """Text for everything that decides how `thing` behaves, with no address or line number."""
-    if isinstance(thing, str | bytes | numbers.Number | None):
-        yield repr(thing)
-        return
-    if id(thing) in seen:
-        return
-    yield type(thing).__name__
-    if isinstance(thing, set | frozenset):  # Their order changes from one process to the next.
-        yield from sorted("".join(_parts(item, module, seen)) for item in thing)
-    for part in _inside(thing, module):
-        yield from _parts(part, module, seen | {id(thing)})
+def digest_of_values(cls: type) -> str:
+    """The same, less the code of the class's own module, which a digest of its file covers.
+
+    Unlike bytecode, values are the same on every version of Python.
+    """
+    return _Digester(cls, cls.__module__).digest(cls, {})
 
 
-def _inside(thing: object, module: str) -> list[object]:
-    match thing:
-        case list() | tuple():
-            return list(thing)
-        case Mapping():
-            return list(thing.items())
-        case types.CodeType():
-            return [thing.co_code, thing.co_names, thing.co_consts]
-        case classmethod():
-            return [thing.__func__]
-        case property():
-            return [thing.fget]
-        case types.FunctionType() if thing.__module__ == module:
-            used = [thing.__globals__.get(name) for name in _names(thing.__code__)]
-            cells = [cell.cell_contents for cell in thing.__closure__ or () if cell != _EMPTY_CELL]
-            return [thing.__code__, thing.__defaults__, vars(thing), cells, used]
-        case type() if thing.__module__ == module:
-            generated = ("__", "_abc_") if attrs.has(thing) else ("_abc_",)
-            members = {
-                name: member
-                for name, member in vars(thing).items()
-                if name == "__attrs_post_init__"
-                or not (name.startswith(generated) or name in _BOOKKEEPING)
-            }
-            return [thing.__bases__, members]
-        case type() | types.FunctionType():
-            return [thing.__module__, thing.__qualname__]
-    return [thing.__wrapped__] if callable(thing) and hasattr(thing, "__wrapped__") else []
+class _Digester:
+    def __init__(self, cls: type, covered: str | None) -> None:
+        self._walker = Walker(cls)
+        self._covered = covered
+
+    def digest(self, root: object, seen: dict[int, tuple[int, object]]) -> str:
+        """Of everything that decides how `root` behaves, with no address or line number."""
+        digest, waiting = hashlib.sha256(), deque([root])
+        while waiting:
+            thing = waiting.popleft()
+            if type(thing) in ATOMS:
+                text = hex(thing) if type(thing) is int else repr(thing)  # repr limits digits.
+            elif id(thing) in seen:
+                text = f"again {seen[id(thing)][0]}"
+            else:
+                if type(thing) not in (tuple, frozenset):  # Python shares equal ones as it likes.
+                    seen[id(thing)] = len(seen), thing
+                if isinstance(thing, set | frozenset):  # Their order differs between processes.
+                    parts: list[Any] = sorted(self.digest(item, dict(seen)) for item in thing)
+                else:
+                    parts = list(self._parts(thing))
+                text = f"{type(thing).__name__} of {len(parts)}"
+                waiting += parts
+            digest.update(f"{text}\n".encode(errors="backslashreplace"))
+        return digest.hexdigest()[:16]
+
+    def _parts(self, thing: Any) -> Iterator[object]:
+        places = self._walker.places(thing)
+        covered = False
+        if isinstance(thing, CodeType):
+            arguments = thing.co_varnames[: thing.co_argcount + thing.co_kwonlyargcount]
+            yield thing.co_code, thing.co_exceptiontable, thing.co_names, thing.co_consts, arguments
+        elif isinstance(thing, type | FunctionType):
+            covered = thing.__module__ == self._covered
+            if covered or not places:
+                yield thing.__qualname__, None if places else thing.__module__.partition(".")[0]
+            elif isinstance(thing, FunctionType):
+                yield thing.__code__
+        elif isinstance(thing, ModuleType):
+            yield None if self._walker.is_own(thing.__name__) else thing.__name__
+        elif isinstance(thing, BuiltinFunctionType):
+            yield thing.__qualname__
+        elif source_of_randomness(thing) or isinstance(thing, Iterator):
+            return  # Their state differs in every process.
+        elif self._is_opaque(thing, places) and (pickled := _as_pickled(thing)):
+            yield pickled
+            return
+        for kind, read in places:
+            if isinstance(held := read(), dict):
+                for name in sorted(held, key=str):
+                    if held[name] is not MISSING and not (covered and name == _MARK):
+                        yield name, held[name]
+            elif not (covered and kind == "fields"):
+                yield from held
+
+    def _is_opaque(self, thing: object, places: list[Place]) -> bool:
+        """Whether there may be more to it than the walker finds."""
+        is_holder = any(kind in ("items", "parts") for kind, _ in places)
+        is_own = self._walker.is_own(type(thing).__module__)
+        return not is_holder and (not is_own or isinstance(thing, tuple(ATOMS)))
 
 
-def _names(code: types.CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, types.CodeType):
-            yield from _names(constant)
+def _as_pickled(thing: object) -> object:
+    """What a library's object, such as an array, a date or a table, says that it is made of."""
+    with contextlib.suppress(Exception):  # A lock or an open file cannot say.
+        reduce = copyreg.dispatch_table.get(type(thing))
+        recipe = reduce(thing) if reduce else thing.__reduce_ex__(4)
+        return [list(part) if isinstance(part, Iterator) else part for part in recipe[1:]]
+    return None

@@ -2,6 +2,7 @@
 
 import collections
 import functools
+import gc
 import itertools
 import logging
 import os
@@ -13,7 +14,8 @@ import attrs
 import numpy as np
 import pytest
 
-from lrc_core import LimitError, hookimpl, simulate, solve
+from lrc_core import Game, LimitError, Memory, Player, Roll, hookimpl, play, simulate, solve
+from lrc_core.native.fingerprint import Fingerprint
 
 TOTAL = 0
 NESTED = {"rolls": [collections.Counter()]}
@@ -87,6 +89,39 @@ class _Heir(OnClass):
     pass
 
 
+class NoteOnRoll:
+    """Half of all rolls are lucky, and take a pot of five or more."""
+
+    @hookimpl
+    def on_roll(self, game, roll):
+        roll.lucky = game.chance(Fraction(1, 2))
+
+    @hookimpl
+    def on_roll_resolved(self, game, player, roll):
+        if game.pot.tokens >= 5 and roll.lucky:
+            game.move_all(game.pot, player)
+
+
+class NoteOnThrow:
+    @hookimpl
+    def throw(self, game, dice):
+        roll = game.roll(dice)
+        roll.lucky = game.chance(0.5)
+        return roll
+
+
+class _LuckyRoll(Roll):
+    __slots__ = ()
+
+
+class ClassOfThrow:
+    @hookimpl
+    def throw(self, game, dice):
+        roll = game.roll(dice)
+        roll.__class__ = _LuckyRoll if game.chance(0.5) else Roll
+        return roll
+
+
 def doing(deed):
     class Doing:
         @hookimpl
@@ -101,6 +136,9 @@ CASES = [
     (InSlots, "'in_slots' keeps state outside the game, in self"),
     (WithinATurn, "'within_a_turn' keeps state"),
     (OnClass, "the class OnClass"),
+    (NoteOnRoll, "'note_on_roll' keeps state outside the game, in roll.lucky"),
+    (NoteOnThrow, "'note_on_throw' keeps state outside the game, in roll.lucky"),
+    (ClassOfThrow, "in a roll of its own class _LuckyRoll"),
     (in_a_closure(), "the closure variable seen"),
     (doing(lambda game: _count()), "the module variable TOTAL"),
     (doing(lambda game: _Counter()()), "variable TOTAL"),
@@ -127,6 +165,35 @@ def test_the_run_goes_on_on_the_hooks_and_the_solver_refuses(rule, warning):
     assert "game.memory" in result.warnings[0] or "game.chance" in result.warnings[0]
     with pytest.raises(LimitError, match=warning):
         solve(ruleset)
+
+
+def test_a_note_on_a_roll_plays_as_a_note_in_memory_does():
+    class NoteInMemory:
+        @hookimpl
+        def on_roll(self, game):
+            game.memory["lucky"] = game.chance(Fraction(1, 2))
+
+        @hookimpl
+        def on_roll_resolved(self, game, player):
+            if game.pot.tokens >= 5 and game.memory["lucky"]:
+                game.move_all(game.pot, player)
+
+    noted, right = (
+        simulate({"players": 3, "rules": [rule]}, games=50, seed=1, engine=engine)
+        for rule, engine in ((NoteOnRoll, "auto"), (NoteInMemory, "hooks"))
+    )
+    assert noted.turns == right.turns
+    assert noted.turns.value > 30  # The classic game has 18.9.
+
+
+@pytest.mark.parametrize("cls", [Game, Memory, Player, Roll])
+@pytest.mark.parametrize(
+    "note", [lambda cls: setattr(cls, "notes", [1]), lambda cls: cls.notes.append(1)]
+)
+def test_state_on_the_class_of_what_a_hook_is_handed(monkeypatch, cls, note):
+    monkeypatch.setattr(cls, "notes", [], raising=False)
+    with pytest.raises(LimitError, match=f"'doing' keeps state .* in the class {cls.__name__}"):
+        solve({"players": 3, "rules": [doing(lambda game: note(cls))]})
 
 
 @pytest.mark.parametrize(
@@ -186,3 +253,45 @@ def test_constants_caches_and_logging_are_not_state():
 
     result = simulate({"players": 3, "rules": [doing(innocent)]}, games=200, seed=1)
     assert (result.engine, result.warnings) == ("native", ())
+
+
+def test_collecting_garbage_changes_no_rule():
+    gc.disable()
+    try:
+
+        @attrs.frozen
+        class Annotated:
+            size: int = 1
+
+            def helper(self, size: int) -> int:
+                return size
+
+        fingerprint = Fingerprint(Annotated())
+        gc.collect(0)  # On Python 3.14 this empties a dict that the annotations close over.
+    finally:
+        gc.enable()
+    assert fingerprint.changed() is None
+
+
+def test_a_callback_is_watched_for_changes_to_all_but_the_game():
+    found, total, note = [], 0, OnSelf()
+
+    def add(player):
+        nonlocal total
+        total += 1
+
+    def verdict(callback, game):
+        fingerprint = Fingerprint(callback)
+        callback(game.roller)
+        return fingerprint.changed()
+
+    def try_each(game):
+        callbacks = (add, lambda p: found.append(p), found.append, lambda p: setattr(note, "x", p))
+        assert all(verdict(callback, game) for callback in callbacks)
+        player = game.roller
+        assert verdict(lambda p: game.move(game.bank, player, total + len(found)), game) is None
+        assert verdict(functools.partial(game.move, game.bank), game) is None
+        game.end(player)
+
+    play({"rules": [doing(try_each)]}, seed=1)
+    assert total == 1
