@@ -11,7 +11,7 @@ from lrc_core import Event, Game, Memory, PerSeat, Pile, Player, Roll, Setup, lo
 from lrc_core.engine import hookspecs
 from lrc_core.engine.plugins import HOOKS, hooks_of
 from lrc_core.ruleset.bundled import bundled_rulesets
-from lrc_core.ruleset.options import options_of
+from lrc_core.ruleset.rules.options import options_of
 
 NOTICE = "<!-- Written by `python docs/generate.py`. Edit the docstrings, not this page. -->"
 

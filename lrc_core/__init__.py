@@ -15,15 +15,15 @@ from lrc_core.engine.roll import Roll
 from lrc_core.engine.table import Face, Setup
 
 if TYPE_CHECKING:
-    from lrc_core.analysis.compare import Comparison, compare
-    from lrc_core.analysis.play import play
-    from lrc_core.analysis.playthrough import Playthrough
-    from lrc_core.analysis.results import Estimate, Result
-    from lrc_core.analysis.simulate import simulate
-    from lrc_core.analysis.solve import solve
-    from lrc_core.analysis.sweep import Sweep, sweep
+    from lrc_core.analysis.exact.solve import solve
+    from lrc_core.analysis.playing.play import play
+    from lrc_core.analysis.playing.playthrough import Playthrough
+    from lrc_core.analysis.results.result import Estimate, Result
+    from lrc_core.analysis.simulation.simulate import simulate
+    from lrc_core.analysis.studies.compare import Comparison, compare
+    from lrc_core.analysis.studies.sweep import Sweep, sweep
     from lrc_core.report.exports import export
-    from lrc_core.report.narration import narrate
+    from lrc_core.report.terminal.narration import narrate
     from lrc_core.ruleset.load import load_ruleset
     from lrc_core.ruleset.model import Ruleset
 
@@ -60,18 +60,18 @@ __all__ = [
 
 # Imported on first use, so that a rule or `lrc --help` does not wait for numba.
 _LAZY = {
-    "Comparison": "analysis.compare",
-    "compare": "analysis.compare",
-    "play": "analysis.play",
-    "Playthrough": "analysis.playthrough",
-    "Estimate": "analysis.results",
-    "Result": "analysis.results",
-    "simulate": "analysis.simulate",
-    "solve": "analysis.solve",
-    "Sweep": "analysis.sweep",
-    "sweep": "analysis.sweep",
+    "Comparison": "analysis.studies.compare",
+    "compare": "analysis.studies.compare",
+    "play": "analysis.playing.play",
+    "Playthrough": "analysis.playing.playthrough",
+    "Estimate": "analysis.results.result",
+    "Result": "analysis.results.result",
+    "simulate": "analysis.simulation.simulate",
+    "solve": "analysis.exact.solve",
+    "Sweep": "analysis.studies.sweep",
+    "sweep": "analysis.studies.sweep",
     "export": "report.exports",
-    "narrate": "report.narration",
+    "narrate": "report.terminal.narration",
     "load_ruleset": "ruleset.load",
     "Ruleset": "ruleset.model",
 }

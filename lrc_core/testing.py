@@ -6,8 +6,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Self, TypeVar
 
-from lrc_core.analysis.play import Sitting
-from lrc_core.analysis.script import Script
+from lrc_core.analysis.playing.play import GameSession
+from lrc_core.analysis.playing.script import Script
 from lrc_core.engine import cells as at
 from lrc_core.engine.chance import Odds
 from lrc_core.engine.errors import InputError
@@ -30,7 +30,7 @@ def assert_contracts(*rules: object, games: int = 100, **keys: object) -> None:
 
     `rules` and `keys` are as for `Scenario`.
     """
-    from lrc_core.analysis.contracts import check_contracts  # Only this needs numba.
+    from lrc_core.analysis.studies.contracts import check_contracts  # Only this needs numba.
 
     checkup = check_contracts(_ruleset(rules, keys), games=games)
     if failures := [f"{c.name}: {c.detail}" for c in checkup.checks if not c.passed]:
@@ -47,8 +47,8 @@ class Scenario:
 
     def __init__(self, *rules: object, chances: Iterable[object] = (), **keys: object) -> None:
         ruleset = _ruleset(rules, keys)
-        self._luck = _FixedLuck()
-        self._sitting = sitting = Sitting(ruleset, self._luck)
+        self._luck = _FixedChances()
+        self._sitting = sitting = GameSession(ruleset, self._luck)
         self._state = sitting.state
         self._own_throw = sitting.rules.listeners["throw"]
         self._typed_throw = listeners({"rolls": sitting.script})["throw"]
@@ -121,7 +121,7 @@ def _ruleset(rules: Sequence[object], keys: Mapping[str, object]) -> Ruleset:
     return load_ruleset({**players, **keys}, rules=rules)
 
 
-class _FixedLuck:
+class _FixedChances:
     """Holds a test's answers, and gives the engine the outcomes that they stand for."""
 
     def __init__(self) -> None:
@@ -156,7 +156,7 @@ class _FixedLuck:
 class _FixedGame(Game):
     """Fixes the outcome of each random call, then lets the real game make it."""
 
-    def __init__(self, sitting: Sitting, luck: _FixedLuck, extra_rolls: Script) -> None:
+    def __init__(self, sitting: GameSession, luck: _FixedChances, extra_rolls: Script) -> None:
         super().__init__(sitting.state, sitting.rules.faces, sitting._log)
         self._luck = luck
         self._extra_rolls = extra_rolls

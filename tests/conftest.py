@@ -11,4 +11,4 @@ gc.set_threshold(10_000)  # As the command does.
 @pytest.fixture
 def small_sample(monkeypatch):
     """For many short runs whose feel is not looked at, and would take most of their time."""
-    monkeypatch.setattr("lrc_core.analysis.run.MOST_SAMPLED_GAMES", 10)
+    monkeypatch.setattr("lrc_core.analysis.simulation.run.MOST_SAMPLED_GAMES", 10)

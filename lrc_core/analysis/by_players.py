@@ -6,8 +6,8 @@ from typing import Any
 
 from lrc_core.ruleset.keys import KEYS, key_named
 from lrc_core.ruleset.model import Ruleset
-from lrc_core.ruleset.nodes import plain
-from lrc_core.ruleset.options import options_of
+from lrc_core.ruleset.parsing.nodes import plain
+from lrc_core.ruleset.rules.options import options_of
 
 _TABLE_WIDE = ("name", "description", "players", "min_players")
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from lrc_core.analysis.figures import (
+from lrc_core.analysis.results.figures import (
     GAPS,
     LENGTHS,
     MONEY,
@@ -22,12 +22,12 @@ from lrc_core.analysis.figures import (
 )
 
 if TYPE_CHECKING:
-    from lrc_core.analysis.brief import Condition
-    from lrc_core.analysis.compare import Comparison
-    from lrc_core.analysis.differences import Difference
-    from lrc_core.analysis.grid import Cell
-    from lrc_core.analysis.results import Result
-    from lrc_core.analysis.sweep import Sweep
+    from lrc_core.analysis.results.result import Result
+    from lrc_core.analysis.studies.compare import Comparison
+    from lrc_core.analysis.studies.criteria import Condition
+    from lrc_core.analysis.studies.differences import Difference
+    from lrc_core.analysis.studies.grid import Cell
+    from lrc_core.analysis.studies.sweep import Sweep
 
 MOST_SEATS_COMPARED = 10
 MOST_NAMED = 3

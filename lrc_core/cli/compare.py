@@ -39,7 +39,7 @@ def compare(
 
     Each is compared with the first. --players, --set and --rule change them all.
     """
-    from lrc_core.report.workbench import comparison_report
+    from lrc_core.report.terminal.workbench import comparison_report
 
     variants = [opt.Variant(source, players, settings, rules, plugins) for source in sources]
     rulesets = [variant.load(one_of_many=True) for variant in variants]

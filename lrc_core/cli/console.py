@@ -15,7 +15,7 @@ from rich.text import Text
 
 from lrc_core.analysis.options import COMPILING, Progress
 from lrc_core.engine.errors import LimitError
-from lrc_core.ruleset.mistakes import printable
+from lrc_core.ruleset.parsing.mistakes import printable
 
 # These go on one line. No string can match, as JSON escapes the line breaks in those.
 _NUMBER_LIST = re.compile(r"\[\n([-+.,\de\s]+)\]")
@@ -48,7 +48,7 @@ def _silence(stream: IO[str]) -> None:
 
 def show(report: RenderableType) -> None:
     """Print a result. Text is never read as markup."""
-    from lrc_core.report.layout import unpadded  # Not for `lrc --help` to load.
+    from lrc_core.report.terminal.layout import unpadded  # Not for `lrc --help` to load.
 
     with _stdout() as console:
         if console.is_terminal:

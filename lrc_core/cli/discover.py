@@ -16,8 +16,8 @@ def rules(
     plugins: opt.Plugins = None,
 ) -> None:
     """List the house rules and strategies, or explain one."""
-    from lrc_core.report import catalogue
-    from lrc_core.ruleset.registry import Registry
+    from lrc_core.report.terminal import catalogue
+    from lrc_core.ruleset.rules.registry import Registry
 
     registry = Registry(plugins or ())
     show(catalogue.rule_list(registry) if name is None else catalogue.page_of(name, registry))
@@ -25,7 +25,7 @@ def rules(
 
 def rulesets() -> None:
     """List the bundled rulesets."""
-    from lrc_core.report import catalogue
+    from lrc_core.report.terminal import catalogue
     from lrc_core.ruleset.load import load_ruleset
 
     show(catalogue.ruleset_list((n, load_ruleset(path)) for n, path in bundled_rulesets().items()))
@@ -40,15 +40,15 @@ def check(
     as_json: opt.Json = False,
 ) -> None:
     """Validate a ruleset, spell out its rules, and test them."""
-    from lrc_core.report import catalogue
-    from lrc_core.report.words import listing, table_rules
+    from lrc_core.report.terminal import catalogue
+    from lrc_core.report.text.words import listing, table_rules
 
     variant = opt.Variant(source, players, settings, rules, plugins)
     ruleset = variant.load()
     with variant.replayable():
         if not as_json:
             show(catalogue.rule_sheet(ruleset))
-        from lrc_core.analysis.contracts import check_contracts  # A mistake need not wait.
+        from lrc_core.analysis.studies.contracts import check_contracts  # A mistake need not wait.
 
         with progress_bar() as progress:
             checkup = check_contracts(ruleset, progress=progress)
@@ -63,7 +63,7 @@ def check(
 
 def schema(plugins: opt.Plugins = None) -> None:
     """Print a JSON Schema of ruleset files, for editors."""
-    from lrc_core.ruleset.registry import Registry
+    from lrc_core.ruleset.rules.registry import Registry
     from lrc_core.ruleset.schema import json_schema
 
     with aside():

@@ -111,7 +111,7 @@ def play(
     as_json: opt.Json = False,
 ) -> None:
     """Narrate one game, turn by turn."""
-    from lrc_core.report.narration import Narration
+    from lrc_core.report.terminal.narration import Narration
 
     variant = opt.Variant(source, players, settings, rules, plugins)
     ruleset, seed = variant.load(), pick_seed(seed)
@@ -143,7 +143,7 @@ def _or_simulate(variant: opt.Variant) -> Iterator[None]:
 
 @contextlib.contextmanager
 def _narrating_failure(as_json: bool) -> Iterator[None]:
-    from lrc_core.report.narration import Narration
+    from lrc_core.report.terminal.narration import Narration
 
     try:
         yield
@@ -154,7 +154,7 @@ def _narrating_failure(as_json: bool) -> Iterator[None]:
 
 
 def _report(result: "lrc_core.Result", as_json: bool) -> None:
-    from lrc_core.report.terminal import Report
+    from lrc_core.report.terminal.summary import Report
 
     if as_json:
         show_json(result.to_dict())

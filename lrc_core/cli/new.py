@@ -12,7 +12,7 @@ import typer
 
 from lrc_core.cli.console import command_line, show
 from lrc_core.engine.errors import InputError
-from lrc_core.ruleset.mistakes import printable
+from lrc_core.ruleset.parsing.mistakes import printable
 
 app = typer.Typer(no_args_is_help=True, help="Write a plugin or a ruleset to start from.")
 
@@ -27,7 +27,7 @@ def plugin(
 ) -> None:
     """Write a package with a sample rule and its tests."""
     from lrc_core.ruleset.keys import key_named
-    from lrc_core.ruleset.registry import Registry
+    from lrc_core.ruleset.rules.registry import Registry
 
     rule = re.sub(r"[- ]", "_", name.name.lower()).removeprefix("lrc_")
     if not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", rule):

@@ -15,7 +15,7 @@ from lrc_core.analysis.options import SECONDS_PER_ROLL
 from lrc_core.analysis.options import Engine as EngineName
 from lrc_core.cli.console import aside, command_line, warn
 from lrc_core.engine.errors import InputError, RuleError
-from lrc_core.ruleset.values import parse_count
+from lrc_core.ruleset.parsing.values import parse_count
 
 _SIZE = re.compile(r"(\d{1,15}(?:\.\d+)?) *(?:([kmgt])(i?))?b?", re.IGNORECASE)
 
@@ -101,7 +101,7 @@ class Variant:
     plugins: list[str] | None = None
 
     def load(self, *, one_of_many: bool = False) -> "lrc_core.Ruleset":
-        from lrc_core.ruleset.slips import ambiguities, idle_plugins
+        from lrc_core.ruleset.warnings import ambiguities, idle_plugins
 
         with self.replayable(), aside():
             ruleset = lrc_core.load_ruleset(

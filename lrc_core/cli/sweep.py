@@ -75,7 +75,7 @@ def sweep(
     --where and --sort take a varied key, or a measure such as ratio, edge, turns, minutes.p95,
     idle_share, best_seat or win.1.
     """
-    from lrc_core.report.workbench import sweep_report
+    from lrc_core.report.terminal.workbench import sweep_report
 
     variant = opt.Variant(source, players, settings, rules, plugins)
     ruleset = variant.load(one_of_many=True)

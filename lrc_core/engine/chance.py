@@ -57,7 +57,7 @@ def list_rolls(sides: tuple[int, ...], dice: int) -> tuple[list[Counter[int]], O
     return rolls, odds_of(tuple(ways))
 
 
-class Luck(Protocol):
+class ChanceSource(Protocol):
     """Whatever settles a game's chances."""
 
     def draw(self, odds: Odds) -> int:

@@ -22,7 +22,7 @@ class Payout:
         self._layout = layout
         self.won = cells[layout.won : layout.won + layout.table.players]
         self.winners: Any = sum(self.won) if isinstance(cells, list) else self.won.sum(axis=0)
-        self.ways = self.winners + (self.winners == 0)
+        self.ways: Any = self.winners + (self.winners == 0)
         self.pot = cells[at.POT] * (self.winners > 0)  # With no winner, nobody gets it.
 
     def paid(self, seat: Any, dealt: Any) -> Any:

@@ -8,7 +8,7 @@ from enum import IntEnum
 
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST, Block, Layout
-from lrc_core.engine.chance import Luck, Odds
+from lrc_core.engine.chance import ChanceSource, Odds
 from lrc_core.engine.errors import FoulError
 
 # A place's tokens are in the cell HANDS + place. The bank has no cell: it never runs out.
@@ -26,7 +26,7 @@ class Pick(IntEnum):
 class State:
     most_listed_rolls = 256  # With more outcomes than this, the dice are thrown one by one.
 
-    def __init__(self, layout: Layout, luck: Luck, cells: list[int] | None = None) -> None:
+    def __init__(self, layout: Layout, luck: ChanceSource, cells: list[int] | None = None) -> None:
         self.layout = layout
         self.luck = luck
         self.cells = layout.opening() if cells is None else cells

@@ -60,7 +60,7 @@ class Exports:
 
             _replace(self._csv, spreadsheet(outcome))
         if self._html:
-            from lrc_core.report.page import page  # This imports matplotlib.
+            from lrc_core.report.html.page import page  # This imports matplotlib.
 
             _replace(self._html, page(outcome, command))
 

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 
 import attrs
 
-from lrc_core.analysis.compare import Comparison
-from lrc_core.analysis.figures import Record
-from lrc_core.analysis.results import Result
-from lrc_core.analysis.sweep import Sweep
-from lrc_core.ruleset.mistakes import printable
+from lrc_core.analysis.results.figures import Record
+from lrc_core.analysis.results.result import Result
+from lrc_core.analysis.studies.compare import Comparison
+from lrc_core.analysis.studies.sweep import Sweep
+from lrc_core.ruleset.parsing.mistakes import printable
 
 _MONTH = f"({'|'.join([*calendar.month_name[1:], *calendar.month_abbr[1:]])})"
 _FORMULA_OR_DATE = re.compile(

@@ -2,10 +2,10 @@
 
 from lrc_core.ruleset.keys import STRUCTURE
 from lrc_core.ruleset.layer import Layer, by_name
-from lrc_core.ruleset.limits import MOST_PLAYERS, MOST_TABLE_ENTRIES
-from lrc_core.ruleset.mistakes import Mistakes, refusal, shown
-from lrc_core.ruleset.nodes import Node, Pairs, Scalar, described, is_blank
-from lrc_core.ruleset.values import read_whole
+from lrc_core.ruleset.parsing.limits import MOST_PLAYERS, MOST_TABLE_ENTRIES
+from lrc_core.ruleset.parsing.mistakes import Mistakes, refusal, shown
+from lrc_core.ruleset.parsing.nodes import Node, Pairs, Scalar, described, is_blank
+from lrc_core.ruleset.parsing.values import read_whole
 
 # An entry is chosen by the count of players, and from one file's list.
 NOT_BY_TABLE = ("players", *(key for key in STRUCTURE if key != "rules"))

@@ -6,9 +6,9 @@ import attrs
 
 from lrc_core.engine.player import PerSeat
 from lrc_core.engine.table import Face
-from lrc_core.ruleset import limits
-from lrc_core.ruleset.forms import Label, StrategyName
-from lrc_core.ruleset.values import fold
+from lrc_core.ruleset.parsing import limits
+from lrc_core.ruleset.parsing.converters import Label, StrategyName
+from lrc_core.ruleset.parsing.values import fold
 
 FORMAT = 1
 

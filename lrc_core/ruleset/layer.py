@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 import attrs
 
 from lrc_core.ruleset.keys import KEYS, STRUCTURE, key_named
-from lrc_core.ruleset.mistakes import Mistakes, Place, refusal, shown
-from lrc_core.ruleset.nodes import Items, Node, Pairs, Scalar, is_blank, node_of
-from lrc_core.ruleset.syntax import expand
-from lrc_core.ruleset.values import SWITCHES, fold
+from lrc_core.ruleset.parsing.mistakes import Mistakes, Place, refusal, shown
+from lrc_core.ruleset.parsing.nodes import Items, Node, Pairs, Scalar, is_blank, node_of
+from lrc_core.ruleset.parsing.syntax import expand
+from lrc_core.ruleset.parsing.values import SWITCHES, fold
 
 Entry = tuple[Scalar, Node]
 

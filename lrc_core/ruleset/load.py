@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from lrc_core.engine.errors import InputError
-from lrc_core.ruleset import files
-from lrc_core.ruleset.draft import Layers
 from lrc_core.ruleset.keys import key_named
-from lrc_core.ruleset.mistakes import Mistakes, Place
+from lrc_core.ruleset.layers import Layers
 from lrc_core.ruleset.model import Ruleset
-from lrc_core.ruleset.nodes import node_of
-from lrc_core.ruleset.options import settings_of
-from lrc_core.ruleset.registry import RULE, STRATEGY, Plugin, Registry, role_of
+from lrc_core.ruleset.parsing import files
+from lrc_core.ruleset.parsing.mistakes import Mistakes, Place
+from lrc_core.ruleset.parsing.nodes import node_of
 from lrc_core.ruleset.resolve import check_by_players, resolve
+from lrc_core.ruleset.rules.options import settings_of
+from lrc_core.ruleset.rules.registry import RULE, STRATEGY, Plugin, Registry, role_of
 
 RulesetSource = str | os.PathLike[str] | Mapping[str, Any] | Ruleset
 

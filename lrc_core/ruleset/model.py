@@ -12,10 +12,10 @@ from lrc_core.engine.player import PerSeat
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.table import Table
 from lrc_core.ruleset.bundled import TOOLKIT
-from lrc_core.ruleset.digests import digest_of_module
-from lrc_core.ruleset.draft import Layers
 from lrc_core.ruleset.keys import FORMAT
-from lrc_core.ruleset.nodes import plain
+from lrc_core.ruleset.layers import Layers
+from lrc_core.ruleset.parsing.nodes import plain
+from lrc_core.ruleset.rules.digests import digest_of_module
 
 BUILT_IN = ("usual", "random", "best", "best_net")
 

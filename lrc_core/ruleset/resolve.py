@@ -9,18 +9,18 @@ from lrc_core.engine.errors import InputError, RuleError
 from lrc_core.engine.plugins import listeners
 from lrc_core.engine.rulebook import SetupError
 from lrc_core.engine.table import Setup
-from lrc_core.ruleset.draft import Layers
-from lrc_core.ruleset.forms import Context
 from lrc_core.ruleset.keys import KEYS, STRUCTURE, key_named
 from lrc_core.ruleset.layer import Layer, Mention
-from lrc_core.ruleset.mistakes import Mistake, Mistakes, Place, RulesetError, shown
+from lrc_core.ruleset.layers import Layers
 from lrc_core.ruleset.model import HouseRule, RuleKind, Ruleset
-from lrc_core.ruleset.nodes import Scalar
-from lrc_core.ruleset.options import configure, options_of
-from lrc_core.ruleset.registry import Registry
+from lrc_core.ruleset.parsing.converters import Context
+from lrc_core.ruleset.parsing.mistakes import Mistake, Mistakes, Place, RulesetError, shown
+from lrc_core.ruleset.parsing.nodes import Scalar
+from lrc_core.ruleset.parsing.values import fold, nearest
+from lrc_core.ruleset.rules.options import configure, options_of
+from lrc_core.ruleset.rules.registry import Registry
 from lrc_core.ruleset.seating import KeyReader
 from lrc_core.ruleset.strategies import StrategyLoader
-from lrc_core.ruleset.values import fold, nearest
 
 _Active = list[tuple[RuleKind, Mention]]
 

@@ -9,11 +9,11 @@ import attrs
 from lrc_core.engine.errors import InputError
 from lrc_core.ruleset.bundled import bundled_rulesets
 from lrc_core.ruleset.by_players import NOT_BY_TABLE
-from lrc_core.ruleset.forms import SWITCH_SCHEMA, Converter, converter_for
 from lrc_core.ruleset.keys import FORMAT, KEYS
-from lrc_core.ruleset.nodes import plain
-from lrc_core.ruleset.options import Option, options_of
-from lrc_core.ruleset.registry import STRATEGY, Registry
+from lrc_core.ruleset.parsing.converters import SWITCH_SCHEMA, Converter, converter_for
+from lrc_core.ruleset.parsing.nodes import plain
+from lrc_core.ruleset.rules.options import Option, options_of
+from lrc_core.ruleset.rules.registry import STRATEGY, Registry
 
 
 def json_schema(registry: Registry) -> dict[str, Any]:

@@ -7,13 +7,13 @@ from typing import Any
 import attrs
 
 from lrc_core.engine.table import Table
-from lrc_core.ruleset import limits
-from lrc_core.ruleset.forms import Context, Converter, converter_for
 from lrc_core.ruleset.keys import KEYS
-from lrc_core.ruleset.mistakes import Mistakes, Place, refusal, shown
 from lrc_core.ruleset.model import Ruleset, default_names
-from lrc_core.ruleset.nodes import Items, Node, node_of
-from lrc_core.ruleset.values import fold, nearest, read_whole
+from lrc_core.ruleset.parsing import limits
+from lrc_core.ruleset.parsing.converters import Context, Converter, converter_for
+from lrc_core.ruleset.parsing.mistakes import Mistakes, Place, refusal, shown
+from lrc_core.ruleset.parsing.nodes import Items, Node, node_of
+from lrc_core.ruleset.parsing.values import fold, nearest, read_whole
 
 
 @attrs.define

@@ -5,14 +5,14 @@ from collections.abc import Collection, Mapping
 import attrs
 
 from lrc_core.engine.errors import InputError
-from lrc_core.ruleset.forms import Context
 from lrc_core.ruleset.layer import Mention
-from lrc_core.ruleset.mistakes import Mistakes, refusal, shown
 from lrc_core.ruleset.model import BUILT_IN, HouseRule
-from lrc_core.ruleset.nodes import Scalar
-from lrc_core.ruleset.options import configure
-from lrc_core.ruleset.registry import STRATEGY, Registry
-from lrc_core.ruleset.values import fold
+from lrc_core.ruleset.parsing.converters import Context
+from lrc_core.ruleset.parsing.mistakes import Mistakes, refusal, shown
+from lrc_core.ruleset.parsing.nodes import Scalar
+from lrc_core.ruleset.parsing.values import fold
+from lrc_core.ruleset.rules.options import configure
+from lrc_core.ruleset.rules.registry import STRATEGY, Registry
 
 _BUILT_IN = {fold(name): name for name in BUILT_IN}
 

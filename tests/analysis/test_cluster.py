@@ -16,7 +16,7 @@ from references import findings
 import lrc_core
 import lrc_house_rules
 from lrc_core import InputError, LimitError, compare, load_ruleset, simulate, sweep
-from lrc_core.analysis import cluster as clusters
+from lrc_core.analysis.simulation import cluster as clusters
 
 CHARITY = Path(__file__).parent.parent / "authoring" / "charity.py"
 CORE = Path(lrc_core.__file__).parent

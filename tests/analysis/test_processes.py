@@ -10,7 +10,7 @@ import pytest
 from references import findings
 
 from lrc_core import InputError, hookimpl, load_ruleset, simulate
-from lrc_core.analysis import run
+from lrc_core.analysis.simulation import run
 
 PLUGIN = """
 import functools, os, threading

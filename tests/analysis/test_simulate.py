@@ -7,7 +7,7 @@ import pytest
 from references import findings
 
 from lrc_core import InputError, RuleError, hookimpl, load_ruleset, play, simulate
-from lrc_core.analysis import crew, run
+from lrc_core.analysis.simulation import pools, run
 
 WILD_DIE = ["L", "R", "C", "W", "dot", "dot"]
 VARIANTS = [
@@ -115,8 +115,8 @@ def test_processes_give_identical_results_for_a_rule_defined_here(monkeypatch):
         def on_skip(self, game, player):
             game.move_up_to(game.pot, player, game.chance(Fraction(1, 9)))
 
-    used, processes = [], crew.processes
-    monkeypatch.setattr(crew, "processes", lambda *args: used.append(args[1]) or processes(*args))
+    used, processes = [], pools.processes
+    monkeypatch.setattr(pools, "processes", lambda *args: used.append(args[1]) or processes(*args))
     ruleset = {"players": 4, "rules": [Tip]}
     shared = simulate(ruleset, games=800, seed=1, engine="hooks", jobs=2)
     assert used == [2]

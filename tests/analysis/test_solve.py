@@ -10,7 +10,7 @@ from references import assert_close, figures
 from strategies import rulesets
 
 from lrc_core import LimitError, RuleError, hookimpl, load_ruleset, play, simulate, solve
-from lrc_core.native.chain import components
+from lrc_core.analysis.exact import components
 
 
 def assert_like_simulation(ruleset, games=20_000):

@@ -8,8 +8,8 @@ import attrs
 import pytest
 
 import lrc_core
-from lrc_core.analysis.results import Estimate
-from lrc_core.report import words
+from lrc_core.analysis.results.result import Estimate
+from lrc_core.report.text import words
 
 
 def verdict_of(result):

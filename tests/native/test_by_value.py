@@ -7,7 +7,7 @@ from importlib import metadata
 
 import pytest
 
-from lrc_core.native.by_value import names_sum, why_by_value
+from lrc_core.native.purity.by_value import names_sum, why_by_value
 
 TOP = """\
 import dataclasses, enum, functools, itertools, json, math, operator, statistics, typing

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from lrc_core.native import cache, jit
+from lrc_core.native.kernel import cache, jit
 
 SOURCE = """
 import enum, typing, numpy

@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 from strategies import Mischief, rulesets
 
 from lrc_core import load_ruleset
-from lrc_core.analysis.hooks_dealer import HooksDealer
+from lrc_core.analysis.simulation.hooks_runner import HooksRunner
 from lrc_core.engine import cells as at
 from lrc_core.engine.chance import odds_of
-from lrc_core.native import ops, program, tree
-from lrc_core.native.dealer import NativeDealer
-from lrc_core.native.learner import Learner
+from lrc_core.native.kernel import ops, program
+from lrc_core.native.learning import tree
+from lrc_core.native.learning.learner import Learner
+from lrc_core.native.runner import NativeRunner
 from lrc_core.ruleset.bundled import bundled_rulesets
 
 SEEDED = settings(derandomize=True, deadline=None, database=None)
@@ -24,8 +25,8 @@ SEEDED = settings(derandomize=True, deadline=None, database=None)
 
 def dealers(source):
     ruleset = load_ruleset(source)
-    native = NativeDealer(Learner(ruleset._rulebook()), threading.Event())
-    hooks = HooksDealer(ruleset._rulebook(), threading.Event())
+    native = NativeRunner(Learner(ruleset._rulebook()), threading.Event())
+    hooks = HooksRunner(ruleset._rulebook(), threading.Event())
     hooks.layout = native.layout
     return native, hooks
 

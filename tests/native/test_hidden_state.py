@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 
 from lrc_core import Game, LimitError, Memory, Player, Roll, hookimpl, play, simulate, solve
-from lrc_core.native.fingerprint import Fingerprint
+from lrc_core.native.purity.fingerprint import Fingerprint
 
 TOTAL = 0
 NESTED = {"rolls": [collections.Counter()]}

@@ -6,7 +6,7 @@ from importlib.metadata import distribution
 import pytest
 
 from lrc_core import InputError, load_ruleset, play
-from lrc_core.analysis.contracts import check_contracts
+from lrc_core.analysis.studies.contracts import check_contracts
 from lrc_core.ruleset.bundled import bundled_rulesets
 
 RULES = sorted(distribution("lrc-toolkit").entry_points.select(group="lrc.rules").names)

@@ -6,7 +6,7 @@ import types
 
 import pytest
 
-from lrc_core.ruleset.digests import digest_of_class, digest_of_values
+from lrc_core.ruleset.rules.digests import digest_of_class, digest_of_values
 
 CELL = """
 import collections, dataclasses, datetime, enum, functools, random, re, threading, types, typing

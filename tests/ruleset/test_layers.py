@@ -3,7 +3,7 @@
 import pytest
 
 from lrc_core import InputError, load_ruleset, sweep
-from lrc_core.ruleset.values import parse_count, split_values
+from lrc_core.ruleset.parsing.values import parse_count, split_values
 from lrc_house_rules.cash import Cash
 from lrc_house_rules.three_dots import ThreeDots
 

@@ -12,8 +12,8 @@ import jsonschema
 import pytest
 
 from lrc_core import Face, InputError, PerSeat, hookimpl, load_ruleset
-from lrc_core.ruleset.options import options_of
-from lrc_core.ruleset.registry import Registry
+from lrc_core.ruleset.rules.options import options_of
+from lrc_core.ruleset.rules.registry import Registry
 from lrc_core.ruleset.schema import json_schema
 
 

@@ -8,7 +8,7 @@ import cloudpickle
 import pytest
 
 from lrc_core import InputError, load_ruleset
-from lrc_core.ruleset.registry import Registry
+from lrc_core.ruleset.rules.registry import Registry
 
 RULE = """\
 from __future__ import annotations

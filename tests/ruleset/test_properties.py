@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from lrc_core import InputError, load_ruleset
 from lrc_core.ruleset.bundled import bundled_rulesets
 from lrc_core.ruleset.keys import KEYS, STRUCTURE
-from lrc_core.ruleset.values import split_values
+from lrc_core.ruleset.parsing.values import split_values
 
 SAVED = Path(__file__).parent / "saved" / "format-1.json"
 

@@ -6,7 +6,7 @@ import yaml
 
 from lrc_core import load_ruleset
 from lrc_core.ruleset.bundled import bundled_rulesets
-from lrc_core.ruleset.registry import Registry
+from lrc_core.ruleset.rules.registry import Registry
 from lrc_core.ruleset.schema import json_schema
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from lrc_core import InputError, load_ruleset, play
 from lrc_core.ruleset.keys import KEYS, RESERVED, STRUCTURE
-from lrc_core.ruleset.slips import idle_plugins
+from lrc_core.ruleset.warnings import idle_plugins
 from lrc_house_rules.cash import Cash
 
 RULE = """\
@@ -73,7 +73,7 @@ def test_a_result_of_the_first_release_had_only_the_rules_of_that_release(write,
     mine = write(RULE.format("Cash"), "mine.py")
     saved = write(json.dumps({"format": 1, "ruleset": {"rules": ["cash"]}}), "old.json")
     assert origins(saved, plugins=[mine]) == [OURS]
-    monkeypatch.setattr("lrc_core.ruleset.draft.FIRST_RULES", ())
+    monkeypatch.setattr("lrc_core.ruleset.layers.FIRST_RULES", ())
     assert origins(saved, plugins=[mine]) == ["mine.py"]
     with pytest.raises(InputError, match="not the bundled one"):
         load_ruleset(saved)

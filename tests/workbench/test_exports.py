@@ -12,8 +12,8 @@ import pytest
 
 from lrc_core import compare, load_ruleset, simulate, sweep
 from lrc_core.cli import console
-from lrc_core.report import charts
-from lrc_core.report.page import page
+from lrc_core.report.html import charts
+from lrc_core.report.html.page import page
 
 NAMES = ["<b>", "=1+1", "[/bold]", "李", r"$\x$", "_Zoë"]
 ODD = {"name": "</title><b>@", "players": NAMES, "rules": ["cash"]}

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from lrc_core import compare, hookimpl, simulate, sweep
-from lrc_core.analysis.differences import differences
-from lrc_core.analysis.estimates import count_of
-from lrc_core.analysis.figures import SHARE, figures, measure
-from lrc_core.report.findings import sweep_findings
+from lrc_core.analysis.results.estimates import count_of
+from lrc_core.analysis.results.figures import SHARE, figures, measure
+from lrc_core.analysis.studies.differences import differences
+from lrc_core.report.text.findings import sweep_findings
 
 
 @attrs.frozen

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from lrc_core import InputError, load_ruleset, sweep
 from lrc_core.analysis.by_players import by_players
-from lrc_core.report.sweep_charts import sweep_charts
+from lrc_core.report.html.sweep_charts import sweep_charts
 
 pytestmark = pytest.mark.usefixtures("small_sample")
 

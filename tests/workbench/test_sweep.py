@@ -5,7 +5,7 @@ import re
 import pytest
 
 from lrc_core import InputError, LimitError, hookimpl, load_ruleset, simulate, solve, sweep
-from lrc_core.analysis.method import Method
+from lrc_core.analysis.studies.method import Method
 from lrc_core.engine.errors import ClusterError
 
 GRID = {"players": "3..4", "tokens": [1, 3]}
@@ -131,7 +131,7 @@ def test_a_lost_cluster_stops_the_sweep(monkeypatch):
     def lost(*_):
         raise ClusterError("no scheduler")
 
-    monkeypatch.setattr("lrc_core.analysis.simulate.cluster_crew", lost)
+    monkeypatch.setattr("lrc_core.analysis.simulation.simulate.cluster_pool", lost)
     with pytest.raises(ClusterError):
         sweep("classic", GRID, games=10, cluster="tcp://127.0.0.1:1")
 

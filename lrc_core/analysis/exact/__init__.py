@@ -1,0 +1,1 @@
+"""Exact odds and best play, from a ruleset's Markov chain."""

@@ -1,0 +1,191 @@
+"""Exact odds for any ruleset whose rules keep their state in the game."""
+
+import contextlib
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from lrc_core.analysis import options
+from lrc_core.analysis.exact import graph as col
+from lrc_core.analysis.exact import lengths
+from lrc_core.analysis.exact.solver import Solution, Solver
+from lrc_core.analysis.options import SECONDS_PER_ROLL, Progress
+from lrc_core.analysis.results import estimates
+from lrc_core.analysis.results.result import Estimate, Feel, Length, Result, Seat
+from lrc_core.analysis.simulation.simulate import simulate
+from lrc_core.analysis.simulation.summary import rule_stats
+from lrc_core.engine import cells as at
+from lrc_core.engine.cells import Block, Layout
+from lrc_core.engine.errors import LimitError, RuleError
+from lrc_core.native.purity.hidden import HiddenStateError
+from lrc_core.ruleset.load import RulesetSource, load_ruleset
+from lrc_core.ruleset.model import Ruleset
+
+ROUNDING = 1e-12  # Allowed for the floating-point arithmetic itself.
+
+Distribution = dict[int, float] | None
+
+
+def solve(
+    ruleset: RulesetSource,
+    *,
+    distribution: bool = False,
+    max_memory: int | None = None,
+    seconds_per_roll: float = SECONDS_PER_ROLL,
+    progress: Progress | None = None,
+) -> Result:
+    """Work out the odds exactly, with the whole `distribution` of game length if that is asked for.
+
+    Raises `LimitError` if a rule has hidden state, or if the chain would take more than
+    `max_memory` bytes (by default, half of the machine's).
+    """
+    ruleset, progress = load_ruleset(ruleset), progress or options.quiet
+    seconds_per_roll = options.check_pace(seconds_per_roll)
+    with _refusing(ruleset):
+        solver = Solver(ruleset, max_memory, progress)
+        solution = solver.solve()
+        turns, rolls = _distributions(solver, solution, progress) if distribution else (None, None)
+    if solution.horizon is not None and solution.horizon < ruleset._table.max_turns:
+        ruleset = load_ruleset(ruleset, settings={"max_turns": solution.horizon})
+    figures = _Figures(solver, solution)
+    seats, rolls_length = figures.seats(), figures.length(col.ROLLS, rolls)
+    edge_error = 2 * figures.error
+    return Result(
+        method="exact",
+        engine="native",
+        ruleset=ruleset,
+        unit=solver.rules.stakes.unit,
+        versions=ruleset._versions(),
+        warnings=tuple(_warnings(solver, solution, figures, distribution and rolls is None)),
+        seats=seats,
+        fairness=estimates.fairness_of(seats, edge_error, edge_error),
+        turns=figures.length(col.TURNS, turns),
+        rolls=rolls_length,
+        minutes=estimates.in_minutes(rolls_length, seconds_per_roll),
+        seconds_per_roll=seconds_per_roll,
+        no_winner=figures.chance(figures.row[col.NO_WINNER]),
+        unfinished=figures.chance(figures.unfinished),
+        feel=Feel(pot_won=figures.pot_won()),
+        rules=rule_stats(solver.rules, figures.counters()),
+        states=solution.states,
+        error_bound=figures.error,
+        unexplored=figures.row[col.UNEXPLORED],
+    )
+
+
+def win_odds(
+    ruleset: Ruleset,
+    layout: Layout,
+    positions: Sequence[list[int]],
+    max_memory: int | None,
+    progress: Progress,
+) -> list[tuple[float, ...]]:
+    """Each seat's chance of winning from each position of one game."""
+    players, max_turns = layout.table.players, layout.table.max_turns
+    playing = [cells for cells in positions if not cells[at.OVER] and cells[at.TURNS] < max_turns]
+    with _refusing(ruleset):
+        solver = Solver(ruleset, max_memory, progress, layout, playing)
+        wins = solver.solve().values[1:, -2 * players :: 2]
+    rotates = solver.explorer.key.rotates
+    odds = [
+        np.roll(row, cells[at.ROLLER] * rotates) for row, cells in zip(wins, playing, strict=True)
+    ]
+    for cells in positions[len(playing) :]:
+        won = np.array(cells[layout.won : layout.won + players])
+        odds.append(won / max(won.sum(), 1))
+    return [tuple(row.tolist()) for row in odds]
+
+
+class _Figures:
+    """The opening's values, each with the most that the probability left out could change it."""
+
+    def __init__(self, solver: Solver, solution: Solution) -> None:
+        self.row: list[float] = solution.values[0].tolist()
+        ended, unexplored = self.row[col.ENDED], self.row[col.UNEXPLORED]
+        rest = max(1 - ended - unexplored, 0.0)
+        self.unfinished: float = rest if solution.horizon else 0.0
+        unsettled = rest - self.unfinished + solution.past_limit + ROUNDING
+        self.error = unexplored + unsettled
+        table, stakes = solver.rules.table, solver.rules.stakes
+        self._solver = solver
+        self._turns_error = unsettled * solution.longest + unexplored * table.max_turns
+        # Rules may bring in any number of tokens. This allows for a table's worth a turn.
+        worth = abs(float(stakes.token)) * (sum(table.tokens) + table.pot)
+        self._money_error = self.error * (abs(float(stakes.prize)) + worth * (1 + solution.longest))
+
+    def chance(self, value: float) -> Estimate:
+        value = min(value, 1.0)
+        return Estimate(value, max(value - self.error, 0.0), min(value + self.error, 1.0))
+
+    def seats(self) -> tuple[Seat, ...]:
+        names = self._solver.rules.table.names
+        wins, nets = (self.row[-2 * len(names) + column :: 2] for column in (0, 1))
+        return tuple(
+            Seat(seat + 1, name, self.chance(wins[seat]), _within(nets[seat], self._money_error))
+            for seat, name in enumerate(names)
+        )
+
+    def length(self, column: int, distribution: Distribution) -> Length:
+        mean, square = self.row[column : column + 2]
+        variance = square - mean**2
+        sd = math.sqrt(variance) if variance > ROUNDING * square else 0.0
+        return estimates.length_of(_within(mean, self._turns_error), sd, distribution)
+
+    def pot_won(self) -> Estimate | None:
+        won = sum(seat.win.value for seat in self.seats())
+        if won <= self.error:
+            return None
+        return _within(self.row[col.POT_WON] / won, 2 * self._money_error / won)
+
+    def counters(self) -> dict[Block, Estimate]:
+        means = zip(self._solver.explorer.key.counters, self.row[col.COUNTERS :], strict=False)
+        return {b: _within(m, self._turns_error * max(abs(m), 1)) for (b, _), m in means if m}
+
+
+def _within(value: float, error: float) -> Estimate:
+    return Estimate(value, value - error, value + error)
+
+
+def _distributions(
+    solver: Solver, solution: Solution, progress: Progress
+) -> tuple[Distribution, Distribution]:
+    graph, horizon = solver.graph, solution.horizon
+    if graph is None:
+        return None, None
+    turns, playing = lengths.of_turns(graph, horizon or solver.rules.table.max_turns, progress)
+    if horizon is None:
+        return turns, lengths.of_rolls(graph, progress)
+    turns[horizon] = turns.get(horizon, 0.0) + playing
+    return turns, lengths.of_rolls_within(graph, horizon, progress)
+
+
+def _warnings(solver: Solver, solution: Solution, figures: _Figures, gaps: bool) -> Iterator[str]:
+    max_turns, unexplored = solver.rules.table.max_turns, figures.row[col.UNEXPLORED]
+    if solution.horizon and solution.horizon < max_turns:
+        yield (
+            f"These games can last too long to follow for {max_turns:,} turns, so the figures are "
+            f"for max_turns: {solution.horizon}. Set max_turns yourself to follow them further."
+        )
+    if figures.unfinished > figures.error:
+        yield (
+            f"With probability {figures.unfinished:.6g}, a game has not ended after max_turns "
+            f"({solution.horizon:,} turns). It counts with hands kept and the pot unpaid."
+        )
+    if unexplored > 1e-9:
+        yield f"Memory ran out with a probability of {unexplored:.2g} still unexplored."
+    if gaps:
+        yield "The distribution of rolls would take too much time or memory, and is left out."
+
+
+@contextlib.contextmanager
+def _refusing(ruleset: Ruleset) -> Iterator[None]:
+    try:
+        yield
+    except HiddenStateError as error:
+        raise LimitError(f"cannot solve this exactly. {error} Or simulate it instead.") from None
+    except MemoryError:
+        raise LimitError("memory ran out: this table is too big. Simulate it instead.") from None
+    except RuleError:
+        simulate(ruleset, seed=0)  # If some game fails too, its error says how to replay it.
+        raise

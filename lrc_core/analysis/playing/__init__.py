@@ -1,0 +1,1 @@
+"""One game, played on the hooks and written down."""

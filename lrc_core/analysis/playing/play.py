@@ -1,0 +1,137 @@
+"""Plays one game on the hooks and writes it down."""
+
+import attrs
+
+from lrc_core.analysis.options import MOST_GAMES, Progress, pick_seed, quiet, whole_between
+from lrc_core.analysis.playing.playthrough import Playthrough, Turn
+from lrc_core.analysis.playing.script import OutOfRollsError, Script
+from lrc_core.engine import cells as at
+from lrc_core.engine.cells import Layout
+from lrc_core.engine.chance import ChanceSource, Stream
+from lrc_core.engine.errors import InputError, LimitError, RuleError
+from lrc_core.engine.events import Event
+from lrc_core.engine.game import Game
+from lrc_core.engine.payout import Payout
+from lrc_core.engine.plugins import listeners
+from lrc_core.engine.state import State
+from lrc_core.engine.turn import blaming, take_turn
+from lrc_core.ruleset.load import RulesetSource, load_ruleset
+from lrc_core.ruleset.model import Ruleset
+
+MOST_NARRATED_HANDS = 50_000_000  # Turns times players: each turn keeps a copy of every hand.
+
+
+class GameSession:
+    """A game that is played a turn at a time. With `rolls`, those and `script.add` are its dice."""
+
+    def __init__(self, ruleset: Ruleset, luck: ChanceSource, rolls: str | None = None) -> None:
+        self.rules = ruleset._rulebook()
+        self.state = State(Layout(ruleset._table), luck)
+        self.script = Script(ruleset, self.rules.faces)
+        if rolls is not None:
+            self.script.add_game(rolls)
+            self.rules.listeners["throw"] = listeners({"rolls": self.script})["throw"]
+        self._log: list[Event] = []
+        self._game = Game(self.state, self.rules.faces, self._log)
+        self._number = self._roller = 0
+
+    def take_turn(self) -> Turn:
+        """Play the next turn; the first call plays the opening, turn 0."""
+        self._number, self._roller = self.state.cells[at.TURNS] + 1, self.state.roller
+        self._log.clear()
+        take_turn(self.rules, self._game)
+        return self.last_turn()
+
+    def last_turn(self) -> Turn:
+        """The latest turn, as far as it got."""
+        state = self.state
+        return Turn(
+            number=self._number,
+            seat=(self._roller if self._number else state.roller) + 1,
+            events=tuple(map(self._with_pips, self._log)),
+            hands=tuple(state.cells[at.HANDS : state.layout.seated]),
+            pot=state.cells[at.POT],
+        )
+
+    def _with_pips(self, event: Event) -> Event:
+        typed = event.kind == "roll" and self.script.used
+        return attrs.evolve(event, text=self.script.last_pips()) if typed else event
+
+
+def play(
+    ruleset: RulesetSource,
+    *,
+    seed: int | None = None,
+    game: int = 1,
+    rolls: str | None = None,
+    odds: bool = False,
+    max_memory: int | None = None,
+    progress: Progress | None = None,
+) -> Playthrough:
+    """Play game number `game` of the run with this `seed`, or the `rolls` given ("LLC ..R").
+
+    `rolls` may also be one unbroken run of dice ("LLC..R"), with some to spare.
+    With `odds`, each turn also carries every seat's exact chance of winning from there.
+    """
+    ruleset, seed = load_ruleset(ruleset), pick_seed(seed)
+    game = whole_between(game, 1, MOST_GAMES, "game")
+    if odds and rolls is not None:
+        *throwers, _classic = ruleset._rulebook().listeners["throw"]
+        if throwers:
+            raise InputError(
+                f"typed rolls would go round rule '{throwers[0].plugin_name}', which decides what "
+                "comes up, so the odds could be wrong. Leave out the rolls or the odds."
+            )
+    sitting = GameSession(ruleset, Stream.of_game(seed, game), rolls)
+    state = sitting.state
+
+    def written_down(turns: list[Turn], finished: bool) -> Playthrough:
+        cells = state.cells.copy()
+        if not finished:  # A rule may have failed after naming winners.
+            cells[state.layout.won : state.layout.won + state.players] = [0] * state.players
+        payout, stakes = Payout(cells, state.layout), sitting.rules.stakes
+        return Playthrough(
+            ruleset=ruleset,
+            seed=seed,
+            game=game,
+            turns=tuple(turns),
+            finished=finished,
+            winners=tuple(seat for seat, won in enumerate(payout.won, 1) if won),
+            unit=stakes.unit,
+            net=payout.in_coins(stakes),
+            typed=rolls is not None,
+            next_seat=state.roller + 1 if state.playing else None,
+            spare_dice=sitting.script.spare_dice(),
+        )
+
+    turns: list[Turn] = []
+    positions: list[list[int]] = []
+    with blaming(seed, game):
+        while state.playing:
+            if len(turns) * state.players > MOST_NARRATED_HANDS:
+                raise LimitError(
+                    f"this game is too long to narrate: {len(turns):,} turns so far, at "
+                    f"{state.players:,} seats. Set max_turns below that to see how it begins."
+                )
+            before = state.cells.copy() if odds or rolls is not None else state.cells
+            try:
+                turns.append(sitting.take_turn())
+            except OutOfRollsError:
+                state.cells = before
+                break
+            except RuleError as error:
+                error._played = written_down([*turns, sitting.last_turn()], finished=False)
+                raise
+            if odds:
+                positions.append(state.cells.copy())
+    if unused := sitting.script.waiting:
+        raise InputError(
+            f"the game ended after {len(sitting.script.used)} rolls, "
+            f"with these left over: {' '.join(unused)}"
+        )
+    if odds:
+        from lrc_core.analysis.exact.solve import win_odds  # Only this needs numba.
+
+        chances = win_odds(ruleset, state.layout, positions, max_memory, progress or quiet)
+        turns = [attrs.evolve(t, odds=chance) for t, chance in zip(turns, chances, strict=True)]
+    return written_down(turns, state.over)

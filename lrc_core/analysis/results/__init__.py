@@ -1,0 +1,1 @@
+"""What an analysis finds, and how sure it is."""

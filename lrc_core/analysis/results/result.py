@@ -1,0 +1,170 @@
+"""What simulating or solving a ruleset finds."""
+
+from collections.abc import Mapping
+from types import UnionType
+from typing import Any, Literal, get_args, get_origin
+
+import attrs
+
+from lrc_core.analysis import sheets
+from lrc_core.analysis.results.figures import Record, columns, game_record
+from lrc_core.ruleset.model import Ruleset
+
+FORMAT = 1
+
+
+@attrs.frozen
+class Estimate:
+    """A figure. `low` and `high` bound a 95% interval, or the solver's error."""
+
+    value: float
+    low: float
+    high: float
+
+
+@attrs.frozen
+class Length(Estimate):
+    """The mean length of a game, and its spread.
+
+    `distribution` is (length, probability) pairs. It and the percentiles are None in an exact
+    result that was solved without the distribution.
+    """
+
+    sd: float
+    p5: float | None
+    p50: float | None
+    p95: float | None
+    distribution: tuple[tuple[float, float], ...] | None = attrs.field(repr=False)
+
+
+@attrs.frozen
+class Seat:
+    """One seat's share of the wins, and its mean net in the result's unit."""
+
+    seat: int
+    name: str
+    win: Estimate
+    net: Estimate
+
+
+@attrs.frozen
+class Fairness:
+    """The seats with the most and the fewest wins.
+
+    `edge` is the difference between their shares, and `ratio` the quotient (None if the worst never
+    wins). `clear` says that the seats really differ. All allow for comparing many seats.
+    """
+
+    best: int
+    worst: int
+    edge: Estimate
+    ratio: float | None
+    clear: bool
+
+
+@attrs.frozen
+class Feel:
+    """How the game feels to play. None marks what was not measured.
+
+    The first four come from the first `sample` games of a simulation.
+    """
+
+    sample: int = 0
+    idle_share: Estimate | None = None
+    longest_wait: Estimate | None = None
+    comeback: Estimate | None = None
+    lead_changes: Estimate | None = None
+    pot_won: Estimate | None = None
+    spend_p95: float | None = None
+
+
+@attrs.frozen
+class RuleStats:
+    """How many times a game a house rule fired, and the mean of each of its counters."""
+
+    name: str
+    fired: Estimate
+    counters: Mapping[str, Estimate]
+
+
+@attrs.frozen(repr=False)
+class Result:
+    """What `simulate` and `solve` return.
+
+    A simulation has `games` and `seed`, and is `partial` if it was interrupted. An exact result has
+    `states`, `error_bound` (on any probability) and `unexplored` instead.
+    """
+
+    method: Literal["simulation", "exact"]
+    engine: Literal["native", "hooks"]
+    ruleset: Ruleset
+    unit: str
+    versions: Mapping[str, str]
+    warnings: tuple[str, ...]
+    seats: tuple[Seat, ...]
+    fairness: Fairness
+    turns: Length
+    rolls: Length
+    minutes: Length
+    seconds_per_roll: float
+    no_winner: Estimate
+    unfinished: Estimate
+    feel: Feel
+    rules: tuple[RuleStats, ...]
+    games: int | None = None
+    seed: int | None = None
+    partial: bool = False
+    states: int | None = None
+    error_bound: float | None = None
+    unexplored: float | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `--json` prints."""
+        fields = attrs.asdict(self, filter=lambda field, _: field.name != "ruleset")
+        return {"format": FORMAT, **fields, **self.ruleset._as_saved()}
+
+    def to_records(self) -> list[Record]:
+        """A row for each seat, as `--csv` writes and a data frame takes.
+
+        The figures of the game as a whole are repeated in every row.
+        """
+        game = game_record(self)
+        return [
+            {"ruleset": self.ruleset.name, "seat": seat.seat, "name": seat.name}
+            | columns([("win", seat.win), ("net", seat.net)])
+            | game
+            for seat in self.seats
+        ]
+
+    def __repr__(self) -> str:
+        how = "exact" if self.games is None else f"{self.games:,} games, seed {self.seed}"
+        return (
+            f"<Result of {self.ruleset.name!r}: {len(self.seats):,} players, {how}"
+            f"{', partial' * self.partial}, {self.turns.value:,.1f} turns a game>"
+        )
+
+    def _repr_html_(self) -> str:
+        return sheets.notebook(self, sheets.of_result(self))
+
+
+def restore(data: Mapping[str, Any], ruleset: Ruleset) -> Result:
+    """The result of `ruleset` whose `to_dict()` was `data`."""
+    result: Result = _build(Result, {**data, "ruleset": ruleset})
+    return result
+
+
+def _build(kind: Any, data: Any) -> Any:
+    origin, parts = get_origin(kind), get_args(kind)
+    if data is None or isinstance(data, Ruleset):
+        return data
+    if origin is UnionType:
+        return _build(parts[0], data)
+    if origin is tuple:
+        return tuple(_build(parts[0], item) for item in data)
+    if origin is Mapping:
+        return {key: _build(parts[1], value) for key, value in data.items()}
+    if attrs.has(kind):
+        # A field that is newer than the data keeps its default.
+        fields = [f for f in attrs.fields(kind) if f.name in data]
+        return kind(**{f.alias: _build(f.type, data[f.name]) for f in fields})
+    return data

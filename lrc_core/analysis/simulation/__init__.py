@@ -1,0 +1,1 @@
+"""Many games, on any engine and any number of cores."""

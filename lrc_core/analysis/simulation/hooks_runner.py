@@ -1,0 +1,55 @@
+"""Plays games on the hooks alone: slow, plain, and right for any rule."""
+
+import threading
+
+import numpy as np
+
+from lrc_core.engine.cells import Layout
+from lrc_core.engine.chance import Stream
+from lrc_core.engine.game import Game
+from lrc_core.engine.rulebook import Rulebook
+from lrc_core.engine.state import State
+from lrc_core.engine.turn import blaming, take_turn
+from lrc_core.native.kernel.program import Ints
+from lrc_core.native.purity.hidden import WatchedRulebook
+
+CLOSELY_WATCHED_TURNS = 500  # After these, hidden state is looked for between batches of games.
+
+
+class HooksRunner:
+    effort = 0
+
+    def __init__(self, rules: Rulebook, stop: threading.Event) -> None:
+        self.layout = Layout(rules.table)
+        self.hook_turns = 0
+        self._rules = rules
+        self._stop = stop
+
+    def play(self, seed: int, games: range, most_traced: int = 0) -> tuple[Ints, Ints]:
+        """Each game's last cells, and the cells after each of the first `most_traced` turns."""
+        rules, finals = self._rules, []
+        trace: list[list[int]] = []
+        for number in games:
+            state = State(self.layout, Stream.of_game(seed, number))
+            game = Game(state, rules.faces)
+            with blaming(seed, number):
+                while state.playing:
+                    if self._stop.is_set():
+                        raise KeyboardInterrupt
+                    if isinstance(rules, WatchedRulebook):
+                        closely = self.hook_turns < CLOSELY_WATCHED_TURNS
+                        rules.watching = rules.watching_generators = closely
+                    take_turn(rules, game)
+                    self.hook_turns += 1
+                    if len(trace) < most_traced:
+                        trace.append(state.cells.copy())
+            finals.append(state.cells)
+        if isinstance(rules, WatchedRulebook):
+            rules.check()
+        return self._as_array(finals), self._as_array(trace)
+
+    def _as_array(self, rows: list[list[int]]) -> Ints:
+        width = self.layout.size
+        return np.array([row + [0] * (width - len(row)) for row in rows], np.int64).reshape(
+            -1, width
+        )

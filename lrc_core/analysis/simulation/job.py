@@ -1,0 +1,101 @@
+"""Plays and tallies any stretch of a run's games, in whichever thread or process is asked to."""
+
+import functools
+import threading
+import uuid
+from typing import TYPE_CHECKING
+
+import attrs
+import cloudpickle
+import numpy as np
+
+from lrc_core.analysis.simulation import feel
+from lrc_core.analysis.simulation.hooks_runner import HooksRunner
+from lrc_core.analysis.simulation.tally import Tally, tally_games
+from lrc_core.engine import cells as at
+from lrc_core.native.learning.learner import Learner
+from lrc_core.native.purity.hidden import WatchedRulebook
+from lrc_core.ruleset.model import Ruleset
+
+if TYPE_CHECKING:
+    from lrc_core.native.runner import NativeRunner
+
+BATCH_CELLS = 600_000  # Games are tallied in batches. Smaller ones spend their time in Python.
+TRACE_CELLS = 2_000_000  # A game that would fill more is left out of the sample.
+
+
+@attrs.frozen
+class Job:
+    ruleset: Ruleset
+    seed: int
+    native: bool
+    watched: bool = True  # False once hidden state has been found: the games then go in order.
+    key: str = attrs.Factory(lambda: uuid.uuid4().hex)  # So that no two runs share rule objects.
+
+
+class Worker:
+    """Works for one job in one process, with a dealer for each thread."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.stop = threading.Event()
+        self.learner = Learner(job.ruleset._rulebook()) if job.native else None
+        self._local = threading.local()
+
+    def tally(self, games: range, sample: int) -> Tally:
+        """Play these games, and trace those whose number is at most `sample`."""
+        dealer, tally = self._dealer(), Tally()
+        hook_turns, effort = dealer.hook_turns, dealer.effort
+        traced = games[: max(sample + 1 - games.start, 0)]
+        if traced:
+            tally.add(self._tally_traced(traced))
+        batch = max(BATCH_CELLS // dealer.layout.size, 1)
+        for start in range(len(traced), len(games), batch):
+            finals, _ = dealer.play(self.job.seed, games[start : start + batch])
+            tally.add(tally_games(finals, dealer.layout))
+        tally.hook_turns, tally.effort = dealer.hook_turns - hook_turns, dealer.effort - effort
+        return tally
+
+    def _tally_traced(self, games: range) -> Tally:
+        dealer = self._dealer()
+        layout, finals, traces = dealer.layout, [], {}
+        sample: dict[int, feel.GameFeel] = {}
+        most_turns = TRACE_CELLS // (layout.won + layout.table.players)
+        waiting = 0
+        for number in games:
+            (final,), trace = dealer.play(self.job.seed, range(number, number + 1), most_turns)
+            finals.append(final)
+            if len(trace) > final[at.TURNS]:
+                traces[number] = trace.copy()
+                waiting += trace.size
+            if traces and (waiting > BATCH_CELLS or number == games[-1]):
+                sample.update(zip(traces, feel.measure(list(traces.values()), layout), strict=True))
+                traces, waiting = {}, 0
+        rows = np.zeros((len(finals), len(finals[-1])), np.int64)
+        for row, final in zip(rows, finals, strict=True):
+            row[: len(final)] = final
+        return attrs.evolve(tally_games(rows, layout), sample=sample)
+
+    def _dealer(self) -> "HooksRunner | NativeRunner":
+        if not hasattr(self._local, "dealer"):
+            self._local.dealer = self._new_dealer()
+        dealer: HooksRunner | NativeRunner = self._local.dealer
+        return dealer
+
+    def _new_dealer(self) -> "HooksRunner | NativeRunner":
+        if self.learner:
+            from lrc_core.native.runner import NativeRunner  # Imports numba.
+
+            return NativeRunner(self.learner, self.stop)
+        rules = self.job.ruleset._rulebook()
+        return HooksRunner(WatchedRulebook(rules) if self.job.watched else rules, self.stop)
+
+
+@functools.lru_cache(maxsize=2)
+def worker_for(pickled_job: bytes) -> Worker:
+    """In a worker process, the job's worker, kept so that what it learns is not lost."""
+    return Worker(cloudpickle.loads(pickled_job))
+
+
+def tally_elsewhere(pickled_job: bytes, games: range, sample: int) -> Tally:
+    return worker_for(pickled_job).tally(games, sample)

@@ -1,0 +1,116 @@
+"""Decides how many games to play, and in what blocks."""
+
+import contextlib
+from collections.abc import Iterator
+
+from lrc_core.analysis.options import COMPILING, Progress
+from lrc_core.analysis.simulation import pools
+from lrc_core.analysis.simulation.job import Job, Worker
+from lrc_core.analysis.simulation.tally import Tally
+
+# Work is counted in native turns, not seconds, so that one seed always gives one number of games.
+BUDGET = 300_000_000
+BLOCK = 4_000_000
+HOOK_TURN, RECORDED_TURN, SEATS_PER_TURN = 2_000, 15_000, 10
+DEFAULT_GAMES = 1_000_000
+PILOT_GAMES = 10
+MOST_SAMPLED_GAMES, MOST_SAMPLED_HANDS = 1_000, 3_000_000
+
+# Recording a turn costs several times as much as playing it. These say when that has not paid.
+PATIENT_RECORDINGS, HOPELESS_MISS_RATE = 8_000, 0.2
+
+
+class TooWideError(Exception):
+    """The rules ask so much that most turns are new, and the hooks alone would be faster."""
+
+
+class Run:
+    """`tally` always holds games 1 to N, so it can be reported whenever the run is interrupted."""
+
+    def __init__(self, job: Job, jobs: int, progress: Progress, may_give_up: bool) -> None:
+        self.job = job
+        self.tally = Tally()
+        self.worker = Worker(job)
+        self._jobs = jobs if job.watched else 1
+        self._progress = progress
+        self._may_give_up = may_give_up
+        self._total: int | None = None
+        self._sample = PILOT_GAMES
+        self._cost = float(BLOCK)  # Of one game, as last seen.
+        self._learning = job.native
+
+    def play(self, games: int | None, remote: pools.WorkerPool | None = None) -> None:
+        if self.job.native:
+            announce_compiling(self._progress)
+        self._total = games
+        if games is None:
+            games = self._affordable_games()
+        self._play_alone_to(min(games, PILOT_GAMES))
+        # Threads would only queue for the hooks while the tree is young.
+        while self._learning and self.tally.games < games and not remote:
+            self._play_alone_to(min(games, 2 * self.tally.games))
+        self._total = games
+        with contextlib.nullcontext(remote) if remote else self._crew(games) as workers:
+            self._play_to(games, workers)
+
+    def _affordable_games(self) -> int:
+        """Play 1, 10, 100... games for as long as the next stage would fit the budget."""
+        games = 1
+        while games < DEFAULT_GAMES:
+            played, spent = self.tally.games, self._cost_of(self.tally)
+            if self.job.native or games <= PILOT_GAMES:
+                self._play_alone_to(games)  # Threads would make the count of misses vary.
+                cost = (self._cost_of(self.tally) - spent) / (games - played)
+            endless = self.tally.unfinished and self.job.ruleset._auto_turns
+            affordable = BUDGET / (10 if endless else 1) / cost
+            if affordable < 10 * games:
+                return games * next((times for times in (5, 2) if times * games <= affordable), 1)
+            games *= 10
+        return games
+
+    def _play_alone_to(self, games: int) -> None:
+        self._play_to(games, pools.alone(self.worker))
+        if self.tally.games == PILOT_GAMES:
+            hands = (self.tally.total_turns / PILOT_GAMES + 1) * self.job.ruleset._table.players
+            fitting = min(int(MOST_SAMPLED_HANDS / hands), MOST_SAMPLED_GAMES)
+            self._sample = fitting if len(self.tally.sample) == PILOT_GAMES else 0
+
+    def _play_to(self, games: int, workers: pools.WorkerPool) -> None:
+        for block in workers.tallies(self._blocks(games, workers.size), self._sample):
+            with pools.uninterrupted():
+                self.tally.add(block)
+            self._cost = self._cost_of(block) / block.games
+            miss_rate = block.hook_turns / max(block.total_turns, 1)
+            self._learning = self.job.native and miss_rate * RECORDED_TURN > 10
+            self._progress("Playing", self.tally.games, self._total)
+            hopeless = self.tally.hook_turns > PATIENT_RECORDINGS and miss_rate > HOPELESS_MISS_RATE
+            if hopeless and self._may_give_up and self.worker.learner:
+                raise TooWideError(self.worker.learner.widest_question())
+
+    def _blocks(self, games: int, workers: int) -> Iterator[range]:
+        start = self.tally.games + 1
+        while start <= games:
+            size = max(1, min(int(BLOCK / self._cost), games // max(4 * workers, 1)))
+            yield range(start, min(start + size, games + 1))
+            start += size
+
+    def _crew(self, games: int) -> contextlib.AbstractContextManager[pools.WorkerPool]:
+        blocks = (games - self.tally.games) * self._cost / BLOCK
+        if self._jobs > 1 and self.job.native:
+            return pools.threads(self.worker, self._jobs)
+        if self._jobs > 1 and blocks > 10:  # Processes take most of a second to start.
+            return pools.processes(self.worker, min(self._jobs, int(blocks / 5)))
+        return contextlib.nullcontext(pools.alone(self.worker))
+
+    def _cost_of(self, tally: Tally) -> int:
+        by_hand = tally.hook_turns * (RECORDED_TURN if self.job.native else HOOK_TURN)
+        dealing = tally.games * self.job.ruleset._table.players
+        return tally.total_turns + by_hand + dealing + tally.effort // SEATS_PER_TURN
+
+
+def announce_compiling(progress: Progress) -> None:
+    from lrc_core.native.kernel.jit import must_compile
+    from lrc_core.native.runner import play_games  # Imports numba.
+
+    if must_compile(play_games):
+        progress(COMPILING, 0, None)

@@ -1,0 +1,85 @@
+"""Simulates a ruleset, on the fastest engine that is right for its rules."""
+
+import contextlib
+from typing import get_args
+
+from lrc_core.analysis import options
+from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, whole_between
+from lrc_core.analysis.results.result import Result
+from lrc_core.analysis.simulation.cluster import cluster_pool
+from lrc_core.analysis.simulation.job import Job
+from lrc_core.analysis.simulation.run import RECORDED_TURN, Run, TooWideError
+from lrc_core.analysis.simulation.summary import summarize
+from lrc_core.engine.errors import InputError, suggest
+from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
+from lrc_core.ruleset.load import RulesetSource, load_ruleset
+
+ENGINES = get_args(Engine)
+MOST_JOBS = 1024
+
+
+def simulate(
+    ruleset: RulesetSource,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    engine: Engine = "auto",
+    cluster: str | None = None,
+    seconds_per_roll: float = SECONDS_PER_ROLL,
+    progress: Progress | None = None,
+) -> Result:
+    """Play `games` games: by default a million, or fewer if they are long or the rules are slow.
+
+    For one `seed` and number of games, the figures are the same on either `engine`, for any number
+    of `jobs` (by default, one per core), and on a Dask `cluster`. On Ctrl-C, the games finished so
+    far are returned as a `partial` result.
+    """
+    ruleset, seed = load_ruleset(ruleset), options.pick_seed(seed)
+    games = options.check_games(games)
+    jobs = _cores() if jobs is None else whole_between(jobs, 1, MOST_JOBS, "jobs")
+    seconds_per_roll = options.check_pace(seconds_per_roll)
+    if engine not in ENGINES:
+        raise InputError(f"there is no engine '{engine}'. {suggest(str(engine), ENGINES)}")
+
+    warnings = []
+    job = Job(ruleset, seed, native=engine != "hooks")
+    if job.native and (reason := not_replayable(ruleset._rulebook())):
+        job = Job(ruleset, seed, native=False)
+        warnings.append(f"{reason} Playing on the hooks, which is slower.")
+    while True:
+        run, partial = None, False
+        try:
+            run = Run(job, jobs, progress or options.quiet, may_give_up=engine == "auto")
+            remote = cluster is not None and job.watched
+            with cluster_pool(job, str(cluster)) if remote else contextlib.nullcontext() as workers:
+                run.play(games, workers)
+        except HiddenStateError as error:
+            job = Job(ruleset, seed, native=False, watched=False)
+            warnings.append(
+                f"{error} Playing on the hooks, in one process. One game may affect the next, and "
+                "the seed may not repeat this run."
+            )
+            continue
+        except TooWideError as error:
+            job = Job(ruleset, seed, native=False)
+            warnings.append(f"Playing on the hooks: too many turns were new to learn. {error}")
+            continue
+        except KeyboardInterrupt:
+            if run is None or not run.tally.games:
+                raise
+            partial = True
+        return summarize(job, run.tally, seconds_per_roll, warnings + _slowness(run), partial)
+
+
+def _slowness(run: Run) -> list[str]:
+    tally, learner = run.tally, run.worker.learner
+    if learner and tally.hook_turns > max(5_000, 5 * tally.total_turns / RECORDED_TURN):
+        return [f"Learning these rules took most of the time. {learner.widest_question()}"]
+    return []
+
+
+def _cores() -> int:
+    import loky  # Unlike os.cpu_count, it heeds affinity and a container's quota.
+
+    return int(loky.cpu_count())

@@ -1,0 +1,111 @@
+"""Sums over finished games.
+
+They are all whole numbers, added without rounding, so a result cannot depend on which engine,
+thread or machine played which games, or in what order.
+"""
+
+from collections import Counter
+from collections.abc import Hashable
+from typing import Any
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from lrc_core.analysis.simulation.feel import GameFeel
+from lrc_core.engine import cells as at
+from lrc_core.engine.cells import Layout
+from lrc_core.engine.payout import EVERY_SEAT, Payout
+from lrc_core.native.kernel.program import Ints
+
+
+@attrs.define
+class Tally:
+    games: int = 0
+    unfinished: int = 0
+    no_winner: int = 0
+    turns: Counter[int] = attrs.Factory(Counter)
+    rolls: Counter[int] = attrs.Factory(Counter)
+    spend: Counter[int] = attrs.Factory(Counter)  # The most tokens that one player paid for.
+    # Sums of x, x² and |x|, for the pot won (the key "pot") and each counter (its Block).
+    sums: dict[Hashable, NDArray[Any]] = attrs.Factory(dict)
+    # For games whose pot is split k ways: each seat's sums of x, x², w and xw, where x is k times
+    # its net in tokens and w is 1 if it won. Games that nobody won go under k = 1.
+    splits: dict[int, NDArray[Any]] = attrs.Factory(dict)
+    sample: dict[int, GameFeel] = attrs.Factory(dict)
+    # What the games cost to play, beyond their turns.
+    hook_turns: int = 0
+    effort: int = 0
+
+    @property
+    def total_turns(self) -> int:
+        return sum(turns * games for turns, games in self.turns.items())
+
+    def agrees_with(self, other: "Tally") -> bool:
+        """Whether both found the same, whatever it cost them."""
+
+        def findings(tally: Tally) -> tuple[object, ...]:
+            arrays = (tally.sums | tally.splits).items()
+            rest = attrs.evolve(tally, sums={}, splits={}, hook_turns=0, effort=0)
+            return rest, {key: sums.tolist() for key, sums in arrays if sums.any()}
+
+        return findings(self) == findings(other)
+
+    def add(self, other: "Tally") -> None:
+        for field in attrs.fields(Tally):
+            mine, theirs = getattr(self, field.name), getattr(other, field.name)
+            if isinstance(mine, int):
+                setattr(self, field.name, mine + theirs)
+            elif field.name in ("sums", "splits"):
+                mine.update({key: mine.get(key, 0) + sums for key, sums in theirs.items()})
+            else:
+                mine.update(theirs)
+
+
+def tally_games(finals: Ints, layout: Layout) -> Tally:
+    """Tally games from their last cells."""
+    cells = np.ascontiguousarray(finals.T)
+    payout, finished = Payout(cells, layout), cells[at.OVER] > 0
+    dealt = np.array(layout.table.tokens)[:, None]
+    kept, won, ways, pot = payout.kept(EVERY_SEAT, dealt), payout.won, payout.ways, payout.pot
+    tally = Tally(
+        games=len(finals),
+        unfinished=int((~finished).sum()),
+        no_winner=int((finished & (payout.winners == 0)).sum()),
+        turns=_count(cells[at.TURNS]),
+        rolls=_count(cells[at.ROLLS]),
+        spend=_count(payout.paid(EVERY_SEAT, dealt).max(axis=0)),
+        sums={"pot": _moments(pot)},
+    )
+    for block, cell in list(layout.blocks.items()):
+        if block.use in ("counter", "fired") and cell < len(cells):
+            tally.sums[block] = _moments(cells[cell])
+    for split in _count(ways):
+        games = slice(None) if (ways == split).all() else ways == split
+        w = won[:, games]
+        x = kept[:, games] if split == 1 else _roomy(kept[:, games], split) * split
+        x = _roomy(x + w * pot[games])
+        sums = [x.sum(axis=1), np.vecdot(x, x), w.sum(axis=1), np.vecdot(x, w)]
+        tally.splits[split] = np.array([row.tolist() for row in sums], dtype=object)
+    return tally
+
+
+def _count(values: Ints) -> Counter[int]:
+    least = values.min()
+    if values.max() - least < len(values):  # Counting is then several times as fast as sorting.
+        counts = np.bincount(values - least)
+        distinct, counts = np.flatnonzero(counts) + least, counts[counts > 0]
+    else:
+        distinct, counts = np.unique(values, return_counts=True)
+    return Counter(dict(zip(distinct.tolist(), counts.tolist(), strict=True)))
+
+
+def _moments(values: Ints) -> NDArray[Any]:
+    values = _roomy(values)
+    return np.array([int(v.sum()) for v in (values, values * values, abs(values))], dtype=object)
+
+
+def _roomy(values: NDArray[Any], factor: int = 1) -> NDArray[Any]:
+    """`values`, as Python's unbounded integers if a sum of their squares could overflow."""
+    largest = max(int(values.max()), -int(values.min())) * factor
+    return values.astype(object) if largest**2 * values.shape[-1] >= 2**63 else values

@@ -1,0 +1,116 @@
+"""The checks that every rule should pass."""
+
+import contextlib
+
+import attrs
+
+from lrc_core.analysis import options
+from lrc_core.analysis.options import Progress, whole_between
+from lrc_core.analysis.playing.play import GameSession
+from lrc_core.analysis.playing.playthrough import Turn
+from lrc_core.analysis.simulation.job import Job, Worker
+from lrc_core.analysis.simulation.run import Run, TooWideError
+from lrc_core.engine.chance import Stream
+from lrc_core.engine.turn import blaming
+from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
+from lrc_core.ruleset.load import RulesetSource, load_ruleset
+from lrc_core.ruleset.model import Ruleset
+
+MOST_HANDS = 60_000  # Turns times players, for each check on the hooks.
+NATIVE_TURNS = 1_000_000
+SLOW_MISS_RATE = 0.002
+
+
+@attrs.frozen
+class Check:
+    name: str
+    passed: bool
+    detail: str
+
+
+@attrs.frozen
+class Checkup:
+    checks: tuple[Check, ...]
+    native: bool
+    speed: str
+
+
+def check_contracts(
+    ruleset: RulesetSource, *, games: int = 100, seed: int = 0, progress: Progress | None = None
+) -> Checkup:
+    """Check up to `games` games, fewer if they are long. A `RuleError` passes through."""
+    ruleset, seed = load_ruleset(ruleset), options.pick_seed(seed)
+    played = _narrate(ruleset, seed, whole_between(games, 1, options.MOST_GAMES, "games"))
+    native, speed = False, f"It plays on the hooks. {not_replayable(ruleset._rulebook())}"
+    agree = Check("both engines agree", True, "does not apply: it plays only on the hooks")
+    unfinished = sum(turns[-1].number == ruleset._table.max_turns for turns in played)
+    finishing = len(played)
+    if not not_replayable(ruleset._rulebook()):
+        try:
+            run = Run(
+                Job(ruleset, seed, native=True), 1, progress or options.quiet, may_give_up=True
+            )
+            native, speed = True, _speed(run)
+            agree = _engines_agree(run, len(played))
+            unfinished, finishing = run.tally.unfinished, run.tally.games
+        except HiddenStateError as error:
+            native, speed = False, f"It plays on the hooks. {error}"
+            agree = Check(agree.name, False, str(error))
+    stopped = f"{unfinished:,} of {finishing:,} games reached max_turns"
+    checks = (
+        _repeatable(ruleset, seed, played),
+        agree,
+        Check("games end", not unfinished, stopped if unfinished else f"all {finishing:,} did"),
+    )
+    return Checkup(checks, native, speed)
+
+
+def _narrate(ruleset: Ruleset, seed: int, games: int) -> list[list[Turn]]:
+    played: list[list[Turn]] = []
+    turns_left = max(MOST_HANDS // ruleset._table.players, 500)
+    while len(played) < games and turns_left:
+        played.append([])
+        sitting = GameSession(ruleset, Stream.of_game(seed, len(played)))
+        with blaming(seed, len(played)):
+            while sitting.state.playing and turns_left:
+                played[-1].append(sitting.take_turn())
+                turns_left -= 1
+    return played
+
+
+def _repeatable(ruleset: Ruleset, seed: int, played: list[list[Turn]]) -> Check:
+    again = _narrate(ruleset, seed, len(played))
+    for game, (first, second) in enumerate(zip(played, again, strict=False), 1):
+        if first != second:
+            return Check("same seed, same game", False, f"game {game} went two ways")
+    return Check("same seed, same game", True, f"games compared: {len(played):,}")
+
+
+def _engines_agree(run: Run, games: int) -> Check:
+    name = "both engines agree"
+    on_hooks = Worker(Job(run.job.ruleset, run.job.seed, native=False))
+    for game in range(1, games + 1):
+        traced = range(game, game + 1), game
+        if not run.worker.tally(*traced).agrees_with(on_hooks.tally(*traced)):
+            return Check(name, False, f"game {game} differs")
+    return Check(name, True, f"games compared: {games:,}")
+
+
+def _speed(run: Run) -> str:
+    """Play ten times as many games, again and again, and see how much the tree still misses."""
+    tally, learner, games = run.tally, run.worker.learner, 1
+    assert learner
+    with contextlib.suppress(TooWideError):
+        while True:
+            turns, missed = tally.total_turns, tally.hook_turns
+            run.play(games)
+            if tally.total_turns > NATIVE_TURNS / 3 or tally.hook_turns > 2000 or games > 10_000:
+                break
+            games *= 10
+    miss_rate = (tally.hook_turns - missed) / max(tally.total_turns - turns, 1)
+    if miss_rate < SLOW_MISS_RATE:
+        return f"It runs natively, after learning {tally.hook_turns:,} turns."
+    return (
+        f"It runs natively but slowly: after {tally.games:,} games, {miss_rate:.1%} of turns were "
+        f"still new. {learner.widest_question()}"
+    )

@@ -1,0 +1,113 @@
+"""The variants of a sweep: every combination of the varied values."""
+
+import itertools
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import attrs
+
+from lrc_core.analysis.options import Progress
+from lrc_core.analysis.results.estimates import count_of
+from lrc_core.analysis.results.figures import Figure, extremes, figures
+from lrc_core.analysis.results.result import Result
+from lrc_core.analysis.studies.criteria import UNCOUNTED, Facts
+from lrc_core.engine.errors import InputError, LrcError
+from lrc_core.ruleset.load import load_ruleset
+from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.parsing.limits import MOST_SWEEP_CELLS
+from lrc_core.ruleset.parsing.values import split_values
+
+Axes = dict[str, list[object]]
+
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
+
+
+@attrs.frozen
+class Cell:
+    """One variant of a sweep, with its `result` or its `error`."""
+
+    _texts: Mapping[str, str]
+    result: Result | None = None
+    error: LrcError | None = None
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The varied values: plain numbers as numbers, and the rest as `--set` takes them."""
+        return {key: as_value(text) for key, text in self._texts.items()}
+
+    @property
+    def label(self) -> str:
+        """The values on one line: players=4 tokens=3."""
+        return " ".join(f"{key}={value}" for key, value in self._texts.items())
+
+    @property
+    def _facts(self) -> Facts:
+        found = figures(self.result) | extremes(self.result) if self.result else {}
+        if self.result and self.result.games:
+            found[UNCOUNTED] = Figure(0.0, 0.0, count_of(0, 0, self.result.games).high)
+        return {**found, **self._texts}
+
+
+def read_axes(vary: Mapping[str, object]) -> Axes:
+    """The values of each key. A grid that is too big is refused before any of it is built."""
+    if not isinstance(vary, Mapping) or not vary:
+        raise InputError("a sweep needs a key to vary and its values, such as --vary players=3..8")
+    axes: Axes = {}
+    room = MOST_SWEEP_CELLS
+    for key, given in vary.items():
+        if isinstance(given, str):
+            given = split_values(given)
+        values = list(itertools.islice(given, room + 1)) if isinstance(given, Iterable) else [given]
+        if not values:
+            raise InputError(f"--vary gives no values for {key}")
+        if len(values) > room:
+            raise InputError(
+                f"a sweep may have {MOST_SWEEP_CELLS:,} cells at most, and varying {key} takes "
+                "this one past that. Give fewer values, or split it into several sweeps."
+            )
+        commonest, times = Counter(map(as_text, values)).most_common(1)[0]
+        if times > 1:
+            raise InputError(f"--vary gives {key} the value '{commonest}' more than once")
+        axes[key], room = values, room // len(values)
+    return axes
+
+
+def as_text(value: object) -> str:
+    """A value as it would be typed after `--set KEY=`."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{as_text(k)}: {as_text(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(as_text, value)) + "]"
+    return str(value)
+
+
+def as_value(text: str) -> Any:
+    return json.loads(text) if _PLAIN_NUMBER.fullmatch(text) else text
+
+
+def lay_out(base: Ruleset, axes: Axes, progress: Progress) -> list[tuple[Cell, Ruleset | None]]:
+    """Each cell with its ruleset, the last key varying fastest. An invalid cell has an error."""
+    combinations = list(itertools.product(*axes.values()))
+    grid: list[tuple[Cell, Ruleset | None]] = []
+    for done, values in enumerate(combinations):
+        progress("Checking the variants", done, len(combinations))
+        cell = Cell(dict(zip(axes, map(as_text, values), strict=True)))
+        try:
+            grid.append((cell, load_ruleset(base, settings=dict(zip(axes, values, strict=True)))))
+        except LrcError as error:
+            grid.append((failed(cell, error), None))
+    if not any(ruleset for _, ruleset in grid):
+        first = grid[0][0]
+        raise InputError(f"no variant of this sweep is valid. With {first.label}:\n{first.error}")
+    return grid
+
+
+def failed(cell: Cell, error: LrcError) -> Cell:
+    """`cell` with its error, cut loose from the frames that may hold a solver's memory."""
+    error.__context__ = None
+    return attrs.evolve(cell, error=error.with_traceback(None))

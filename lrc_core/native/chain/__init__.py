@@ -1,1 +1,0 @@
-"""The Markov chain of a ruleset: explored with the tree, then solved."""

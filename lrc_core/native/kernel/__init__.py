@@ -1,0 +1,1 @@
+"""The instructions, and the compiled code that follows them."""

@@ -1,0 +1,136 @@
+"""Lays instructions out in one flat array, which only ever grows or has a link filled in."""
+
+import itertools
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lrc_core.engine.cells import HANDS, HOLDERS
+from lrc_core.engine.chance import BITS, Odds
+from lrc_core.engine.state import Group
+from lrc_core.native.kernel import ops
+from lrc_core.native.learning.recorder import Step
+
+Ints = NDArray[np.int64]
+
+MOST_DIRECT_ANSWERS = 32
+MOST_GUIDES = 500  # They are large, and the commonest draws are met first.
+
+_SHORTCUTS: dict[tuple[int, ...], int] = {
+    (ops.PASS, ops.LEFT, False): ops.PASS_LEFT,
+    (ops.PASS, ops.RIGHT, False): ops.PASS_RIGHT,
+    **{(ops.READ, HANDS, ops.ROLLER, most): ops.READ_HAND for most in range(MOST_DIRECT_ANSWERS)},
+    (ops.READ, HOLDERS, ops.NOBODY, 2): ops.READ_HOLDERS,
+    (ops.LIST, Group.RAN_OUT): ops.LIST_RAN_OUT,
+    (ops.LIST, Group.EMPTY_HANDED): ops.LIST_EMPTY,
+}
+
+
+def _fastest(step: Step) -> int:
+    on_table = step.op == ops.READ and step.operands[1] == ops.NOBODY
+    return _SHORTCUTS.get((step.op, *step.operands), ops.READ_TABLE if on_table else step.op)
+
+
+def _slices_within(odds: Odds, outcome: int) -> range:
+    """The slices in which every random number gives this outcome."""
+    low, high = (0, *odds.bounds)[outcome : outcome + 2]
+    return range(((low - 1) * ops.SLICES >> BITS) + 1, high * ops.SLICES >> BITS)
+
+
+class Program:
+    def __init__(self) -> None:
+        self.code: Ints = np.zeros(1024, np.int64)
+        self.size = ops.HEADER
+        self.patched: list[int] = []
+        self._odds: dict[Odds, int] = {}
+        self._guided: dict[int, Odds] = {}
+
+    def write_run(self, steps: Sequence[Step], then: int | None) -> tuple[int, int]:
+        """Write actions that end in a question, a PASS, or a jump to `then`.
+
+        Returns the address of the first instruction, and of the question if there is one.
+        """
+        if not steps and then is not None:
+            return then, 0
+        question = self._question(steps[-1]) if steps[-1].op >= ops.READ else []
+        words: list[int] = []
+        actions = steps[:-1] if question else steps
+        groups = [list(g) for _, g in itertools.groupby(actions, lambda step: bool(step.shift))]
+        for group in groups:
+            plain = [word for step in group for word in (_fastest(step), *step.operands)]
+            if shifts := [step.shift for step in group if step.shift]:
+                left, right, pot, rolls = map(sum, zip(*shifts, strict=True))
+                after = self.size + len(words) + ops.SHIFT_SIZE + len(plain)
+                words += [ops.SHIFT, then if then and group is groups[-1] else after]
+                words += [left, right, pot, rolls, left + right + pot, left > 0, right > 0]
+            words += plain
+        if then is not None:
+            words += [ops.JUMP, then]
+        if (odds := steps[-1].odds) and len(self._guided) < MOST_GUIDES:
+            words += [ops.GUIDE, *[0] * ops.SLICES]
+            self._guided[self.size + len(words)] = odds
+        start = self._append(words + question)
+        return start, start + len(words)
+
+    def link(self, question: int, answer: int, address: int) -> None:
+        """Send this answer to `address`."""
+        if odds := self._guided.get(question):
+            for place in _slices_within(odds, answer):
+                self.patch(question - ops.SLICES + place, address)
+        if 0 <= answer < self.code[question + ops.WIDTH]:
+            self.patch(question + ops.ANSWERS + answer, address)
+            return
+        slot, bits = question + ops.RARE, answer
+        while self.code[slot]:
+            slot, bits = int(self.code[slot]) + 2 + (bits & 1), bits >> 1
+        self.patch(slot, self._append([answer, address, 0, 0]))
+
+    def patch(self, slot: int, value: int) -> None:
+        self.code[slot] = value
+        self.patched.append(slot)
+
+    def _question(self, step: Step) -> list[int]:
+        operands = [*step.operands, 0, 0, 0][:3]
+        width = MOST_DIRECT_ANSWERS
+        if step.odds:
+            operands[0], width = self._write_odds(step.odds), len(step.odds.outcomes)
+        elif step.op == ops.READ or step.op >= ops.ITEM:
+            width = min(width, operands[2] + 1)
+        elif step.op != ops.NUMBER:
+            width = 4
+        if _fastest(step) in (ops.LIST_RAN_OUT, ops.LIST_EMPTY):
+            self.patch(ops.WATCH_HANDS, 1)
+        return [_fastest(step), *operands, width, 0, *[0] * width]
+
+    def _write_odds(self, odds: Odds) -> int:
+        if odds not in self._odds:
+            self._odds[odds] = self._append(list(odds.bounds))
+        return self._odds[odds]
+
+    def _append(self, words: list[int]) -> int:
+        start = self.size
+        self.size += len(words)
+        if self.size > len(self.code):
+            self.code = np.concatenate([self.code, np.zeros(self.size, np.int64)])
+        self.code[start : self.size] = words
+        return start
+
+
+class ProgramCopy:
+    """One thread's copy of a program, so that its kernel never reads a half-written branch."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._size = self._patched = 0
+        self.code: Ints = np.zeros(0, np.int64)
+
+    def catch_up(self) -> None:
+        program = self._program
+        if len(self.code) < len(program.code):
+            self.code = program.code.copy()
+        else:
+            self.code[self._size : program.size] = program.code[self._size : program.size]
+            for slot in program.patched[self._patched :]:
+                self.code[slot] = program.code[slot]
+        self._size, self._patched = program.size, len(program.patched)

@@ -1,0 +1,127 @@
+"""The kernel's answers to the questions that look at many seats."""
+
+import numpy as np
+
+from lrc_core.engine import cells as at
+from lrc_core.engine.cells import HANDS
+from lrc_core.engine.state import Group, Pick
+from lrc_core.native.kernel import ops
+from lrc_core.native.kernel.draws import Floats, below
+from lrc_core.native.kernel.hints import index, short_loop
+from lrc_core.native.kernel.jit import helper
+from lrc_core.native.kernel.program import Ints
+from lrc_core.native.kernel.ring import (
+    EFFORT,
+    EMPTIED,
+    EMPTIED_COUNT,
+    LISTED,
+    MARKED,
+    PLAYERS,
+    ROW,
+    seated,
+    step_from,
+    taking_dice,
+)
+
+
+@helper
+def _distance(cells: Ints, work: Ints, seat: int) -> int:
+    distance = (seat - cells[at.ROLLER]) * cells[at.DIRECTION]
+    return int(distance + work[PLAYERS] if distance < 0 else distance)
+
+
+@helper
+def ends_round(cells: Ints, work: Ints, seat: int) -> int:
+    seat = taking_dice(cells, work, seat)
+    if seat == cells[at.ROLLER]:
+        return int(cells[at.SITTING] <= 1)
+    return int(0 < _distance(cells, work, cells[at.FIRST]) <= _distance(cells, work, seat))
+
+
+@helper
+def list_empty_handed(cells: Ints, work: Ints) -> int:
+    """Mostly they are just those who have run out this turn, and there is no need to search."""
+    count = list_ran_out(cells, work)
+    found = count == cells[at.SITTING] - cells[at.HOLDERS]
+    for item in range(count):
+        short_loop()
+        found &= seated(cells, work, work[ROW * item + LISTED])
+    return count if found else search(cells, work, Group.EMPTY_HANDED.value)
+
+
+@helper
+def list_ran_out(cells: Ints, work: Ints) -> int:
+    count = 0
+    for item in range(work[EMPTIED_COUNT]):
+        seat = index(work[ROW * item + EMPTIED])
+        if not cells[HANDS + seat]:
+            distance, place = _distance(cells, work, seat), count
+            while place and _distance(cells, work, work[ROW * (place - 1) + LISTED]) > distance:
+                work[ROW * place + LISTED] = work[ROW * (place - 1) + LISTED]
+                place -= 1
+            work[ROW * place + LISTED] = seat
+            count += 1
+    return count
+
+
+@helper
+def search(cells: Ints, work: Ints, group: int) -> int:
+    """Put the group's seats in LISTED, and answer with their number."""
+    players = work[PLAYERS]
+    work[EFFORT] += players
+    most = count = 0
+    if group == Group.LEADERS.value:
+        for seat in range(players):
+            short_loop()
+            most = max(most, cells[HANDS + seat])
+    seat, step = (0, 1) if group == ops.EVERYONE else (cells[at.ROLLER], cells[at.DIRECTION])
+    for _ in range(players):
+        short_loop()
+        tokens, sits = cells[HANDS + index(seat)], seated(cells, work, seat)
+        if group == Group.HOLDERS.value:
+            member = tokens > 0
+        elif group == Group.LEADERS.value or group == Group.EMPTY_HANDED.value:
+            member = sits & (tokens == most)
+        elif group == Group.EMPTIED.value:
+            member = work[ROW * seat + MARKED] > 0 and not tokens
+        elif group == Group.WINNERS.value:
+            member = cells[HANDS + 3 * players + seat] > 0
+        else:
+            member = group == ops.EVERYONE or sits == (group == Group.SEATED.value)
+        work[ROW * index(count) + LISTED] = seat
+        count += member
+        seat = step_from(work, seat, step)
+    return count
+
+
+@helper
+def pick(cells: Ints, work: Ints, path: Floats, how: int, besides: int) -> int:
+    """The seat picked, or -1."""
+    work[EFFORT] += work[PLAYERS]
+    if how == Pick.RICHEST.value or how == Pick.POOREST.value:
+        return _pick_by_wealth(cells, work, 1 if how == Pick.RICHEST.value else -1, besides)
+    anyone = how == Pick.ANYONE.value
+    count = work[PLAYERS] if anyone else cells[at.HOLDERS]
+    count -= besides >= 0 and (anyone or cells[HANDS + besides] > 0)
+    if not count:
+        return -1
+    seat, passed_over = cells[at.ROLLER], 0 if how == Pick.NEXT.value else below(count, work, path)
+    while passed_over >= 0:
+        seat = step_from(work, seat, cells[at.DIRECTION])
+        passed_over -= (seat != besides) & ((cells[HANDS + seat] > 0) | anyone)
+    return int(seat)
+
+
+@helper
+def _pick_by_wealth(cells: Ints, work: Ints, sign: int, besides: int) -> int:
+    """The holder whose `sign` times tokens is greatest unsigned, so that an empty hand is least."""
+    players, seat, step = work[PLAYERS], cells[at.ROLLER], cells[at.DIRECTION]
+    first, last = (0, players - 1) if step > 0 else (players - 1, 0)
+    best, best_rank = -1, np.uint64(0)
+    for _ in range(players):
+        short_loop()
+        seat = first if seat == last else seat + step
+        rank = np.uint64(cells[HANDS + index(seat)] * (0 if seat == besides else sign))
+        best = seat if rank > best_rank else best
+        best_rank = max(rank, best_rank)
+    return best

@@ -1,0 +1,1 @@
+"""Records turns on the hooks, and merges them into a tree."""

@@ -1,0 +1,1 @@
+"""What a rule's code could do that a recording would miss."""

@@ -1,0 +1,152 @@
+"""Plays games natively, handing each turn that the tree does not know to the hooks."""
+
+import threading
+from typing import NamedTuple
+
+import numpy as np
+
+from lrc_core.engine import cells as at
+from lrc_core.engine.chance import Stream
+from lrc_core.engine.turn import blaming
+from lrc_core.native.kernel import ring
+from lrc_core.native.kernel.draws import Floats, stream_of_game
+from lrc_core.native.kernel.jit import copy, kernel
+from lrc_core.native.kernel.program import Ints, ProgramCopy
+from lrc_core.native.kernel.walk import walk
+from lrc_core.native.learning.learner import Learner
+
+# The cursor: the game's index, whether `saved` holds that game, and the turns traced so far.
+GAME, BEGUN, TRACED = range(3)
+
+_NO_PATH: Floats = np.zeros(0)
+
+
+class Batch(NamedTuple):
+    """Some games in progress. `finals` has a column for each game, and `trace` a row a turn."""
+
+    opening: Ints
+    saved: Ints
+    cells: Ints
+    finals: Ints
+    trace: Ints
+    cursor: Ints
+    seed: int
+    first_game: int
+    max_turns: int
+
+
+@kernel
+def play_games(code: Ints, work: Ints, path: Floats, batch: Batch, fuel: int) -> bool:
+    """Play on for about `fuel` turns. False if the turn after the `saved` cells is unknown."""
+    cells, cursor = batch.cells, batch.cursor
+    while cursor[GAME] < batch.finals.shape[1] and fuel > 0:
+        start = batch.saved if cursor[BEGUN] else batch.opening
+        if not cursor[BEGUN]:
+            work[ring.POSITION] = stream_of_game(batch.seed, batch.first_game + cursor[GAME])
+        position, tracing = work[ring.POSITION], cursor[TRACED] < len(batch.trace)
+        until = min(batch.max_turns, start[at.TURNS] + (1 if tracing else fuel))
+        copy(start, cells)
+        if not walk(code, cells, work, path, until):
+            # Misses are rare, so playing up to one again is cheaper than keeping a way to undo.
+            until, work[ring.POSITION] = cells[at.TURNS], position
+            copy(start, cells)
+            if cells[at.TURNS] < until:
+                walk(code, cells, work, path, until)
+            copy(cells, batch.saved)
+            return False
+        fuel -= cells[at.TURNS] - start[at.TURNS]
+        keep_cells(batch)
+    return True
+
+
+@kernel
+def keep_cells(batch: Batch) -> None:
+    """Put the cells after a turn where they belong: in the trace, and saved or final."""
+    cells, cursor = batch.cells, batch.cursor
+    if cursor[TRACED] < len(batch.trace):
+        copy(cells, batch.trace[cursor[TRACED]])
+        cursor[TRACED] += 1
+    cursor[BEGUN] = not cells[at.OVER] and cells[at.TURNS] < batch.max_turns
+    if cursor[BEGUN]:
+        copy(cells, batch.saved)
+    else:
+        copy(cells, batch.finals[:, cursor[GAME]])
+        cursor[GAME] += 1
+
+
+class NativeRunner:
+    """One thread's way to play games. Dealers may share a `Learner`."""
+
+    def __init__(self, learner: Learner, stop: threading.Event) -> None:
+        self.layout = learner.layout
+        self.hook_turns = 0
+        self._learner = learner
+        self._stop = stop
+        self._program = ProgramCopy(learner.tree.program)
+        self._work = ring.working_memory(self.layout.table.players)
+        self._opening: Ints = np.zeros(0, np.int64)
+
+    @property
+    def effort(self) -> int:
+        """About how many seats the kernel has looked at beyond the roller's neighbours."""
+        return int(self._work[ring.EFFORT])
+
+    def play(self, seed: int, games: range, most_traced: int = 0) -> tuple[Ints, Ints]:
+        """Each game's last cells, and the cells after each of the first `most_traced` turns."""
+        table = self.layout.table
+        opening = self._catch_up()
+        batch = Batch(
+            opening=opening,
+            saved=opening.copy(),
+            cells=opening.copy(),
+            finals=np.empty((len(opening), len(games)), np.int64),
+            trace=np.empty((most_traced, len(opening)), np.int64),
+            cursor=np.zeros(3, np.int64),
+            seed=seed,
+            first_game=games.start,
+            max_turns=table.max_turns,
+        )
+        fuel = max(20_000, 10_000_000 // table.players)  # Python sees Ctrl-C only between calls.
+        while batch.cursor[GAME] < len(games):
+            if self._stop.is_set():
+                raise KeyboardInterrupt
+            if not play_games(self._program.code, self._work, _NO_PATH, batch, fuel):
+                after = self._hand_over(batch.saved, seed, games[batch.cursor[GAME]])
+                batch = _widened(batch, self._catch_up())
+                batch.cells[:] = after + [0] * (len(batch.cells) - len(after))
+                keep_cells(batch)
+        return batch.finals.T, batch.trace[: batch.cursor[TRACED]]
+
+    def _hand_over(self, cells: Ints, seed: int, game: int) -> list[int]:
+        position = self._work.view(np.uint64)
+        stream = Stream(int(position[ring.POSITION]))
+        with self._learner.lock, blaming(seed, game):
+            after = self._learner.take_turn(cells.tolist(), stream)
+        position[ring.POSITION] = stream.position
+        self.hook_turns += 1
+        return after
+
+    def _catch_up(self) -> Ints:
+        """Take in what any thread has learnt, and return the cells of a new game."""
+        with self._learner.lock:
+            self._program.catch_up()
+            if len(self._opening) != self.layout.size:
+                self._opening = np.array(self.layout.opening(), np.int64)
+        return self._opening
+
+
+def _widened(batch: Batch, opening: Ints) -> Batch:
+    """Make room for any blocks of cells that rules have started to use."""
+    old, new, traced = len(batch.opening), len(opening), batch.cursor[TRACED]
+    if old == new:
+        return batch
+    trace = np.zeros((len(batch.trace), new), np.int64)
+    trace[:traced, :old] = batch.trace[:traced]
+    finals = np.pad(batch.finals, [(0, new - old), (0, 0)])
+    return batch._replace(
+        opening=opening,
+        saved=opening.copy(),
+        cells=opening.copy(),
+        finals=np.ascontiguousarray(finals),
+        trace=trace,
+    )

@@ -1,0 +1,115 @@
+"""A result, a comparison or a sweep as one HTML page that needs nothing else."""
+
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+
+import attrs
+import jinja2
+from markupsafe import Markup
+
+from lrc_core.analysis import sheets
+from lrc_core.analysis.results.result import Result
+from lrc_core.analysis.studies.compare import Comparison
+from lrc_core.analysis.studies.sweep import Sweep
+from lrc_core.report.html import charts
+from lrc_core.report.html.svg import COLOURS, Chart, inline_svg
+from lrc_core.report.html.sweep_charts import sweep_charts
+from lrc_core.report.text import findings, words
+from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.parsing.mistakes import printable
+
+MOST_ROWS = 1000
+MOST_SAMPLE_GAMES = 4
+
+
+@attrs.frozen
+class _Page:
+    title: str
+    subtitle: str
+    findings: Sequence[str]
+    charts: Sequence[Chart | None]
+    sheets: Sequence[sheets.Sheet]
+    rules: Mapping[str, Ruleset]  # By the heading that each goes under.
+    to_paste: str = ""
+
+
+def page(outcome: Result | Comparison | Sweep, command: str) -> str:
+    """The page for `outcome`, which `command` reproduces."""
+    if isinstance(outcome, Result):
+        content = _of_result(outcome)
+    elif isinstance(outcome, Comparison):
+        content = _of_comparison(outcome)
+    else:
+        content = _of_sweep(outcome)
+    environment = jinja2.Environment(
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda text: printable(text) if type(text) is str else text,
+    )
+    template = files(__package__).joinpath("page.html").read_text(encoding="utf-8")
+    shown = enumerate(filter(None, content.charts))
+    versions = {k: v for ruleset in content.rules.values() for k, v in ruleset._versions().items()}
+    return environment.from_string(template).render(
+        page=content,
+        warnings=outcome.warnings,
+        charts=[(chart, Markup(inline_svg(chart, f"chart {n}"))) for n, chart in shown],
+        sheets=[sheet.cut(MOST_ROWS) for sheet in content.sheets],
+        table_rules=words.table_rules,
+        command=command,
+        versions=versions,
+    )
+
+
+def _of_result(result: Result) -> _Page:
+    named = {result.ruleset.name: result}
+    hint = "Solve with --distribution to chart the length of a game."
+    return _Page(
+        title=result.ruleset.name,
+        subtitle=f"{len(result.seats):,} players; {words.method(result)}",
+        findings=[words.verdict(result), *[hint] * (result.turns.distribution is None)],
+        charts=[charts.seat_odds(named), charts.lengths(named), charts.sample_game(result)],
+        sheets=sheets.of_result(result),
+        rules={"The rules": result.ruleset},
+    )
+
+
+def _of_comparison(comparison: Comparison) -> _Page:
+    named = dict(zip(comparison.names, comparison.results, strict=True))
+    charted = dict(list(named.items())[: len(COLOURS)])
+    limit = [f"The charts show the first {len(charted)} variants."] * (charted != named)
+    games = [
+        charts.sample_game(result, f"A sample game of {name}")
+        for name, result in list(named.items())[:MOST_SAMPLE_GAMES]
+    ]
+    return _Page(
+        title=" vs ".join(named),
+        subtitle=findings.comparison_method(comparison),
+        findings=findings.comparison_findings(comparison) + limit,
+        charts=[charts.seat_odds(charted), charts.lengths(charted), *games],
+        sheets=sheets.of_comparison(comparison),
+        rules={f"The rules of {name}": result.ruleset for name, result in named.items()},
+    )
+
+
+def _of_sweep(sweep: Sweep) -> _Page:
+    shown: list[Chart | None] = [*sweep_charts(sweep)]
+    rules = {"The rules before anything is varied": sweep.ruleset}
+    ranked = sweep._brief.order and not sweep._brief.best_per
+    if sweep.cells and ranked and (best := sweep.cells[0].result):
+        name = sweep.cells[0].label
+        shown += [
+            attrs.evolve(charts.seat_odds({name: best}), title=f"Seat odds with {name}"),
+            charts.sample_game(best, f"A sample game with {name}"),
+        ]
+        rules = {f"The rules with {name}": best.ruleset}
+    return _Page(
+        title=f"{sweep.ruleset.name}, varying {words.listing(sweep.vary)}",
+        subtitle=findings.sweep_method(sweep),
+        findings=findings.sweep_findings(sweep),
+        charts=shown,
+        sheets=sheets.of_sweep(sweep),
+        rules=rules,
+        to_paste=findings.by_players_block(sweep),
+    )

@@ -1,0 +1,103 @@
+"""Terminal reports on rules and rulesets, as opposed to the games played with them."""
+
+import inspect
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from lrc_core.engine.errors import InputError
+from lrc_core.engine.plugins import HOOKS, hooks_of
+from lrc_core.report.terminal.layout import grid, paragraph
+from lrc_core.report.text.words import summary, table_rules
+from lrc_core.ruleset.model import RuleKind, Ruleset
+from lrc_core.ruleset.rules.options import Option, options_of
+from lrc_core.ruleset.rules.registry import RULE, STRATEGY, Registry, Role
+
+if TYPE_CHECKING:
+    from lrc_core.analysis.studies.contracts import Checkup
+
+
+_BUILT_IN_STRATEGIES = {
+    "usual": "Answer as the rule usually would. This is the default.",
+    "random": "Pick evenly among the options.",
+    "best": "Pick what gives this seat the highest chance of winning, by the solver.",
+    "best_net": "Pick what gives this seat the highest net, by the solver.",
+}
+
+
+def rule_list(registry: Registry) -> RenderableType:
+    """Every rule and strategy. One that cannot be loaded is shown as broken."""
+
+    def row(name: str, role: Role) -> list[str | Text]:
+        try:
+            kind = registry.load(name, role)
+            options = [f"{option.name}={_default(option)}" for option in options_of(kind.cls)]
+        except InputError as error:
+            return [name, paragraph(f"Broken: {' '.join(str(error).split())}", "red")]
+        if role is STRATEGY:
+            return [name, paragraph(f"{summary(kind.cls)} ({_origin(kind)})".strip())]
+        details = paragraph(f"{', '.join(options) or 'No options'} ({_origin(kind)})", "dim")
+        return [name, Text.assemble(paragraph(summary(kind.cls)), "\n", details)]
+
+    hint = paragraph("`lrc rules NAME` says more. Try one with `lrc run classic --rule NAME`.")
+    rules = [row(name, RULE) for name in registry.names()]
+    heading = paragraph("Strategies, for rules with a choice: `--set strategies=NAME`", "bold")
+    strategies: list[list[str | Text]] = [list(pair) for pair in _BUILT_IN_STRATEGIES.items()]
+    strategies += [row(name, STRATEGY) for name in registry.names(STRATEGY)]
+    return Group(grid(rules, "<<"), "", heading, grid(strategies, "<<"), "", hint)
+
+
+def page_of(name: str, registry: Registry) -> RenderableType:
+    """The page of the rule of this name, or else of the strategy."""
+    if not registry.has(name):
+        if registry.has(name, STRATEGY):
+            return _page(registry.load(name, STRATEGY))
+        if name in _BUILT_IN_STRATEGIES:
+            return paragraph(f"{name} is a strategy. {_BUILT_IN_STRATEGIES[name]}")
+    return _page(registry.load(name))
+
+
+def _page(kind: RuleKind) -> RenderableType:
+    """One rule's text, options and hooks."""
+    parts: list[RenderableType] = [paragraph(f"{kind.name} ({_origin(kind)})", "bold"), ""]
+    for passage in inspect.cleandoc(kind.cls.__doc__ or "No description.").split("\n\n"):
+        parts += [paragraph(" ".join(passage.split())), ""]
+    rows = [(option.name, _default(option), option.type_text) for option in options_of(kind.cls)]
+    options = grid(rows, "<<<", ["Option", "Default", "Takes"]) if rows else "It has no options."
+    hooks = [hook for hook in HOOKS if hook in hooks_of(kind.cls).values()]
+    return Group(*parts, options, "", paragraph(f"Hooks: {', '.join(hooks) or 'none'}."))
+
+
+def ruleset_list(rulesets: Iterable[tuple[str, Ruleset]]) -> RenderableType:
+    hint = paragraph("Use one by name: `lrc run NAME`. `lrc check NAME` spells out its rules.")
+    return Group(grid(((name, r.description) for name, r in rulesets), "<<"), "", hint)
+
+
+def rule_sheet(ruleset: Ruleset) -> RenderableType:
+    """A valid ruleset as the numbered rules of the table."""
+    heading = [paragraph(f"{ruleset.name} is a valid ruleset.", "bold")]
+    if ruleset.description:
+        heading.append(paragraph(" ".join(ruleset.description.split())))
+    rows = ((f"{count}.", rule) for count, rule in enumerate(table_rules(ruleset), start=1))
+    return Group(*heading, "", grid(rows, "><"), "")
+
+
+def checkup_report(checkup: "Checkup") -> RenderableType:
+    rows: list[list[str | Text]] = [
+        [
+            Text("ok", "green") if check.passed else Text("FAILED", "bold red"),
+            check.name + f": {check.detail}" * bool(check.detail),
+        ]
+        for check in checkup.checks
+    ]
+    return Group(grid(rows, "<<"), "", paragraph(checkup.speed))
+
+
+def _default(option: Option) -> str:
+    return "(required)" if option.required else option.default_text
+
+
+def _origin(kind: RuleKind) -> str:
+    return f"{kind.package} {kind.version}" if kind.package else str(kind.file)

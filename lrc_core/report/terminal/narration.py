@@ -1,0 +1,100 @@
+"""One game for the terminal: the story on the left, and the hands after each turn on the right."""
+
+from collections.abc import Iterable, Iterator
+
+import attrs
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.segment import Segment
+from rich.text import Text
+
+from lrc_core.analysis.playing.playthrough import Playthrough, Turn
+from lrc_core.report.terminal.layout import grid, paragraph, unpadded
+from lrc_core.report.text.story import Storyteller
+from lrc_core.report.text.words import listing, opening, percent
+from lrc_core.ruleset.parsing.mistakes import printable
+
+
+def narrate(playthrough: Playthrough) -> str:
+    """The story of a game, as `lrc play` prints it."""
+    console = Console(width=80, color_system=None, markup=False, emoji=False, force_jupyter=False)
+    return unpadded(console, Narration(playthrough))
+
+
+@attrs.frozen
+class Narration:
+    """A rich renderable."""
+
+    game: Playthrough
+    failed: bool = False  # A rule failed in the last turn, so there is no ending to tell.
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        game, table = self.game, self.game.ruleset._table
+        which = f"game {game.game} of seed {game.seed}"
+        if game._typed:
+            which = f"the rolls given, with any other luck from {which}"
+        yield paragraph(f"{game.ruleset.name}: {which}", "bold")
+        yield paragraph(f"Seated clockwise: {listing(table.names)}.")
+        yield paragraph(opening(table, game.turns[0].seat - 1))
+        if names := [rule.kind.name for rule in game.ruleset._rules]:
+            yield paragraph(f"House rules: {listing(names)}.")
+        yield ""
+        teller = Storyteller(game)
+        yield from _Columns(game, console, options.max_width).lines(teller)
+        yield ""
+        yield paragraph("A rule fails here." if self.failed else teller.ending(), "bold")
+        if game.spare_dice and not self.failed:
+            yield paragraph(teller.spare_dice())
+        if game.finished:
+            yield grid(teller.payouts(), "><", ["Net", ""])
+
+
+class _Columns:
+    """Lays out turns line by line, as a rich table is too slow for a long game."""
+
+    def __init__(self, game: Playthrough, console: Console, width: int) -> None:
+        self._game = game
+        self._console = console
+        self._margin = max(len("Turn"), len(str(game.turns[-1].number)))
+        seats = len(game.net)
+        self._hand = len(str(max(seats, *(max(turn.hands) for turn in game.turns))))
+        self._pot = max(len("Pot"), len(str(max(turn.pot for turn in game.turns))))
+        self._heading = self._counts(range(1, seats + 1), "Pot")
+        self._has_hands = len(self._heading) < width / 2
+        self._width = max(20, width - self._margin - 2 - self._has_hands * len(self._heading))
+
+    def lines(self, teller: Storyteller) -> Iterator[Text | Segment]:
+        table = self._game.ruleset._table
+        if self._has_hands:
+            yield from self._row("Turn", Text("Tokens at seat", justify="right"), self._heading)
+        before = table.tokens
+        for turn in self._game.turns:
+            passages = [
+                Text.assemble((f"[{printable(rule)}] " if rule else "", "cyan"), printable(words))
+                for rule, words in teller.tell(turn)
+            ]
+            if not self._has_hands and turn.hands != before:
+                passages.append(self._changes(before, turn))
+            story = Text("\n").join(passages) if passages else Text("The start.")
+            hands = self._counts(turn.hands, turn.pot) if self._has_hands else ""
+            yield from self._row(str(turn.number or ""), story, hands)
+            if turn.odds is not None:
+                odds = " ".join(f"{percent(chance):>6}" for chance in turn.odds)
+                yield paragraph(f"{'':{self._margin}}  Odds by seat: {odds}", "dim")
+            before = turn.hands
+
+    def _row(self, number: str, story: Text, hands: str) -> Iterator[Segment]:
+        fits = story.cell_len <= self._width and "\n" not in story.plain and not story.justify
+        for part in [story] if fits else story.wrap(self._console, self._width):
+            if hands:
+                part.align("left", self._width)
+            line = Text.assemble((f"{number:>{self._margin}}  ", "dim"), part, hands)
+            yield from line.render(self._console, end="\n")  # Or rich would wrap it again.
+            number = hands = ""
+
+    def _counts(self, hands: Iterable[int], pot: int | str) -> str:
+        return " " + "".join(f" {hand:>{self._hand}}" for hand in hands) + f"  {pot:>{self._pot}}"
+
+    def _changes(self, before: tuple[int, ...], turn: Turn) -> Text:
+        seats = zip(self._game.ruleset._table.names, before, turn.hands, strict=True)
+        changed = [f"{name} has {now:,}" for name, had, now in seats if had != now]
+        return paragraph(f"Now {listing([*changed, f'the pot has {turn.pot:,}'])}.", "dim")

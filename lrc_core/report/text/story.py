@@ -1,0 +1,183 @@
+"""The sentences that tell one game."""
+
+import itertools
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from lrc_core.analysis.playing.playthrough import Playthrough, Turn
+from lrc_core.engine.events import Event, Place
+from lrc_core.engine.rulebook import CLASSIC
+from lrc_core.report.text.words import MOST_LISTED, amount, listing, plural
+
+
+class Deed(NamedTuple):
+    """A clause: ("Ann",), "pass", "1 to Bob". With no doers, `rest` is a sentence of its own."""
+
+    doers: tuple[str, ...]
+    verb: str
+    rest: str = ""
+
+
+class Storyteller:
+    """Tells a game's turns, which it must be given in order."""
+
+    def __init__(self, game: Playthrough) -> None:
+        table = game.ruleset._table
+        self._game = game
+        self._names = table.names
+        self._hands = dict(enumerate(table.tokens, start=1))
+        self._faces = dict(zip(game.ruleset._pips or (), table.faces, strict=False))
+        # The game draws faces, not pips. Picking the pips apart from it leaves the game unchanged.
+        self._luck = random.Random(f"pips {game.seed} {game.game}")
+
+    def tell(self, turn: Turn) -> Iterator[tuple[str, str]]:
+        """The turn's passages, each with the house rule whose doing it is, or with ""."""
+        told = (event for event in turn.events if event.kind != "count")
+        for rule, group in itertools.groupby(told, key=_house_rule):
+            events = list(group)
+            if deeds := [*self._deeds(events, turn.seat), *self._running_out(events)]:
+                yield rule, " ".join(_sentences(deeds))
+
+    def ending(self) -> str:
+        """Who won and what, or why nobody did."""
+        game, last = self._game, self._game.turns[-1]
+        rolls = sum(event.kind == "roll" for turn in game.turns for event in turn.events)
+        length = f"after {plural(last.number, 'turn')} and {plural(rolls, 'roll')}"
+        pot = f"the pot of {plural(last.pot, 'token')}"
+        if game.winners:
+            prize = game.ruleset._rulebook().stakes.prize
+            gains = [pot] if last.pot else []
+            if prize:
+                gains.append(f"a prize of {_sums([prize], game.unit)[0]}")
+            win, take = ("wins", "takes") if len(game.winners) == 1 else ("share the win", "split")
+            taking = f", and {take} {listing(gains)}" if gains else ""
+            return f"{self._who(game.winners)} {win} {length}{taking}."
+        if game.finished:
+            return f"Nobody wins: the game ends {length}, and nobody gets {pot}."
+        if game.next_seat is None:
+            return f"The game has not ended {length}, and is stopped there by max_turns."
+        waiting = f"{self._name(game.next_seat)}, in seat {game.next_seat}, rolls next."
+        return f"The rolls run out {length}, and the game is not over. {waiting}"
+
+    def spare_dice(self) -> str:
+        """A note of the dice that were given and not used."""
+        spare = self._game.spare_dice
+        faces = " ".join(spare[:MOST_LISTED]) + (" and so on" if len(spare) > MOST_LISTED else "")
+        dice = "1 die was" if len(spare) == 1 else f"{len(spare):,} dice were"
+        return f"{dice} not used: {faces}."
+
+    def payouts(self) -> Iterator[tuple[str, str]]:
+        """Each net result, from the best down, and who leaves with it."""
+        seats: dict[Decimal, list[int]] = defaultdict(list)
+        for seat, net in enumerate(self._game.net, start=1):
+            seats[net].append(seat)
+        nets = sorted(seats, reverse=True)
+        for net, text in zip(nets, _sums(nets, self._game.unit, signed=True), strict=True):
+            yield text, self._who(seats[net])
+
+    def _deeds(self, events: list[Event], roller: int) -> Iterator[Deed]:
+        for kind, alike in itertools.groupby(events, key=lambda event: event.kind):
+            if kind != "move":
+                yield from filter(None, map(self._deed, alike))
+                continue
+            moved: Counter[tuple[Place | None, Place | None]] = Counter()
+            for move in alike:
+                moved[move.source, move.target] += move.count
+            yield from (self._move(*places, f"{n:,}", roller) for places, n in moved.items())
+
+    def _deed(self, event: Event) -> Deed | None:
+        player = (self._name(event.seat),)
+        match event.kind:
+            case "roll":
+                return Deed(player, "roll", self._dice(event))
+            case "skip":
+                return Deed(player, "skip")
+            case "seat" | "unseat":
+                return Deed(player, "rejoin" if event.kind == "seat" else "leave", "the table")
+            case "reverse":
+                return Deed(("Play",), "change", "direction")
+            case "end" if _house_rule(event):
+                return Deed(("That",), "end", "the game")
+            case "say":
+                return Deed((), "", event.text + "." * event.text[-1:].isalnum())
+        return None
+
+    def _move(self, source: Place | None, target: Place | None, count: str, roller: int) -> Deed:
+        giver, taker = self._name(source), self._name(target)
+        match source, target:
+            case "bank", int():
+                return Deed((taker,), "buy", count)
+            case int(), "bank":
+                return Deed((giver,), "sell", count)
+            case int(), "discard":
+                return Deed((giver,), "discard", count)
+            case int(), _ if target != roller or source == roller:
+                return Deed((giver,), "pass", f"{count} to {taker}")
+            case _, int():
+                return Deed((taker,), "take", f"{count} from {giver}")
+            case _, "discard":
+                return Deed((giver.capitalize(),), "lose", count)
+        return Deed((giver.capitalize(),), "give", f"{count} to {taker}")
+
+    def _dice(self, roll: Event) -> str:
+        if len(roll.faces) > MOST_LISTED:
+            return listing(f"{count:,} {face}" for face, count in Counter(roll.faces).items())
+        if roll.text:
+            meanings = {pip.casefold(): face for pip, face in self._faces.items()}
+            return f"{roll.text} ({' '.join(meanings[pip] for pip in roll.text.split())})"
+        sides = [[pip for pip, f in self._faces.items() if f == face] for face in roll.faces]
+        faces = " ".join(roll.faces) or "nothing"
+        if sides and all(sides):
+            return f"{' '.join(map(self._luck.choice, sides))} ({faces})"
+        return faces
+
+    def _running_out(self, events: list[Event]) -> Iterator[Deed]:
+        had: dict[int, int] = {}
+        for move in events:
+            for place, change in ((move.source, -move.count), (move.target, move.count)):
+                if isinstance(place, int):
+                    had.setdefault(place, self._hands[place])
+                    self._hands[place] += change
+        for seat, tokens in had.items():
+            if tokens and not self._hands[seat]:
+                yield Deed((self._name(seat),), "run", "out")
+
+    def _who(self, seats: Sequence[int]) -> str:
+        return listing(map(self._name, seats))
+
+    def _name(self, place: Place | None) -> str:
+        return self._names[place - 1] if isinstance(place, int) else f"the {place}"
+
+
+def _sentences(deeds: Iterable[Deed]) -> Iterator[str]:
+    """Runs together what several players do alike, and then all that the same players do."""
+    shared = (
+        Deed(tuple(doer for deed in alike for doer in deed.doers), verb, rest)
+        for (verb, rest), alike in itertools.groupby(deeds, key=lambda deed: deed[1:])
+    )
+    for doers, theirs in itertools.groupby(shared, key=lambda deed: deed.doers):
+        if not doers:
+            yield from (deed.rest for deed in theirs)
+            continue
+        clauses = []
+        for verb, alike in itertools.groupby(theirs, key=lambda deed: deed.verb):
+            ending = "" if len(doers) > 1 else "es" if verb.endswith("s") else "s"
+            clauses.append(f"{verb}{ending} {listing(deed.rest for deed in alike)}".strip())
+        if len(clauses) > 1:
+            clauses[-1] = f"and {clauses[-1]}"
+        yield f"{listing(doers)}{' each' * (len(doers) > 1)} {', '.join(clauses)}."
+
+
+def _sums(values: list[Decimal], unit: str, *, signed: bool = False) -> list[str]:
+    """The sums in full: whole tokens as whole numbers, and anything else to at least the cent."""
+    places = max(len(f"{value:f}".partition(".")[2].rstrip("0")) for value in values)
+    if places or unit != "tokens":
+        places = max(places, 2)
+    return [amount(value, unit, signed=signed, places=places) for value in values]
+
+
+def _house_rule(event: Event) -> str:
+    return "" if event.rule == CLASSIC else event.rule

@@ -1,0 +1,1 @@
+"""Finding rules, reading their options, and telling their code apart."""
