@@ -7,6 +7,7 @@ import typer
 
 from lrc_core.cli import options as opt
 from lrc_core.cli.console import aside, progress_bar, show, show_json
+from lrc_core.cli.variant import Changes, Variant
 from lrc_core.engine.errors import LrcError
 from lrc_core.ruleset.bundled import bundled_rulesets
 
@@ -31,19 +32,17 @@ def rulesets() -> None:
     show(catalogue.ruleset_list((n, load_ruleset(path)) for n, path in bundled_rulesets().items()))
 
 
+@opt.grouped()
 def check(
     source: opt.Source,
-    players: opt.Players = None,
-    settings: opt.Settings = None,
-    rules: opt.Rules = None,
-    plugins: opt.Plugins = None,
+    changes: Changes,
     as_json: opt.Json = False,
 ) -> None:
     """Validate a ruleset, spell out its rules, and test them."""
     from lrc_core.report.terminal import catalogue
     from lrc_core.report.text.words import listing, table_rules
 
-    variant = opt.Variant(source, players, settings, rules, plugins)
+    variant = Variant(source, changes)
     ruleset = variant.load()
     with variant.replayable():
         if not as_json:

@@ -4,92 +4,51 @@ import contextlib
 from collections.abc import Iterator
 from typing import Annotated
 
+import attrs
 import typer
 
 import lrc_core
-from lrc_core.analysis.options import SECONDS_PER_ROLL, pick_seed
+from lrc_core.analysis.options import pick_seed
+from lrc_core.analysis.request import Request
 from lrc_core.cli import options as opt
-from lrc_core.cli.console import progress_bar, show, show_json, warn
+from lrc_core.cli.console import progress_bar, show, show_json
+from lrc_core.cli.output import Output, watching
+from lrc_core.cli.variant import Changes, Variant
 from lrc_core.engine.errors import LimitError, RuleError
-from lrc_core.report.exports import Exports
 
 
-def run(
-    source: opt.Source,
-    games: opt.Games = None,
-    seed: opt.Seed = None,
-    players: opt.Players = None,
-    settings: opt.Settings = None,
-    rules: opt.Rules = None,
-    plugins: opt.Plugins = None,
-    jobs: opt.Jobs = None,
-    engine: opt.Engine = "auto",
-    cluster: opt.Cluster = None,
-    seconds_per_roll: opt.SecondsPerRoll = SECONDS_PER_ROLL,
-    as_json: opt.Json = False,
-    csv: opt.Csv = None,
-    html: opt.Html = None,
-) -> None:
+@opt.grouped(*opt.SIMULATING)
+def run(source: opt.Source, changes: Changes, request: Request, output: Output) -> None:
     """Simulate many games, and report who wins and how long it takes."""
-    variant = opt.Variant(source, players, settings, rules, plugins)
+    variant = Variant(source, changes)
     ruleset = variant.load()
-    exports = Exports([ruleset], csv, html)
+    delivery = output.prepare([ruleset])
+    from lrc_core.analysis.simulation.simulate import run_simulation  # A mistake need not wait.
+    from lrc_core.report.terminal.summary import Report
+
     with variant.replayable():
-        with progress_bar() as progress:
-            result = lrc_core.simulate(
-                ruleset,
-                games=games,
-                seed=seed,
-                jobs=jobs,
-                engine=engine,
-                cluster=cluster,
-                seconds_per_roll=seconds_per_roll,
-                progress=progress,
-            )
-        _report(result, as_json)
-        command = variant.command(
-            "run", games=result.games, seed=result.seed, seconds_per_roll=seconds_per_roll
-        )
-        exports.write(result, command)
-    if result.partial:
-        raise KeyboardInterrupt
+        with watching(request) as watched:
+            result = run_simulation(ruleset, watched)
+        again = attrs.evolve(request, games=result.games, seed=result.seed)
+        delivery.make(result, Report, variant.command("run", **again.deciding()))
 
 
-def solve(
-    source: opt.Source,
-    distribution: Annotated[
-        bool, typer.Option("--distribution", help="Also find the odds of every length of game.")
-    ] = False,
-    players: opt.Players = None,
-    settings: opt.Settings = None,
-    rules: opt.Rules = None,
-    plugins: opt.Plugins = None,
-    max_memory: opt.MaxMemory = None,
-    seconds_per_roll: opt.SecondsPerRoll = SECONDS_PER_ROLL,
-    as_json: opt.Json = False,
-    csv: opt.Csv = None,
-    html: opt.Html = None,
-) -> None:
+@opt.grouped(*opt.SOLVING)
+def solve(source: opt.Source, changes: Changes, request: Request, output: Output) -> None:
     """Work out the exact odds."""
-    variant = opt.Variant(source, players, settings, rules, plugins)
+    variant = Variant(source, changes)
     ruleset = variant.load()
-    exports = Exports([ruleset], csv, html)
+    delivery = output.prepare([ruleset])
+    from lrc_core.analysis.exact.solve import run_solver  # A mistake need not wait.
+    from lrc_core.report.terminal.summary import Report
+
     with variant.replayable():
-        with _or_simulate(variant), progress_bar() as progress:
-            result = lrc_core.solve(
-                ruleset,
-                distribution=distribution,
-                max_memory=max_memory,
-                seconds_per_roll=seconds_per_roll,
-                progress=progress,
-            )
-        _report(result, as_json)
-        exports.write(
-            result,
-            variant.command("solve", distribution=distribution, seconds_per_roll=seconds_per_roll),
-        )
+        with _or_simulate(variant), watching(request) as watched:
+            result = run_solver(ruleset, watched)
+        delivery.make(result, Report, variant.command("solve", **request.deciding()))
 
 
+@opt.grouped()
 def play(
     source: opt.Source,
     seed: opt.Seed = None,
@@ -103,17 +62,15 @@ def play(
     odds: Annotated[
         bool, typer.Option("--odds", help="Show everyone's exact chance after each turn.")
     ] = False,
-    players: opt.Players = None,
-    settings: opt.Settings = None,
-    rules: opt.Rules = None,
-    plugins: opt.Plugins = None,
+    *,
+    changes: Changes,
     max_memory: opt.MaxMemory = None,
     as_json: opt.Json = False,
 ) -> None:
     """Narrate one game, turn by turn."""
     from lrc_core.report.terminal.narration import Narration
 
-    variant = opt.Variant(source, players, settings, rules, plugins)
+    variant = Variant(source, changes)
     ruleset, seed = variant.load(), pick_seed(seed)
     replayable = variant.replayable(seed=seed, game=game, rolls=rolls, odds=odds)
     with replayable, _narrating_failure(as_json), progress_bar() as progress:
@@ -133,7 +90,7 @@ def play(
 
 
 @contextlib.contextmanager
-def _or_simulate(variant: opt.Variant) -> Iterator[None]:
+def _or_simulate(variant: Variant) -> Iterator[None]:
     try:
         yield
     except LimitError as error:
@@ -151,13 +108,3 @@ def _narrating_failure(as_json: bool) -> Iterator[None]:
         if error._played and not as_json:
             show(Narration(error._played, failed=True))
         raise
-
-
-def _report(result: "lrc_core.Result", as_json: bool) -> None:
-    from lrc_core.report.terminal.summary import Report
-
-    if as_json:
-        show_json(result.to_dict())
-    else:
-        show(Report(result))
-    warn(result.warnings)

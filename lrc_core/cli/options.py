@@ -1,8 +1,9 @@
-"""The options that commands share, and the ruleset that they describe."""
+"""The options that commands share."""
 
-import contextlib
+import functools
+import inspect
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,11 +11,11 @@ from typing import Annotated, Any
 import attrs
 import typer
 
-import lrc_core
-from lrc_core.analysis.options import SECONDS_PER_ROLL
 from lrc_core.analysis.options import Engine as EngineName
-from lrc_core.cli.console import aside, command_line, warn
-from lrc_core.engine.errors import InputError, RuleError
+from lrc_core.analysis.request import Request
+from lrc_core.cli.output import Output
+from lrc_core.cli.variant import Changes
+from lrc_core.engine.errors import InputError
 from lrc_core.ruleset.parsing.values import parse_count
 
 _SIZE = re.compile(r"(\d{1,15}(?:\.\d+)?) *(?:([kmgt])(i?))?b?", re.IGNORECASE)
@@ -90,83 +91,66 @@ MaxMemory = Annotated[
 ]
 
 
-@attrs.frozen
-class Variant:
-    """A ruleset as the command line gives it: RULESET, --players, --set, --rule and --plugin."""
+Exact = Annotated[bool, typer.Option("--exact", help="Solve each variant instead of playing it.")]
+Distribution = Annotated[
+    bool, typer.Option("--distribution", help="Also find the odds of every length of game.")
+]
 
-    source: str
-    players: str | None = None
-    settings: list[str] | None = None
-    rules: list[str] | None = None
-    plugins: list[str] | None = None
+# The option for each field of `Request`, `Changes` and `Output`, in the order of --help.
+_OPTIONS = {
+    "exact": Exact,
+    "distribution": Distribution,
+    "games": Games,
+    "seed": Seed,
+    "players": Players,
+    "settings": Settings,
+    "rules": Rules,
+    "plugins": Plugins,
+    "jobs": Jobs,
+    "engine": Engine,
+    "cluster": Cluster,
+    "max_memory": MaxMemory,
+    "seconds_per_roll": SecondsPerRoll,
+    "as_json": Json,
+    "csv": Csv,
+    "html": Html,
+}
+SIMULATING = ("games", "seed", "jobs", "engine", "cluster", "seconds_per_roll")
+SOLVING = ("distribution", "max_memory", "seconds_per_roll")
+STUDYING = ("exact", "max_memory", *SIMULATING)
 
-    def load(self, *, one_of_many: bool = False) -> "lrc_core.Ruleset":
-        from lrc_core.ruleset.warnings import ambiguities, idle_plugins
+Command = Callable[..., None]
 
-        with self.replayable(), aside():
-            ruleset = lrc_core.load_ruleset(
-                self.source,
-                players=self.players,
-                settings=self._settings(),
-                rules=self.rules or (),
-                plugins=self.plugins or (),
-            )
-            warn([*ambiguities(ruleset), *(() if one_of_many else idle_plugins(ruleset))])
-        return ruleset
 
-    def varied(self, values: Mapping[str, object]) -> "Variant":
-        """This variant with more `--set` values, which replace any given for the same keys."""
-        settings = [f"{key}={value}" for key, value in {**self._settings(), **values}.items()]
-        players = None if "players" in values else self.players
-        return attrs.evolve(self, players=players, settings=settings)
+def grouped(*requested: str) -> Callable[[Command], Command]:
+    """Let a command take a `Changes`, an `Output` or a `Request`, where typer sees their options.
 
-    def command(self, name: str, *arguments: str, **options: object) -> str:
-        """The quoted command `lrc NAME` for this variant, less the `options` left at defaults."""
-        words = ["lrc", name, self.source, *arguments, *self._flags()]
-        if options.get("seconds_per_roll") == SECONDS_PER_ROLL:
-            del options["seconds_per_roll"]
-        for option, value in options.items():
-            if value is not None and value is not False:
-                flag = "--" + option.replace("_", "-")
-                words += [flag] if value is True else [flag, str(value)]
-        return command_line(*words)
+    Of a request's options, the command has those that are `requested`.
+    """
 
-    def note_replay(self, error: RuleError, **game: object) -> None:
-        """Add the command that fails again: `lrc play` with `game`, or with the error's game."""
-        if error.hook == "describe":
-            command = self.command("check")
-        elif game or error.seed is not None or error.hook == "on_setup":
-            command = self.command("play", **game or {"seed": error.seed, "game": error.game})
-        else:
-            error.add_note("No game that was tried reaches that position, so none can be replayed.")
-            return
-        error.add_note(f"To see it again:\n  {command}")
-
-    @contextlib.contextmanager
-    def replayable(self, **game: object) -> Iterator[None]:
-        """Call `note_replay` for a rule that fails in this block."""
-        try:
-            yield
-        except RuleError as error:
-            self.note_replay(error, **game)
-            raise
-
-    def _flags(self) -> list[str]:
-        given = {
-            "--players": [] if self.players is None else [self.players],
-            "--set": self.settings,
-            "--rule": self.rules,
-            "--plugin": self.plugins,
+    def decorate(command: Command) -> Command:
+        own = list(inspect.signature(command).parameters.values())
+        groups = [given for given in own if given.annotation in (Changes, Output, Request)]
+        defaults = {
+            field.name: field.default
+            for group in groups
+            for field in attrs.fields(group.annotation)
+            if group.annotation is not Request or field.name in requested
         }
-        return [word for flag, values in given.items() for v in values or () for word in (flag, v)]
 
-    def _settings(self) -> dict[str, str]:
-        settings: dict[str, str] = {}
-        for setting in self.settings or ():
-            key, equals, value = setting.partition("=")
-            if not equals or not key.strip():
-                raise InputError(f"--set takes KEY=VALUE, such as tokens=4, not '{setting}'")
-            if key.strip() in settings:
-                raise InputError(f"--set gives '{key.strip()}' twice. Keep one.")
-            settings[key.strip()] = value
-        return settings
+        @functools.wraps(command)
+        def with_groups(**given: Any) -> None:
+            for group in groups:
+                names = attrs.fields_dict(group.annotation).keys() & defaults.keys()
+                given[group.name] = group.annotation(**{name: given.pop(name) for name in names})
+            command(**given)
+
+        first, kind = own.index(groups[0]), groups[0].kind
+        own[first : first + len(groups)] = [
+            inspect.Parameter(name, kind, default=defaults[name], annotation=_OPTIONS[name])
+            for name in sorted(defaults, key=list(_OPTIONS).index)
+        ]
+        with_groups.__signature__ = inspect.Signature(own)  # type: ignore[attr-defined]
+        return with_groups
+
+    return decorate

@@ -3,15 +3,15 @@
 from pathlib import Path
 from typing import Annotated
 
+import attrs
 import typer
 
 import lrc_core
-from lrc_core.analysis.options import SECONDS_PER_ROLL
+from lrc_core.analysis.request import Request
 from lrc_core.cli import options as opt
-from lrc_core.cli.compare import Exact
-from lrc_core.cli.console import progress_bar, show, show_json, warn
+from lrc_core.cli.output import Output, watching
+from lrc_core.cli.variant import Changes, Variant
 from lrc_core.engine.errors import InputError, RuleError
-from lrc_core.report.exports import Exports
 
 Vary = Annotated[
     list[str],
@@ -47,6 +47,7 @@ Out = Annotated[
 ]
 
 
+@opt.grouped(*opt.STUDYING)
 def sweep(
     source: opt.Source,
     vary: Vary,
@@ -54,68 +55,29 @@ def sweep(
     sort: Sort = None,
     best_per: BestPer = None,
     out: Out = None,
-    exact: Exact = False,
-    games: opt.Games = None,
-    seed: opt.Seed = None,
-    players: opt.Players = None,
-    settings: opt.Settings = None,
-    rules: opt.Rules = None,
-    plugins: opt.Plugins = None,
-    jobs: opt.Jobs = None,
-    engine: opt.Engine = "auto",
-    cluster: opt.Cluster = None,
-    max_memory: opt.MaxMemory = None,
-    seconds_per_roll: opt.SecondsPerRoll = SECONDS_PER_ROLL,
-    as_json: opt.Json = False,
-    csv: opt.Csv = None,
-    html: opt.Html = None,
+    *,
+    changes: Changes,
+    request: Request,
+    output: Output,
 ) -> None:
     """Run a grid of variants, and pick those that meet a brief.
 
     --where and --sort take a varied key, or a measure such as ratio, edge, turns, minutes.p95,
     idle_share, best_seat or win.1.
     """
+    variant = Variant(source, changes)
+    ruleset = variant.load(one_of_many=True)
+    delivery = output.prepare([ruleset], out)
+    from lrc_core.analysis.studies.sweep import run_sweep  # A mistake need not wait.
     from lrc_core.report.terminal.workbench import sweep_report
 
-    variant = opt.Variant(source, players, settings, rules, plugins)
-    ruleset = variant.load(one_of_many=True)
-    exports = Exports([ruleset], csv, html, out)
-    with progress_bar() as progress:
-        swept = lrc_core.sweep(
-            ruleset,
-            _axes(vary),
-            where=where or (),
-            sort=sort or (),
-            best_per=best_per,
-            out=out,
-            exact=exact,
-            games=games,
-            seed=seed,
-            jobs=jobs,
-            engine=engine,
-            cluster=cluster,
-            max_memory=max_memory,
-            seconds_per_roll=seconds_per_roll,
-            progress=progress,
-        )
-    if as_json:
-        show_json(swept.to_dict())
-    else:
-        show(sweep_report(swept))
-    warn(swept.warnings)
+    with watching(request) as watched:
+        swept = run_sweep(ruleset, _axes(vary), watched, where or (), sort or (), best_per, out)
     given = {"--vary": vary, "--where": where, "--sort": sort}
-    command = variant.command(
-        "sweep",
-        *(word for flag, texts in given.items() for text in texts or () for word in (flag, text)),
-        best_per=best_per,
-        exact=exact,
-        games=games,
-        seed=swept.seed,
-        seconds_per_roll=seconds_per_roll,
-    )
-    exports.write(swept, command)
-    if swept.partial:
-        raise KeyboardInterrupt
+    words = (word for flag, texts in given.items() for text in texts or () for word in (flag, text))
+    again = attrs.evolve(request, seed=swept.seed)
+    command = variant.command("sweep", *words, best_per=best_per, **again.deciding())
+    delivery.make(swept, sweep_report, command)
     _raise_first_failure(swept, variant)
 
 
@@ -131,7 +93,7 @@ def _axes(vary: list[str]) -> dict[str, str]:
     return axes
 
 
-def _raise_first_failure(swept: "lrc_core.Sweep", variant: opt.Variant) -> None:
+def _raise_first_failure(swept: "lrc_core.Sweep", variant: Variant) -> None:
     """A grid may well have invalid corners, but a failed rule or a limit sets the exit status."""
     for cell in swept.failed:
         if cell.error and not isinstance(cell.error, InputError):

@@ -1,12 +1,15 @@
 """Exit statuses, and messages that say what to do next."""
 
+import contextlib
 import json
 from pathlib import Path
 
 import pytest
 
 import lrc_core
+from lrc_core.analysis.exact import solve as solving
 from lrc_core.analysis.options import COMPILING
+from lrc_core.cli import output
 
 GREEDY = """
 from lrc_core import hookimpl
@@ -61,10 +64,10 @@ def test_counts_may_be_written_in_several_ways(lrc, typed):
 
 @pytest.mark.parametrize(("typed", "size"), [("2GB", 2e9), ("1.5 gib", 1.5 * 2**30), ("500M", 5e8)])
 def test_sizes_are_read_in_bytes(lrc, monkeypatch, typed, size):
-    def refuse(ruleset, *, max_memory, **_):
-        raise lrc_core.LimitError(f"{max_memory} bytes")
+    def refuse(ruleset, request):
+        raise lrc_core.LimitError(f"{request.max_memory} bytes")
 
-    monkeypatch.setattr(lrc_core, "solve", refuse)
+    monkeypatch.setattr(solving, "run_solver", refuse)
     assert f" {size:.0f} bytes" in lrc(f"solve classic --max-memory '{typed}'", status=1).stderr
 
 
@@ -104,7 +107,7 @@ def test_a_failure_that_no_game_reaches_promises_no_replay(lrc, monkeypatch):
     def fail(*_, **__):
         raise lrc_core.RuleError("greedy", "on_roll", "overdrawn")
 
-    monkeypatch.setattr(lrc_core, "solve", fail)
+    monkeypatch.setattr(solving, "run_solver", fail)
     failure = lrc("solve classic", status=1).stderr
     assert "none can be replayed" in failure
     assert "lrc play" not in failure
@@ -116,15 +119,11 @@ def test_a_table_too_big_to_solve_gives_the_command_to_simulate_it(lrc):
 
 
 def test_ctrl_c_reports_the_games_that_were_finished(lrc, monkeypatch):
-    simulate = lrc_core.simulate
-
     def interrupt(stage, done, total):
         if stage != COMPILING and done >= 200:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(
-        lrc_core, "simulate", lambda *a, **k: simulate(*a, **k | {"progress": interrupt})
-    )
+    monkeypatch.setattr(output, "progress_bar", lambda: contextlib.nullcontext(interrupt))
     result = lrc("run classic --games 1e9 --jobs 1 --csv out.csv", status=130)
     assert "(partial: interrupted)" in " ".join(result.stdout.split())
     assert "Player 6" in Path("out.csv").read_text()
@@ -134,7 +133,7 @@ def test_ctrl_c_before_any_result_prints_none(lrc, monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(lrc_core, "solve", interrupt)
+    monkeypatch.setattr(solving, "run_solver", interrupt)
     result = lrc("solve classic", status=130)
     assert (result.stdout, result.stderr) == ("", "Interrupted.\n")
 

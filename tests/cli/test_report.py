@@ -8,6 +8,7 @@ import attrs
 import pytest
 
 import lrc_core
+from lrc_core.analysis.exact import solve as solving
 from lrc_core.analysis.results.result import Estimate
 from lrc_core.report.text import words
 
@@ -113,7 +114,7 @@ def test_an_exact_report_shows_an_error_that_matters(lrc, monkeypatch):
     exact = lrc_core.solve({"players": 3})
     seats = [attrs.evolve(seat, win=Estimate(0.3, 0.299, 0.301)) for seat in exact.seats]
     rough = attrs.evolve(exact, seats=seats, error_bound=1e-3, unexplored=1e-3)
-    monkeypatch.setattr(lrc_core, "solve", lambda *_, **__: rough)
+    monkeypatch.setattr(solving, "run_solver", lambda *_, **__: rough)
     report = lrc("solve classic").stdout
     assert "30.00%  29.90 to 30.10" in report
     assert "Unexplored: 0.001" in report

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from lrc_core import InputError, LimitError, hookimpl, load_ruleset, simulate, solve, sweep
-from lrc_core.analysis.studies.method import Method
+from lrc_core.analysis.studies import sweep as sweeping
 from lrc_core.engine.errors import ClusterError
 
 GRID = {"players": "3..4", "tokens": [1, 3]}
@@ -95,7 +95,7 @@ def test_where_and_sort_pick_the_cells(brief, expected):
     ],
 )
 def test_mistakes_are_refused_before_any_game(arguments, cause, monkeypatch):
-    monkeypatch.delattr(Method, "run")
+    monkeypatch.delattr(sweeping, "find_result")
     with pytest.raises(InputError, match=re.escape(cause)):
         sweep("classic", **{"vary": GRID, **arguments})
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lrc_core.analysis import options
 from lrc_core.analysis.exact import graph as col
 from lrc_core.analysis.exact import lengths
 from lrc_core.analysis.exact.solver import Solution, Solver
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Progress
+from lrc_core.analysis.request import Request
 from lrc_core.analysis.results import estimates
 from lrc_core.analysis.results.result import Estimate, Feel, Length, Result, Seat
 from lrc_core.analysis.simulation.simulate import simulate
@@ -40,10 +40,14 @@ def solve(
     Raises `LimitError` if a rule has hidden state, or if the chain would take more than
     `max_memory` bytes (by default, half of the machine's).
     """
-    ruleset, progress = load_ruleset(ruleset), progress or options.quiet
-    seconds_per_roll = options.check_pace(seconds_per_roll)
+    request = Request.among(locals())
+    return run_solver(load_ruleset(ruleset), request)
+
+
+def run_solver(ruleset: Ruleset, request: Request) -> Result:
+    distribution, progress = request.distribution, request.progress
     with _refusing(ruleset):
-        solver = Solver(ruleset, max_memory, progress)
+        solver = Solver(ruleset, request.max_memory, progress)
         solution = solver.solve()
         turns, rolls = _distributions(solver, solution, progress) if distribution else (None, None)
     if solution.horizon is not None and solution.horizon < ruleset._table.max_turns:
@@ -62,8 +66,8 @@ def solve(
         fairness=estimates.fairness_of(seats, edge_error, edge_error),
         turns=figures.length(col.TURNS, turns),
         rolls=rolls_length,
-        minutes=estimates.in_minutes(rolls_length, seconds_per_roll),
-        seconds_per_roll=seconds_per_roll,
+        minutes=estimates.in_minutes(rolls_length, request.seconds_per_roll),
+        seconds_per_roll=request.seconds_per_roll,
         no_winner=figures.chance(figures.row[col.NO_WINNER]),
         unfinished=figures.chance(figures.unfinished),
         feel=Feel(pot_won=figures.pot_won()),

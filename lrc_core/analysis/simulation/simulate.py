@@ -5,6 +5,7 @@ from typing import get_args
 
 from lrc_core.analysis import options
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, whole_between
+from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.simulation.cluster import cluster_pool
 from lrc_core.analysis.simulation.job import Job
@@ -13,6 +14,7 @@ from lrc_core.analysis.simulation.summary import summarize
 from lrc_core.engine.errors import InputError, suggest
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
+from lrc_core.ruleset.model import Ruleset
 
 ENGINES = get_args(Engine)
 MOST_JOBS = 1024
@@ -35,10 +37,13 @@ def simulate(
     of `jobs` (by default, one per core), and on a Dask `cluster`. On Ctrl-C, the games finished so
     far are returned as a `partial` result.
     """
-    ruleset, seed = load_ruleset(ruleset), options.pick_seed(seed)
-    games = options.check_games(games)
-    jobs = _cores() if jobs is None else whole_between(jobs, 1, MOST_JOBS, "jobs")
-    seconds_per_roll = options.check_pace(seconds_per_roll)
+    request = Request.among(locals())
+    return run_simulation(load_ruleset(ruleset), request)
+
+
+def run_simulation(ruleset: Ruleset, request: Request) -> Result:
+    seed, engine, cluster = options.pick_seed(request.seed), request.engine, request.cluster
+    jobs = _cores() if request.jobs is None else whole_between(request.jobs, 1, MOST_JOBS, "jobs")
     if engine not in ENGINES:
         raise InputError(f"there is no engine '{engine}'. {suggest(str(engine), ENGINES)}")
 
@@ -50,10 +55,10 @@ def simulate(
     while True:
         run, partial = None, False
         try:
-            run = Run(job, jobs, progress or options.quiet, may_give_up=engine == "auto")
+            run = Run(job, jobs, request.progress, may_give_up=engine == "auto")
             remote = cluster is not None and job.watched
             with cluster_pool(job, str(cluster)) if remote else contextlib.nullcontext() as workers:
-                run.play(games, workers)
+                run.play(request.games, workers)
         except HiddenStateError as error:
             job = Job(ruleset, seed, native=False, watched=False)
             warnings.append(
@@ -69,7 +74,8 @@ def simulate(
             if run is None or not run.tally.games:
                 raise
             partial = True
-        return summarize(job, run.tally, seconds_per_roll, warnings + _slowness(run), partial)
+        warnings += _slowness(run)
+        return summarize(job, run.tally, request.seconds_per_roll, warnings, partial)
 
 
 def _slowness(run: Run) -> list[str]:

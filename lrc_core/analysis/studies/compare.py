@@ -1,16 +1,17 @@
 """Puts variants side by side."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import attrs
 
 from lrc_core.analysis import sheets
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed
+from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.figures import MONEY, Record, figures, measure, provenance
 from lrc_core.analysis.results.result import FORMAT, Result
 from lrc_core.analysis.studies.differences import Difference, differences
-from lrc_core.analysis.studies.method import Method
+from lrc_core.analysis.studies.method import find_result
 from lrc_core.engine.errors import InputError, LrcError, RuleError
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 
@@ -94,25 +95,18 @@ def compare(
 
     The variants play with `seed`, `seed + 1` and so on, so that their errors are independent.
     """
+    return run_comparison(rulesets, Request.among(locals()))
+
+
+def run_comparison(rulesets: Sequence[RulesetSource], request: Request) -> Comparison:
     if len(rulesets) < 2:
         raise InputError(f"compare needs two rulesets or more, not {len(rulesets)}")
-    method = Method(
-        exact=exact,
-        games=games,
-        seed=seed,
-        jobs=jobs,
-        engine=engine,
-        cluster=cluster,
-        max_memory=max_memory,
-        seconds_per_roll=seconds_per_roll,
-        progress=progress,
-    )
     variants = [load_ruleset(ruleset) for ruleset in rulesets]
-    names, seed = _distinct(variant.name for variant in variants), pick_seed(seed)
+    names, seed = _distinct(variant.name for variant in variants), pick_seed(request.seed)
     results: list[Result] = []
     for index, (name, variant) in enumerate(zip(names, variants, strict=True)):
         try:
-            results.append(method.run(variant, (seed + index) % 2**63, name))
+            results.append(find_result(variant, request.titled(name), (seed + index) % 2**63))
         except KeyboardInterrupt:
             if not results:
                 raise

@@ -11,7 +11,8 @@ import attrs
 
 from lrc_core.analysis import sheets
 from lrc_core.analysis.by_players import by_players
-from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed, quiet
+from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed
+from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.figures import (
     LENGTHS,
     MONEY,
@@ -25,7 +26,7 @@ from lrc_core.analysis.results.result import FORMAT, Result
 from lrc_core.analysis.studies.checkpoint import Journal, open_journal
 from lrc_core.analysis.studies.criteria import Brief, read_brief
 from lrc_core.analysis.studies.grid import Cell, as_text, as_value, failed, lay_out, read_axes
-from lrc_core.analysis.studies.method import Method
+from lrc_core.analysis.studies.method import find_result
 from lrc_core.engine.errors import ClusterError, LimitError, RuleError, suggest
 from lrc_core.ruleset.keys import key_named
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
@@ -183,20 +184,22 @@ def sweep(
     `best_per` ("players") keeps only the first for each value of that key. Every cell plays with
     the same seed. Each is saved to `out` when it finishes, and is not played again.
     """
-    method = Method(
-        exact=exact,
-        games=games,
-        seed=seed,
-        jobs=jobs,
-        engine=engine,
-        cluster=cluster,
-        max_memory=max_memory,
-        seconds_per_roll=seconds_per_roll,
-        progress=progress,
-    )
+    return run_sweep(ruleset, vary, Request.among(locals()), where, sort, best_per, out)
+
+
+def run_sweep(
+    ruleset: RulesetSource,
+    vary: Mapping[str, object],
+    request: Request,
+    where: str | Iterable[str] = (),
+    sort: str | Iterable[str] = (),
+    best_per: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+) -> Sweep:
+    exact, seed = request.exact, request.seed
     axes, base = read_axes(vary), load_ruleset(ruleset)
     varied = {key: tuple(map(as_text, values)) for key, values in axes.items()}
-    grid = lay_out(base, axes, progress or quiet)
+    grid = lay_out(base, axes, request.progress)
     variants = [variant for _, variant in grid if variant]
     brief = read_brief(where, sort, best_per, varied, variants, exact)
     with contextlib.nullcontext() if out is None else open_journal(Path(out)) as journal:
@@ -207,14 +210,14 @@ def sweep(
                 variants,
                 vary={key: sorted(values) for key, values in varied.items()},
                 exact=exact,
-                games=method.games,
-                seconds_per_roll=method.seconds_per_roll,
+                games=request.games,
+                seconds_per_roll=request.seconds_per_roll,
                 seed=seed,
             )
             grid = [(_recalled(journal, cell, variant), variant) for cell, variant in grid]
         cells = [cell for cell, _ in grid]
         try:
-            for index, cell in _run(grid, method, seed):
+            for index, cell in _run(grid, request, seed):
                 if journal and cell.result:
                     journal.save(cell._texts, cell.result)
                 cells[index] = cell
@@ -259,14 +262,15 @@ def _recalled(journal: Journal, cell: Cell, variant: Ruleset | None) -> Cell:
 
 
 def _run(
-    grid: list[tuple[Cell, Ruleset | None]], method: Method, seed: int | None
+    grid: list[tuple[Cell, Ruleset | None]], request: Request, seed: int | None
 ) -> Iterator[tuple[int, Cell]]:
     """Play the cells that have no result yet, and give each with its place in the grid."""
     for index, (cell, variant) in enumerate(grid):
         if cell.result or not variant:
             continue
+        title = f"Cell {index + 1:,} of {len(grid):,}"
         try:
-            result = method.run(variant, seed, f"Cell {index + 1:,} of {len(grid):,}")
+            result = find_result(variant, request.titled(title), seed)
         except ClusterError:
             raise
         except (RuleError, LimitError) as error:
