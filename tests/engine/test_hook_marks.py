@@ -1,6 +1,7 @@
 """A marked hook is called or refused, and a helper is left alone."""
 
 import functools
+import sys
 
 import pytest
 
@@ -76,3 +77,41 @@ def test_a_helper_may_be_named_like_a_hook_that_the_first_release_lacked():
     names = "first_player edit_roll face_order empty_table_ends edit_winners play_again answer"
     helpers = dict.fromkeys([*names.split(), "on_hands_settled", "on_hand_settled"], lambda: 1 / 0)
     assert opening_pot(rule(on_game_start=hookimpl(method()), **helpers)) == 7
+
+
+TYPED = """
+from typing import TYPE_CHECKING, ClassVar
+import attrs
+from lrc_core import hookimpl
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from fractions import Fraction
+    from lrc_core import Face, Game
+
+@attrs.frozen
+class Typed:
+    share: Fraction = attrs.field(default=1)
+    worth: Mapping[Face, int] | None = None
+    unused: ClassVar[Game]
+
+    @hookimpl
+    def on_game_start(self, game: Game) -> None:
+        game.move(game.bank, game.pot, self.share.denominator + self.worth["dot"])
+
+class Plain:
+    def __init__(self) -> Game: ...
+
+    @hookimpl
+    def on_game_start(self, game: Game) -> None:
+        game.move(game.bank, game.pot, 7)
+"""
+
+
+@pytest.mark.parametrize("top", ["from __future__ import annotations", ""])
+def test_annotations_may_name_what_is_imported_for_type_checkers_only(tmp_path, top):
+    if not top and sys.version_info < (3, 14):
+        pytest.skip("annotations are lazy from Python 3.14")
+    plugin = tmp_path / "typed.py"
+    plugin.write_text(top + TYPED)
+    assert opening_pot({"typed": {"share": "1/3", "worth": {".": 4}}}, plugins=[plugin]) == 7
+    assert opening_pot("plain", plugins=[plugin]) == 7

@@ -1,5 +1,6 @@
 """Finds every place outside the game where a rule could keep something."""
 
+import itertools
 import operator
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,6 +10,7 @@ from typing import Any
 from lrc_core.reflection.bytecode import names_in
 from lrc_core.reflection.walker import (
     ATOMS,
+    HANDED_TO_HOOKS,
     Place,
     Walker,
     generator_named,
@@ -23,33 +25,32 @@ class Fingerprint:
     """What a rule or a function, and all that its code names, hold right now.
 
     Whatever changes, however deep, changes the direct contents of something that was reachable at
-    the start. So the walk is done once, and a check only compares those contents. The members of
-    `classes` are watched too, although they are not the author's.
+    the start. So the walk is done once, and a check only compares those contents.
     """
 
-    def __init__(self, thing: object, classes: Iterable[type] = ()) -> None:
+    def __init__(self, thing: object) -> None:
         self.generator: str | None = None  # A source of randomness that the rule can reach.
         self.iterator: str | None = None  # Where it holds an iterator, whose position is state.
         self._walker = Walker(thing, NOT_PLAY)
         self._spots: list[tuple[str, Callable[[], Any], Sequence[object]]] = []
         self._buffers: list[tuple[str, Any, bytes]] = []
         self._waiting: deque[tuple[object, str]] = deque([(thing, "self")])
-        for cls in classes:
-            self._watch(self._walker.class_places(cls), f"the class {cls.__name__}")
+        self._walk()
+
+    def changed(self) -> str | None:
+        """Where something has changed, if anywhere."""
+        for where, read, before in self._spots:
+            if not _same(_flat(read()), before):
+                return where
+        return next((where for where, view, was in self._buffers if _bytes(view) != was), None)
+
+    def _walk(self) -> None:
         seen: dict[int, object] = {}
         while self._waiting:
             value, where = self._waiting.popleft()
             if id(value) not in seen:
                 seen[id(value)] = value
                 self._visit(value, where)
-
-    def changed(self) -> str | None:
-        """Where something has changed, if anywhere."""
-        for where, read, before in self._spots:
-            now = _flat(read())
-            if len(now) != len(before) or not all(map(operator.is_, now, before)):
-                return where
-        return next((where for where, view, was in self._buffers if _bytes(view) != was), None)
 
     def _visit(self, value: Any, where: str) -> None:
         self.generator = source_of_randomness(value) or self.generator
@@ -87,6 +88,33 @@ class Fingerprint:
         for module in self._walker.modules_of(function):
             dotted += [f"{module.__name__}.{name}" for name in names.attributes]
         self.generator = next(filter(None, map(generator_named, dotted)), self.generator)
+
+
+class ToolkitFingerprint(Fingerprint):
+    """What the classes of the things that hooks are handed hold right now."""
+
+    def __init__(self) -> None:
+        super().__init__(None)
+        for cls in HANDED_TO_HOOKS:
+            self._watch(self._walker.class_places(cls), f"the class {cls.__name__}")
+        self._member_spots, self._spots = self._spots, []
+        self._walk()
+        self._views = [vars(cls).values() for cls in HANDED_TO_HOOKS]
+        self._members = [*itertools.chain(*self._views)]
+
+    def changed(self) -> str | None:
+        # They have many members, so Python's own additions are sifted out only after a change.
+        members = [*itertools.chain(*self._views)]
+        if not _same(members, self._members):
+            for where, read, before in self._member_spots:
+                if not _same(_flat(read()), before):
+                    return where
+            self._members = members
+        return super().changed()
+
+
+def _same(now: Sequence[object], before: Sequence[object]) -> bool:
+    return len(now) == len(before) and all(map(operator.is_, now, before))
 
 
 def _flat(held: Any) -> Sequence[object]:

@@ -11,8 +11,8 @@ import pluggy
 from lrc_core.engine.game import Game
 from lrc_core.engine.roll import Roll
 from lrc_core.engine.rulebook import Rulebook
-from lrc_core.native.purity.fingerprint import Fingerprint
-from lrc_core.reflection.walker import HANDED_TO_HOOKS, is_toolkit
+from lrc_core.native.purity.fingerprint import Fingerprint, ToolkitFingerprint
+from lrc_core.reflection.walker import is_toolkit
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ class WatchedRulebook(Rulebook):
         self.watching = True
         self.watching_generators = False  # They are slow to read.
         self._prints = {name: Fingerprint(rule) for name, rule in self.rules.items()}
-        self._handed = Fingerprint(None, classes=HANDED_TO_HOOKS)
+        self._handed = ToolkitFingerprint()
         self._draws: Counter[str] = Counter()
         for name, fingerprint in self._prints.items():
             if fingerprint.generator:
