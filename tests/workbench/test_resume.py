@@ -124,6 +124,39 @@ def test_changed_plugin_code_is_refused_even_if_only_a_cell_uses_it(out, fragile
         run(out, load_ruleset({"players": 3}, plugins=[fragile]), vary)
 
 
+REFUND = """
+import attrs
+from lrc_core import hookimpl
+
+@attrs.frozen
+class Settings:
+    refund: int
+
+SETTINGS = Settings(refund=1)
+
+class Refund:
+    @hookimpl
+    def on_roll_resolved(self, game, player, roll):
+        if roll.count("C") >= 2:
+            game.move_up_to(game.pot, player, SETTINGS.refund)
+"""
+
+
+@pytest.mark.parametrize("as_class", [False, True])
+def test_a_setting_changed_after_loading_is_refused(out, tmp_path, as_class):
+    (plugin := tmp_path / "refund.py").write_text(REFUND)
+    ruleset = load_ruleset({"rules": ["refund"]}, plugins=[plugin])
+    rules = sys.modules[ruleset._rules[0].kind.cls.__module__]
+    if as_class:
+        ruleset = load_ruleset({"rules": [rules.Refund]})
+    run(out, ruleset, {"players": [3]})
+    rules.SETTINGS = rules.Settings(refund=2)
+    with pytest.raises(InputError, match="a variable or helper that 'refund' uses has changed"):
+        run(out, ruleset, {"players": [3]})
+    rules.SETTINGS, rules.pot = rules.Settings(refund=1), 12
+    assert run(out, ruleset, {"players": [3]}).resumed == 1
+
+
 def test_a_limit_that_the_user_chose_is_not_taken_for_the_solvers(out):
     sweep({"tokens": 1, "max_turns": 5}, {"players": [3]}, exact=True, out=out)
     with pytest.raises(InputError, match="ruleset differs"):

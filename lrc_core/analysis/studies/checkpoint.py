@@ -19,6 +19,7 @@ from lrc_core.engine.errors import InputError, LimitError
 from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.load import load_ruleset
 from lrc_core.ruleset.model import RuleKind, Ruleset
+from lrc_core.ruleset.rules.digests import digest_of_class, digest_of_values
 
 _MARK = b'{"lrc_sweep": '
 
@@ -62,10 +63,12 @@ class Journal:
     def claim(self, variants: Iterable[Ruleset], **identity: object) -> None:
         """Say which sweep this is, and refuse the file if another began it."""
         samples = {v._kinds(): v for v in variants}.values()
+        kinds = {kind for v in samples for kind in v._kinds()}
         header = {
             "lrc_sweep": FORMAT,
             **identity,
             "code": {name: digest for v in samples for name, digest in v._code_digests().items()},
+            "uses": {kind.name: _digest_now(kind) for kind in kinds if _is_users_python(kind)},
             "versions": {name: version for v in samples for name, version in v._versions().items()},
         }
         self._header = json.loads(json.dumps(header))
@@ -75,7 +78,7 @@ class Journal:
                     was = f" (it has {theirs})" if type(theirs) in (int, float) else ""
                     raise self._mismatch(f"{cause}{was}")
             with self._trusting(1):
-                self._check_code(saved, {kind for v in samples for kind in v._kinds()})
+                self._check_code(saved, kinds)
 
     def _check_code(self, saved: Mapping[str, Any], kinds: Iterable[RuleKind]) -> None:
         """Between versions, bundled rules may change, and so may the way to digest a class."""
@@ -91,6 +94,9 @@ class Journal:
                 f"{self._path} is from version {version}, so an edit since then to the class of "
                 f"'{kind.name}' cannot be seen. If you made one, give --out another file."
             )
+        for name, ours in sorted(self._header["uses"].items()) if not upgraded else ():
+            if saved.get("uses", {}).get(name, ours) != ours:
+                raise self._mismatch(f"a variable or helper that '{name}' uses has changed")
         if theirs := saved["versions"].keys() - self._header["versions"].keys():
             raise self._mismatch(f"it has rules from {', '.join(sorted(theirs))}")
 
@@ -157,6 +163,15 @@ def _is_of(result: Mapping[str, Any], variant: Ruleset) -> bool:
     except InputError:
         return False
     return all(saved.get(key) == wanted.get(key) for key in {*saved, *wanted} - _PROSE)
+
+
+def _is_users_python(kind: RuleKind) -> bool:
+    return kind.package != TOOLKIT and not kind.cls.__module__.startswith("lrc_core.")
+
+
+def _digest_now(kind: RuleKind) -> str:
+    """What the rule uses as the sweep starts, which may have changed since it was loaded."""
+    return (digest_of_values if kind.file or kind.package else digest_of_class)(kind.cls)
 
 
 def _key(values: Mapping[str, str]) -> str:
