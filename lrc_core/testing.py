@@ -47,13 +47,13 @@ class Scenario:
 
     def __init__(self, *rules: object, chances: Iterable[object] = (), **keys: object) -> None:
         ruleset = _ruleset(rules, keys)
-        self._luck = _FixedChances()
-        self._sitting = sitting = GameSession(ruleset, self._luck)
-        self._state = sitting.state
-        self._own_throw = sitting.rules.listeners["throw"]
-        self._typed_throw = listeners({"rolls": sitting.script})["throw"]
+        self._chances = _FixedChances()
+        self._session = session = GameSession(ruleset, self._chances)
+        self._state = session.state
+        self._own_throw = session.rules.listeners["throw"]
+        self._typed_throw = listeners({"rolls": session.script})["throw"]
         self._events: list[Event] = []
-        sitting._game = _FixedGame(sitting, self._luck, Script(ruleset, sitting.rules.faces))
+        session.game = _FixedGame(session, self._chances, Script(ruleset, session.rules.faces))
         self.play("-", chances=chances)
 
     def play(self, turns: str, *, chances: Iterable[object] = ()) -> Self:
@@ -65,20 +65,20 @@ class Scenario:
         `game.random_holder`, faces such as "L." for `game.roll`, and a list for `game.draw`.
         A script that does not fit the game raises `InputError`.
         """
-        sitting = self._sitting
-        self._luck.answers += chances
+        session = self._session
+        self._chances.answers += chances
         for word in turns.split():
             if not self._state.playing:
                 raise InputError(f"the game is over, so the turn '{word}' cannot be played")
             if word != "-":
-                sitting.script.add(word)
-            sitting.rules.listeners["throw"] = self._own_throw if word == "-" else self._typed_throw
-            turn = sitting.take_turn()
+                session.script.add(word)
+            session.rules.listeners["throw"] = self._own_throw if word == "-" else self._typed_throw
+            turn = session.take_turn()
             self._events += turn.events
-            if sitting.script.waiting:
+            if session.script.waiting:
                 raise InputError(f"seat {turn.seat} skips, and cannot roll '{word}': write '-'")
-        if self._luck.answers:
-            raise InputError(f"no rule asked for these chances: {list(self._luck.answers)}")
+        if self._chances.answers:
+            raise InputError(f"no rule asked for these chances: {list(self._chances.answers)}")
         return self
 
     @property
@@ -156,18 +156,18 @@ class _FixedChances:
 class _FixedGame(Game):
     """Fixes the outcome of each random call, then lets the real game make it."""
 
-    def __init__(self, sitting: GameSession, luck: _FixedChances, extra_rolls: Script) -> None:
-        super().__init__(sitting.state, sitting.rules.faces, sitting._log)
-        self._luck = luck
+    def __init__(self, session: GameSession, chances: _FixedChances, extra_rolls: Script) -> None:
+        super().__init__(session.state, session.rules.faces, session.log)
+        self._chances = chances
         self._extra_rolls = extra_rolls
 
     def chance(self, probability: float | Fraction | Decimal) -> bool:
-        self._luck.fix(self._luck.answer("chance"), [False, True])
+        self._chances.fix(self._chances.answer("chance"), [False, True])
         return super().chance(probability)
 
     def choice(self, options: Sequence[T], weights: Sequence[float | Fraction] | None = None) -> T:
         if options:
-            self._luck.fix(self._luck.answer("choice"), options)
+            self._chances.fix(self._chances.answer("choice"), options)
         return super().choice(options, weights)
 
     def random_holder(self, besides: Player | None = None) -> Player | None:
@@ -175,16 +175,16 @@ class _FixedGame(Game):
         return self.choice(holders) if holders else None
 
     def roll(self, dice: int) -> Roll:
-        faces = self._luck.answer("roll")
+        faces = self._chances.answer("roll")
         if not isinstance(faces, str):
             raise InputError(f"game.roll needs faces such as 'L.', not {faces!r}")
         self._extra_rolls.add(faces)
         return roll_of(self._extra_rolls.throw(self, dice) if dice else (), self._faces)
 
     def draw(self, deck: Mapping[T, int], cards: int = 1) -> list[T]:
-        drawn = self._luck.answer("draw")
+        drawn = self._chances.answer("draw")
         if not isinstance(drawn, list | tuple) or len(drawn) != cards:
             raise InputError(f"game.draw needs a list of {cards} cards, not {drawn!r}")
         for card in drawn:
-            self._luck.fix(card, list(deck))
+            self._chances.fix(card, list(deck))
         return super().draw(deck, cards)

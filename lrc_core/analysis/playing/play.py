@@ -24,22 +24,22 @@ MOST_NARRATED_HANDS = 50_000_000  # Turns times players: each turn keeps a copy 
 class GameSession:
     """A game that is played a turn at a time. With `rolls`, those and `script.add` are its dice."""
 
-    def __init__(self, ruleset: Ruleset, luck: ChanceSource, rolls: str | None = None) -> None:
+    def __init__(self, ruleset: Ruleset, chances: ChanceSource, rolls: str | None = None) -> None:
         self.rules = ruleset._rulebook()
-        self.state = State(Layout(ruleset._table), luck)
+        self.state = State(Layout(ruleset._table), chances)
         self.script = Script(ruleset, self.rules.faces)
         if rolls is not None:
             self.script.add_game(rolls)
             self.rules.listeners["throw"] = listeners({"rolls": self.script})["throw"]
-        self._log: list[Event] = []
-        self._game = Game(self.state, self.rules.faces, self._log)
+        self.log: list[Event] = []
+        self.game = Game(self.state, self.rules.faces, self.log)
         self._number = self._roller = 0
 
     def take_turn(self) -> Turn:
         """Play the next turn; the first call plays the opening, turn 0."""
         self._number, self._roller = self.state.cells[at.TURNS] + 1, self.state.roller
-        self._log.clear()
-        take_turn(self.rules, self._game)
+        self.log.clear()
+        take_turn(self.rules, self.game)
         return self.last_turn()
 
     def last_turn(self) -> Turn:
@@ -48,7 +48,7 @@ class GameSession:
         return Turn(
             number=self._number,
             seat=(self._roller if self._number else state.roller) + 1,
-            events=tuple(map(self._with_pips, self._log)),
+            events=tuple(map(self._with_pips, self.log)),
             hands=tuple(state.cells[at.HANDS : state.layout.seated]),
             pot=state.cells[at.POT],
         )
@@ -82,14 +82,14 @@ def play(
                 f"typed rolls would go round rule '{throwers[0].plugin_name}', which decides what "
                 "comes up, so the odds could be wrong. Leave out the rolls or the odds."
             )
-    sitting = GameSession(ruleset, Stream.of_game(seed, game), rolls)
-    state = sitting.state
+    session = GameSession(ruleset, Stream.of_game(seed, game), rolls)
+    state = session.state
 
     def written_down(turns: list[Turn], finished: bool) -> Playthrough:
         cells = state.cells.copy()
         if not finished:  # A rule may have failed after naming winners.
             cells[state.layout.won : state.layout.won + state.players] = [0] * state.players
-        payout, stakes = Payout(cells, state.layout), sitting.rules.stakes
+        payout, stakes = Payout(cells, state.layout), session.rules.stakes
         return Playthrough(
             ruleset=ruleset,
             seed=seed,
@@ -101,7 +101,7 @@ def play(
             net=payout.in_coins(stakes),
             typed=rolls is not None,
             next_seat=state.roller + 1 if state.playing else None,
-            spare_dice=sitting.script.spare_dice(),
+            spare_dice=session.script.spare_dice(),
         )
 
     turns: list[Turn] = []
@@ -115,18 +115,18 @@ def play(
                 )
             before = state.cells.copy() if odds or rolls is not None else state.cells
             try:
-                turns.append(sitting.take_turn())
+                turns.append(session.take_turn())
             except OutOfRollsError:
                 state.cells = before
                 break
             except RuleError as error:
-                error._played = written_down([*turns, sitting.last_turn()], finished=False)
+                error._played = written_down([*turns, session.last_turn()], finished=False)
                 raise
             if odds:
                 positions.append(state.cells.copy())
-    if unused := sitting.script.waiting:
+    if unused := session.script.waiting:
         raise InputError(
-            f"the game ended after {len(sitting.script.used)} rolls, "
+            f"the game ended after {len(session.script.used)} rolls, "
             f"with these left over: {' '.join(unused)}"
         )
     if odds:

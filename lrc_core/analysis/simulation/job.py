@@ -34,7 +34,7 @@ class Job:
 
 
 class Worker:
-    """Works for one job in one process, with a dealer for each thread."""
+    """Works for one job in one process, with a runner for each thread."""
 
     def __init__(self, job: Job) -> None:
         self.job = job
@@ -44,26 +44,26 @@ class Worker:
 
     def tally(self, games: range, sample: int) -> Tally:
         """Play these games, and trace those whose number is at most `sample`."""
-        dealer, tally = self._dealer(), Tally()
-        hook_turns, effort = dealer.hook_turns, dealer.effort
+        runner, tally = self._runner(), Tally()
+        hook_turns, effort = runner.hook_turns, runner.effort
         traced = games[: max(sample + 1 - games.start, 0)]
         if traced:
             tally.add(self._tally_traced(traced))
-        batch = max(BATCH_CELLS // dealer.layout.size, 1)
+        batch = max(BATCH_CELLS // runner.layout.size, 1)
         for start in range(len(traced), len(games), batch):
-            finals, _ = dealer.play(self.job.seed, games[start : start + batch])
-            tally.add(tally_games(finals, dealer.layout))
-        tally.hook_turns, tally.effort = dealer.hook_turns - hook_turns, dealer.effort - effort
+            finals, _ = runner.play(self.job.seed, games[start : start + batch])
+            tally.add(tally_games(finals, runner.layout))
+        tally.hook_turns, tally.effort = runner.hook_turns - hook_turns, runner.effort - effort
         return tally
 
     def _tally_traced(self, games: range) -> Tally:
-        dealer = self._dealer()
-        layout, finals, traces = dealer.layout, [], {}
+        runner = self._runner()
+        layout, finals, traces = runner.layout, [], {}
         sample: dict[int, feel.GameFeel] = {}
         most_turns = TRACE_CELLS // (layout.won + layout.table.players)
         waiting = 0
         for number in games:
-            (final,), trace = dealer.play(self.job.seed, range(number, number + 1), most_turns)
+            (final,), trace = runner.play(self.job.seed, range(number, number + 1), most_turns)
             finals.append(final)
             if len(trace) > final[at.TURNS]:
                 traces[number] = trace.copy()
@@ -76,13 +76,13 @@ class Worker:
             row[: len(final)] = final
         return attrs.evolve(tally_games(rows, layout), sample=sample)
 
-    def _dealer(self) -> "HooksRunner | NativeRunner":
-        if not hasattr(self._local, "dealer"):
-            self._local.dealer = self._new_dealer()
-        dealer: HooksRunner | NativeRunner = self._local.dealer
-        return dealer
+    def _runner(self) -> "HooksRunner | NativeRunner":
+        if not hasattr(self._local, "runner"):
+            self._local.runner = self._new_runner()
+        runner: HooksRunner | NativeRunner = self._local.runner
+        return runner
 
-    def _new_dealer(self) -> "HooksRunner | NativeRunner":
+    def _new_runner(self) -> "HooksRunner | NativeRunner":
         if self.learner:
             from lrc_core.native.runner import NativeRunner  # Imports numba.
 

@@ -50,8 +50,8 @@ class Run:
         while self._learning and self.tally.games < games and not remote:
             self._play_alone_to(min(games, 2 * self.tally.games))
         self._total = games
-        with contextlib.nullcontext(remote) if remote else self._crew(games) as workers:
-            self._play_to(games, workers)
+        with contextlib.nullcontext(remote) if remote else self._pool(games) as pool:
+            self._play_to(games, pool)
 
     def _affordable_games(self) -> int:
         """Play 1, 10, 100... games for as long as the next stage would fit the budget."""
@@ -75,8 +75,8 @@ class Run:
             fitting = min(int(MOST_SAMPLED_HANDS / hands), MOST_SAMPLED_GAMES)
             self._sample = fitting if len(self.tally.sample) == PILOT_GAMES else 0
 
-    def _play_to(self, games: int, workers: pools.WorkerPool) -> None:
-        for block in workers.tallies(self._blocks(games, workers.size), self._sample):
+    def _play_to(self, games: int, pool: pools.WorkerPool) -> None:
+        for block in pool.tallies(self._blocks(games, pool.size), self._sample):
             with pools.uninterrupted():
                 self.tally.add(block)
             self._cost = self._cost_of(block) / block.games
@@ -94,7 +94,7 @@ class Run:
             yield range(start, min(start + size, games + 1))
             start += size
 
-    def _crew(self, games: int) -> contextlib.AbstractContextManager[pools.WorkerPool]:
+    def _pool(self, games: int) -> contextlib.AbstractContextManager[pools.WorkerPool]:
         blocks = (games - self.tally.games) * self._cost / BLOCK
         if self._jobs > 1 and self.job.native:
             return pools.threads(self.worker, self._jobs)

@@ -70,10 +70,10 @@ def _narrate(ruleset: Ruleset, seed: int, games: int) -> list[list[Turn]]:
     turns_left = max(MOST_HANDS // ruleset._table.players, 500)
     while len(played) < games and turns_left:
         played.append([])
-        sitting = GameSession(ruleset, Stream.of_game(seed, len(played)))
+        session = GameSession(ruleset, Stream.of_game(seed, len(played)))
         with blaming(seed, len(played)):
-            while sitting.state.playing and turns_left:
-                played[-1].append(sitting.take_turn())
+            while session.state.playing and turns_left:
+                played[-1].append(session.take_turn())
                 turns_left -= 1
     return played
 
