@@ -14,8 +14,10 @@ import attrs
 import numpy as np
 import pytest
 
+import lrc_core
 from lrc_core import Game, LimitError, Memory, Player, Roll, hookimpl, play, simulate, solve
 from lrc_core.native.purity.fingerprint import Fingerprint
+from lrc_core.reflection.walker import HANDED_TO_HOOKS
 
 TOTAL = 0
 NESTED = {"rolls": [collections.Counter()]}
@@ -184,6 +186,13 @@ def test_a_note_on_a_roll_plays_as_a_note_in_memory_does():
     )
     assert noted.turns == right.turns
     assert noted.turns.value > 30  # The classic game has 18.9.
+
+
+def test_every_class_of_the_game_is_watched_and_only_a_roll_takes_attributes():
+    public = [value for value in vars(lrc_core).values() if isinstance(value, type)]
+    engine = [c for c in public if ".engine." in c.__module__ and not issubclass(c, Exception)]
+    assert set(engine) - {lrc_core.Event, lrc_core.Setup} == set(HANDED_TO_HOOKS)
+    assert [cls for cls in HANDED_TO_HOOKS if cls.__dictoffset__] == [Roll]
 
 
 @pytest.mark.parametrize("cls", [Game, Memory, Player, Roll])

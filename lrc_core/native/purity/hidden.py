@@ -105,7 +105,7 @@ def generators() -> Hashable:
 def _note_on(roll: Roll) -> str | None:
     if not is_toolkit(type(roll).__module__):
         return f"a roll of its own class {type(roll).__name__}"
-    return next((f"roll.{name}" for name in vars(roll) if name not in ("_faces", "_counts")), None)
+    return next((f"roll.{name}" for name in vars(roll)), None)
 
 
 def _who(rule: str | None) -> str:
