@@ -10,7 +10,7 @@ from references import assert_close, figures
 from strategies import rulesets
 
 from lrc_core import LimitError, RuleError, hookimpl, load_ruleset, play, simulate, solve
-from lrc_core.analysis.exact import components
+from lrc_core.analysis.exact import order
 
 
 def assert_like_simulation(ruleset, games=20_000):
@@ -97,7 +97,7 @@ def test_distributions_and_spread_against_plain_enumeration(max_turns):
 
 def test_sorting_large_groups_changes_nothing(monkeypatch):
     usual = solve({"players": 4, "rules": ["three_dots"]})
-    monkeypatch.setattr(components, "LARGE_BLOCK", 10)
+    monkeypatch.setattr(order, "LARGE_BLOCK", 10)
     for name, estimates in figures(solve(usual.ruleset)).items():
         for estimate, truth in zip(estimates, figures(usual)[name], strict=True):
             assert estimate.value == pytest.approx(truth.value, abs=1e-8)

@@ -1,10 +1,16 @@
-"""The kernel that follows every path through a state's turn, adding an edge for each."""
+"""The kernel that follows every path through a state's turn, adding an edge for each.
+
+An edge's effect is laid out as cells are. It has what the turn added to each cell that is counted,
+and the pot if the game ended, so that `Payout` can read it as it reads a whole game.
+"""
 
 from typing import NamedTuple
 
-from lrc_core.analysis.exact import graph as col
-from lrc_core.analysis.exact.graph import END, OPENING, Graph, Ints32
-from lrc_core.analysis.exact.states import States, write_key
+import numpy as np
+
+from lrc_core.analysis.exact.graph import BEYOND, END, OPENING, Choices, Graph, Ints32
+from lrc_core.analysis.exact.key import WHOLE_TABLE
+from lrc_core.analysis.exact.numbering import Numbering, number_of
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS
 from lrc_core.native.kernel import draws
@@ -14,9 +20,12 @@ from lrc_core.native.kernel.jit import copy, helper, kernel
 from lrc_core.native.kernel.program import Ints
 from lrc_core.native.kernel.walk import walk
 
-# The cursor: states expanded, edges so far, and the keys of those that await a state's number.
-EXPANDED, EDGES, KEYS = range(3)
+# The cursor: the states expanded, the edges and choices so far, the branches of this state's turn,
+# and the keys of the edges that await a state's number.
+EXPANDED, EDGES, CHOICES, BRANCHES, KEYS = range(5)
 PAUSED, UNKNOWN_TURN, TOO_LARGE, TOO_LONG = range(4)
+UNNUMBERED = -1
+KIND_CHANCE, KIND_EFFECT = range(2)
 
 
 class Stage(NamedTuple):
@@ -27,90 +36,116 @@ class Stage(NamedTuple):
     after: Ints
     work: Ints
     path: Floats
-    counters: Ints
-    token: float
-    prize: float
+    counted: Ints  # 1 for each cell whose change is part of an effect.
+    effect: Ints
+    kind: Ints
+    key_cells: Ints
+    rotates: bool
+    players: int
+    last_turn: int  # Play stops here. Unless the count of turns is in the key, it is never reached.
+
+
+class Found(NamedTuple):
+    states: Numbering
+    effects: Numbering
+    kinds: Numbering
+    graph: Graph
+    choices: Choices
+    cursor: Ints
+
+
+@kernel
+def write_key(stage: Stage, cells: Ints, key: Ints32) -> bool:
+    """False if a number is too large for a key."""
+    return _write_key(stage, cells, key)
 
 
 @helper
-def _set_up(states: States, stage: Stage, state: int) -> None:
+def _write_key(stage: Stage, cells: Ints, key: Ints32) -> bool:
+    rotation, fits = cells[at.ROLLER] if stage.rotates else 0, True
+    for item in range(len(key)):
+        short_loop()
+        cell, seat = stage.key_cells[item, 0], stage.key_cells[item, 1]
+        if seat != WHOLE_TABLE:
+            seat += rotation
+            cell += seat - stage.players if seat >= stage.players else seat
+        key[item] = cells[index(cell)]
+        fits &= key[item] == cells[index(cell)]
+    return fits
+
+
+@helper
+def _set_up(stage: Stage, state: int, key: Ints32) -> None:
+    """A cell that is not in the key cannot affect play, so any value will do for it."""
     cells = stage.before
     copy(stage.opening, cells)
     if state == OPENING:
         return
-    cells[at.ROLLER] = cells[at.TURNS] = cells[at.HOLDERS] = cells[at.SITTING] = 0
-    for item in range(len(states.key_cells)):
-        cell, seat = states.key_cells[item, 0], states.key_cells[item, 1]
-        cells[cell + max(seat, 0)] = states.keys[state, item]
-    for seat in range(states.players):
+    cells[at.ROLLER] = cells[at.HOLDERS] = cells[at.SITTING] = 0
+    cells[at.TURNS] += 1
+    for item in range(len(key)):
+        cells[stage.key_cells[item, 0] + max(stage.key_cells[item, 1], 0)] = key[item]
+    for seat in range(stage.players):
         cells[at.HOLDERS] += cells[HANDS + seat] > 0
-        cells[at.SITTING] += cells[HANDS + states.players + seat]
+        cells[at.SITTING] += cells[HANDS + stage.players + seat]
 
 
 @helper
-def _reward(rewards: Floats, seats: int, stage: Stage, players: int, chance: float) -> None:
-    before, after = stage.before, stage.after
-    bought, won = HANDS + 2 * players, HANDS + 3 * players
-    for column in (col.TURNS, col.TURNS_SQUARED):
-        rewards[column] += chance * (before[at.TURNS] != at.OPENING)
-    for column in (col.ROLLS, col.ROLLS_SQUARED):
-        rewards[column] += chance * after[at.ROLLS]
-    for counter in range(len(stage.counters)):
-        rewards[col.COUNTERS + counter] += chance * after[stage.counters[counter]]
-    winners = 0
-    for seat in range(players):
+def _kind_of(found: Found, stage: Stage, chance: float) -> int:
+    before, after, effect = stage.before, stage.after, stage.effect
+    for cell in range(len(effect)):
         short_loop()
-        gain = after[HANDS + seat] - before[HANDS + seat] - after[bought + seat]
-        rewards[seats + 2 * seat + 1] += chance * stage.token * gain
-        winners += after[won + seat]
-    if after[at.OVER]:
-        rewards[col.ENDED] += chance
-        pot = stage.token * after[at.POT]
-        rewards[col.POT_WON if winners else col.NO_WINNER] += chance * (pot if winners else 1)
-        for seat in range(players):
-            if after[won + seat]:
-                rewards[seats + 2 * seat] += chance / winners
-                rewards[seats + 2 * seat + 1] += chance / winners * (pot + stage.prize)
+        effect[cell] = (after[cell] - before[cell]) * stage.counted[cell]
+    effect[at.TURNS] = before[at.TURNS] != at.OPENING
+    effect[at.POT] = after[at.POT] * after[at.OVER]
+    effect[at.ROLLER] = after[at.ROLLER] * stage.rotates
+    stage.kind[KIND_CHANCE] = np.float64(chance).view(np.int64)
+    stage.kind[KIND_EFFECT] = number_of(found.effects, effect)
+    return number_of(found.kinds, stage.kind)
+
+
+@helper
+def _has_room(found: Found) -> bool:
+    effects, kinds = found.effects, found.kinds
+    for table in (effects, kinds):
+        if table.used[0] >= min(len(table.rows), len(table.slots) // 2):
+            return False
+    return bool(found.cursor[CHOICES] + draws.MOST_CHOICES <= len(found.choices))
 
 
 @kernel
-def expand(
-    code: Ints, states: States, graph: Graph, stage: Stage, cursor: Ints, until: int, keys: Ints32
-) -> int:
-    """Follow up to `len(keys)` paths, or up to state `until`. Only edges to END get a target."""
-    path, after, ready, fuel = stage.path, stage.after, -1, len(keys)
+def expand(code: Ints, found: Found, stage: Stage, until: int, keys: Ints32) -> int:
+    """Follow up to `len(keys)` paths, or up to state `until`."""
+    path, after, graph, cursor = stage.path, stage.after, found.graph, found.cursor
+    ready, fuel = -1, len(keys)
     cursor[KEYS] = 0
-    while cursor[EXPANDED] < until and fuel:
+    while cursor[EXPANDED] < until and fuel and _has_room(found):
         state, fuel = index(cursor[EXPANDED]), fuel - 1
-        if state != END:
-            if state != ready:
-                _set_up(states, stage, state)
-                ready = state
+        if state != ready:
+            _set_up(stage, state, found.states.rows[state])
+            ready = state
+        copy(stage.before, after)
+        path[draws.CHANCE], path[draws.MADE] = 1, 0
+        known = walk(code, after, stage.work, path, after[at.TURNS] + 1)
+        chance, edge = path[draws.CHANCE], cursor[EDGES]
+        if chance <= -draws.UNLIKELY:
+            return TOO_LONG
+        if chance <= 0:
+            graph.targets[edge] = BEYOND
             copy(stage.before, after)
-            path[draws.CHANCE], path[draws.MADE] = 1, 0
-            known = walk(code, after, stage.work, path, after[at.TURNS] + 1)
-            chance = path[draws.CHANCE]
-            if chance <= -draws.UNLIKELY:
-                return TOO_LONG
-            if chance <= 0:
-                graph.rewards[state, col.UNEXPLORED] -= chance
-            elif not known:
-                return UNKNOWN_TURN
-            else:
-                edge = cursor[EDGES]
-                graph.targets[edge] = END if after[at.OVER] else -1
-                if not after[at.OVER]:
-                    if not write_key(states, after, keys[cursor[KEYS]]):
-                        return TOO_LARGE
-                    cursor[KEYS] += 1
-                moves = col.IS_TURN * (state != OPENING) + col.IS_ROLL * after[at.ROLLS]
-                graph.moves[edge] = moves + (after[at.ROLLER] * states.rotates << col.ROTATION)
-                graph.chances[edge] = chance
-                cursor[EDGES] += 1
-                _reward(graph.rewards[state], graph.seat_column, stage, states.players, chance)
-            if draws.next_path(path):
-                continue
-        path[draws.GIVEN] = 0
-        graph.starts[state + 1] = cursor[EDGES]
-        cursor[EXPANDED] += 1
+        elif not known:
+            return UNKNOWN_TURN
+        elif after[at.OVER] or after[at.TURNS] >= stage.last_turn:
+            graph.targets[edge] = END
+        elif _write_key(stage, after, keys[cursor[KEYS]]):
+            graph.targets[edge] = UNNUMBERED
+            cursor[KEYS] += 1
+        else:
+            return TOO_LARGE
+        graph.kinds[edge] = _kind_of(found, stage, abs(chance))
+        cursor[EDGES] += 1
+        if not draws.next_path(path):
+            path[draws.GIVEN] = cursor[BRANCHES] = 0
+            graph.starts[state + 1] = cursor[EDGES]
+            cursor[EXPANDED] += 1
     return PAUSED

@@ -1,19 +1,20 @@
-"""Explores a ruleset's states breadth first, within a limit on memory."""
+"""Explores a ruleset's states breadth first, within limits on memory and on learning."""
 
 import itertools
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lrc_core.analysis.exact import expand as kernels
-from lrc_core.analysis.exact import graph as col
-from lrc_core.analysis.exact.expand import EDGES, EXPANDED, KEYS, Stage
-from lrc_core.analysis.exact.graph import END, Graph, Ints32, Report
+from lrc_core.analysis.exact.expand import CHOICES, EDGES, EXPANDED, KEYS, Found, Stage
+from lrc_core.analysis.exact.graph import CHOICE, OPENING, Graph, Kinds, Report
 from lrc_core.analysis.exact.key import key_for
-from lrc_core.analysis.exact.states import States, number_states, write_key
-from lrc_core.engine.cells import HANDS, Layout
+from lrc_core.analysis.exact.limits import MOST_LISTED_ROLLS, Limits, Size
+from lrc_core.analysis.exact.numbering import grow, make_room, new_numbering, number, resize
+from lrc_core.analysis.exact.order import Chain, ordered
+from lrc_core.analysis.exact.rewards import COUNTED
+from lrc_core.engine import cells as at
+from lrc_core.engine.cells import HANDS, LARGEST, Layout
 from lrc_core.engine.chance import Stream
 from lrc_core.engine.errors import LimitError
 from lrc_core.engine.rulebook import Rulebook
@@ -21,28 +22,19 @@ from lrc_core.native.kernel import draws, ops, ring
 from lrc_core.native.kernel.program import Ints
 from lrc_core.native.learning.learner import Learner
 
-MOST_LISTED_ROLLS = 20_000
-MOST_STATES = 2**29
 _TOO_LARGE = "a hand or a memory is too large to solve exactly. Simulate it instead."
-
-
-class TooBigError(LimitError):
-    """The chain does not fit in the memory allowed."""
 
 
 class Explorer:
     """`positions` are cells, laid out by `layout`, to explore from as well as from the opening."""
 
-    found: int
     depth: int  # Every state within this many turns of a root is in, or before, the layer.
     _layer: range
-    _graph: Graph
-    _states: States
 
     def __init__(
         self,
         rules: Rulebook,
-        max_memory: int,
+        limits: Limits,
         layout: Layout | None = None,
         positions: Sequence[list[int]] = (),
     ) -> None:
@@ -50,139 +42,159 @@ class Explorer:
         for block in layout.blocks if layout else ():
             self.learner.layout.place(block)
         self._rules = rules
-        self._max_memory = max_memory
+        self._limits = limits
         self._positions = positions
         self._start_over()
 
     @property
+    def states(self) -> int:
+        """How many have been found, with those that have no key."""
+        return int(self._found.states.used[0])
+
+    @property
     def complete(self) -> bool:
-        return bool(self._cursor[EXPANDED] == self.found)
+        return bool(self._found.cursor[EXPANDED] == self.states)
 
     def explore(self, depth: int, report: Report) -> None:
         """Expand every state within `depth` turns, and go on while each layer is smaller."""
         while not self.complete:
-            if self._cursor[EXPANDED] == self._layer.stop:
-                following = range(self._layer.stop, self.found)
+            if self._found.cursor[EXPANDED] == self._layer.stop:
+                following = range(self._layer.stop, self.states)
                 if self.depth >= depth and len(following) >= len(self._layer):
                     return
                 self._layer, self.depth = following, self.depth + 1
             self._expand()
-            report(self.found, None)
+            report(self.states, None)
 
-    def ranks(self) -> Ints:
+    def chain(self, report: Report) -> Chain:
+        """The chain so far, in order. If it is complete, the explorer lets go of its own."""
+        found, ranks = self._found, self._ranks()
+        self._limits.check_memory(self._size(), kept=not self.complete)
+        if self.complete:
+            resize(found.states.slots, 0)
+            resize(found.states.rows, 0)
+        resize(found.graph.starts, int(found.cursor[EXPANDED]) + 1)
+        effects = found.effects.rows[: found.effects.used[0]].copy()
+        choices = found.choices[: found.cursor[CHOICES]].copy()
+        chain = ordered(found.graph, self._kinds(), effects, choices, self._roots, ranks, report)
+        for array in found.graph if self.complete else ():
+            resize(array, 0)
+        return chain
+
+    def _kinds(self) -> Kinds:
+        kinds, effects = self._found.kinds, self._found.effects.rows
+        chances, of_kind = kinds.rows[: kinds.used[0]].T.copy()
+        turns, rolls, rotations = (
+            effects[of_kind, cell] for cell in (at.TURNS, at.ROLLS, at.ROLLER)
+        )
+        if not np.isin(rolls, (0, 1)).all():
+            raise AssertionError("a turn counts as one roll or as none")
+        return Kinds(
+            chances.view(np.float64),
+            of_kind.astype(np.int32),
+            turns > 0,
+            rolls > 0,
+            rotations.astype(np.int32),
+        )
+
+    def _ranks(self) -> Ints:
         """The hands of each state as the digits of a number. Like hands lead to like hands."""
-        ranks, direction = np.zeros(self.found, np.int64), 1 if self._rules.table.clockwise else -1
-        for distance in range(min(self._states.players, 10), 0, -1):
-            seat = (distance - 1) * direction % self._states.players
-            hands = self._states.keys[: self.found, self.key.cells.index((HANDS, seat))]
-            ranks = ranks << 6 | np.minimum(hands, 63)
+        table, ranks = self._rules.table, np.zeros(self.states, np.int64)
+        for distance in range(min(table.players, 10), 0, -1):
+            seat = (distance - 1) * (1 if table.clockwise else -1) % table.players
+            hands = self._found.states.rows[: self.states, self.key.cells.index((HANDS, seat))]
+            ranks <<= 6
+            ranks |= np.minimum(hands, 63)
         return ranks
 
-    def graph(self) -> Graph:
-        """The chain so far. A state that is yet to be expanded leads nowhere: it is unexplored.
-
-        If the chain is complete, the keys are let go.
-        """
-        graph, (found, expanded, edges) = self._graph, self._counts()
-        self._resize(0 if self.complete else found, edges, found)
-        if self.complete:
-            self._states = self._states._replace(slots=np.zeros(0, np.int32))
-        graph.starts[expanded:] = edges
-        graph.rewards[expanded:, col.UNEXPLORED] = 1
-        self._unexplored = slice(expanded, found)
-        return graph
-
-    def reserve(self, rows: int) -> None:
-        """Refuse if the chain, its values and a copy of `rows` of its states would not fit."""
-        found, expanded, edges = self._counts()
-        row = self._graph.rewards.strides[0]
-        state = 2 * row + 28  # Rewards, values and bookkeeping.
-        state += 0 if self.complete else 4 * len(self.key.cells) + 16  # A key, and slots.
-        its_edges = col.EDGE_BYTES * edges / max(expanded, 1000)
-        needed = found * (state + its_edges) + rows * (row + its_edges)
-        if needed > self._max_memory or found > MOST_STATES:
-            raise TooBigError(
-                f"this table is too big to solve exactly: at {found:,} states"
-                f"{'' if self.complete else ' and still growing'}, it needs more than the "
-                f"{self._max_memory / 1e6:,.1f} MB allowed. Simulate it instead."
-            )
+    def _size(self) -> Size:
+        found = self._found
+        expanded, edges, choices = found.cursor[: CHOICES + 1].tolist()
+        columns = 2 + (self._stage.players if self.key.rotates else 1)
+        return Size(
+            states=self.states,
+            expanded=expanded,
+            key=found.states.rows.strides[0],
+            row=8 * columns,
+            edges=edges * (12 if len(found.graph.branches) else 8) + choices * CHOICE.itemsize,
+            kinds=int(found.effects.used[0]) * 8 * (2 * self.key.width + columns)
+            + int(found.kinds.used[0]) * 50,
+        )
 
     def _start_over(self) -> None:
-        layout, stakes = self.learner.layout, self._rules.stakes
-        key = self.key = key_for(self.learner)
-        players, seat_column = layout.table.players, col.COUNTERS + len(key.counters)
-        keys, slots = np.zeros((0, len(key.cells)), np.int32), np.zeros(0, np.int32)
-        self._states = States(keys, slots, key.as_array(), key.rotates, players)
-        self._graph = Graph(
-            np.zeros(1, np.int64),
-            np.zeros(0, np.int32),
-            np.zeros(0, np.uint16),
-            np.zeros(0),
-            np.zeros((0, seat_column + 2 * players)),
-            seat_column,
+        self.key = key_for(self.learner)
+        self._stage = self._new_stage()
+        self._found = found = Found(
+            states=new_numbering(len(self.key.cells), np.int32, OPENING + 1),
+            effects=new_numbering(self.key.width, np.int64),
+            kinds=new_numbering(2, np.int64),
+            graph=Graph(np.zeros(1, np.int64), *(np.zeros(0, np.int32) for _ in range(3))),
+            choices=np.zeros(0, CHOICE),
+            cursor=np.zeros(KEYS + 1, np.int64),
         )
-        opening = np.array(layout.opening(), np.int64)
-        self._stage = Stage(
-            opening,
-            opening.copy(),
-            opening.copy(),
-            ring.working_memory(players),
-            np.zeros(draws.CHOICES + 2 * draws.MOST_CHOICES),
-            np.array([cell for _, cell in key.counters], np.int64),
-            float(stakes.token),
-            float(stakes.prize),
-        )
-        self.found, self._cursor = END + 1, np.zeros(3, np.int64)
-        self._unexplored = slice(0)
+        found.cursor[EXPANDED] = OPENING
         self._make_room(len(self._positions))
-        keys = np.zeros((len(self._positions), len(key.cells)), np.int32)
+        keys = np.zeros((len(self._positions), len(self.key.cells)), np.int32)
         for position, row in zip(self._positions, keys, strict=True):
-            cells = np.array(position + [0] * (key.width - len(position)), np.int64)
-            if not write_key(self._states, cells, row):
+            cells = np.array(position + [0] * (self.key.width - len(position)), np.int64)
+            if not kernels.write_key(self._stage, cells, row):
                 raise LimitError(_TOO_LARGE)
-        self.roots: list[int] = self._number(keys).tolist()
-        self._layer, self.depth = range(self.found), 0
+        self._roots: list[int] = [OPENING, *number(found.states, keys).tolist()]
+        self._layer, self.depth = range(self.states), 0
 
-    def _counts(self) -> tuple[int, int, int]:
-        return self.found, int(self._cursor[EXPANDED]), int(self._cursor[EDGES])
-
-    def _number(self, keys: Ints32) -> Ints32:
-        numbers = np.zeros(len(keys), np.int32)
-        self.found = number_states(self._states, self.found, keys, numbers)
-        return numbers
+    def _new_stage(self) -> Stage:
+        layout = self.learner.layout
+        opening, players = np.array(layout.opening(), np.int64), layout.table.players
+        counted = np.zeros_like(opening)
+        counted[[at.OVER, at.ROLLS]] = 1
+        for cell in (HANDS, layout.bought, layout.won):
+            counted[cell : cell + players] = 1
+        for block, cell in layout.blocks.items():
+            counted[cell : cell + block.size] = block.use in COUNTED
+        return Stage(
+            opening=opening,
+            before=opening.copy(),
+            after=opening.copy(),
+            work=ring.working_memory(players),
+            path=np.zeros(draws.CHOICES + 2 * draws.MOST_CHOICES),
+            counted=counted,
+            effect=opening.copy(),
+            kind=np.zeros(2, np.int64),
+            key_cells=self.key.as_array(),
+            rotates=self.key.rotates,
+            players=players,
+            last_turn=LARGEST,
+        )
 
     def _expand(self) -> None:
-        self._graph.rewards[self._unexplored] = 0
-        self._unexplored = slice(0)
-        paths = min(max(self.found, 100), 500_000 // len(self.key.cells) + 1)
-        self.reserve(0)
+        found, width = self._found, len(self.key.cells)
+        graph, cursor, first_edge = found.graph, found.cursor, int(found.cursor[EDGES])
+        paths = min(max(first_edge // 8, 100), 500_000 // width + 1)
+        self._limits.check_memory(self._size(), kept=False)
         self._make_room(paths)
-        graph, cursor, first_edge = self._graph, self._cursor, self._cursor[EDGES]
-        keys = np.empty((paths, len(self.key.cells)), np.int32)
-        code, until = self.learner.tree.program.code, self._layer.stop
-        status = kernels.expand(code, self._states, graph, self._stage, cursor, until, keys)
+        self._limits.check_paths(first_edge - graph.starts[cursor[EXPANDED]], self.learner)
+        keys = np.empty((paths, width), np.int32)
+        code = self.learner.tree.program.code
+        status = kernels.expand(code, found, self._stage, self._layer.stop, keys)
         if status == kernels.TOO_LARGE:
             raise LimitError(_TOO_LARGE)
         if status == kernels.TOO_LONG:
             raise LimitError(
-                f"one turn draws more than {draws.MOST_CHOICES:,} times, which is too many to "
-                "solve exactly. Simulate it instead."
+                f"one turn draws more than {draws.MOST_CHOICES:,} times, which is too many to solve "
+                "exactly. Simulate it instead."
             )
         targets = graph.targets[first_edge : cursor[EDGES]]
-        targets[targets != END] = self._number(keys[: cursor[KEYS]])
+        targets[targets == kernels.UNNUMBERED] = number(found.states, keys[: cursor[KEYS]])
         if status == kernels.UNKNOWN_TURN:
             self._learn()
 
     def _learn(self) -> None:
         learner, path = self.learner, self._stage.path
-        if learner.tree.full:
-            raise LimitError(
-                f"a turn can go too many ways to solve exactly. {learner.widest_question()} "
-                "Simulate it instead."
-            )
-        choices = path[draws.CHOICES :: 2][: int(path[draws.MADE])].astype(int).tolist()
+        made = path[draws.CHOICES :].reshape(-1, 2)[: int(path[draws.MADE])].astype(int)
+        self._limits.check_learning(made[:, 1].tolist(), self.states, learner)
         steps = len(learner.tree.steps)
-        learner.take_turn(self._stage.before.tolist(), draws.PathChances(choices, Stream(steps)))
+        source = draws.PathChances(made[:, 0].tolist(), Stream(steps))
+        learner.take_turn(self._stage.before.tolist(), source)
         news = list(itertools.islice(reversed(learner.tree.steps), len(learner.tree.steps) - steps))
         if any(step.op == ops.SHAKE for step in news):
             raise LimitError(
@@ -192,29 +204,12 @@ class Explorer:
         if (news or learner.layout.size != self.key.width) and key_for(learner) != self.key:
             self._start_over()
 
-    def _make_room(self, more: int) -> None:
-        found, expanded, edges = self._counts()
-        graph, states = self._graph, self._states
-        self._resize(
-            _grown(len(states.keys), found + more + 1),
-            _grown(len(graph.targets), edges + more),
-            _grown(len(graph.rewards), expanded + more),
-        )
-        if 2 * (found + more) > len(states.slots):
-            slots = np.zeros(1 << (2 * (found + more)).bit_length(), np.int32)
-            self._states, self.found = states._replace(slots=slots), END + 1
-            for first in range(END + 1, found, 1_000_000):
-                self._number(states.keys[first : min(first + 1_000_000, found)])
-
-    def _resize(self, states: int, edges: int, rows: int) -> None:
-        graph = self._graph
-        sizes: list[tuple[NDArray[Any], int]] = [(self._states.keys, states)]
-        sizes += [(graph.starts, rows + 1), (graph.rewards, rows)]
-        sizes += [(array, edges) for array in (graph.targets, graph.moves, graph.chances)]
-        for array, size in sizes:
-            if len(array) != size:
-                array.resize((size, *array.shape[1:]), refcheck=False)  # In place: no second copy.
-
-
-def _grown(size: int, needed: int) -> int:
-    return size if size >= needed else needed + needed // 8
+    def _make_room(self, paths: int) -> None:
+        found = self._found
+        make_room(found.states, paths + 1)
+        for table in (found.effects, found.kinds):
+            make_room(table, 100)
+        grow(found.graph.starts, int(found.cursor[EXPANDED]) + paths + 1)
+        grow(found.choices, int(found.cursor[CHOICES]) + 2 * draws.MOST_CHOICES)
+        for array in (found.graph.targets, found.graph.kinds):
+            grow(array, int(found.cursor[EDGES]) + paths)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrc_core.analysis.exact.graph import END, OPENING, Graph
-from lrc_core.analysis.exact.values import push
+from lrc_core.analysis.exact.flow import step
+from lrc_core.analysis.exact.graph import BEYOND, END
+from lrc_core.analysis.exact.order import Chain
 from lrc_core.analysis.options import Progress
 from lrc_core.native.kernel.draws import Floats
 
@@ -21,27 +22,27 @@ class Turns(NamedTuple):
     still_playing: float
 
 
-def of_turns(graph: Graph, horizon: int, progress: Progress) -> Turns:
+def of_turns(chain: Chain, horizon: int, progress: Progress) -> Turns:
     """The chance that the game ends on each turn up to `horizon`, and that it does not."""
-    mass, following, ending = _opened(graph), np.zeros(len(graph.rewards)), {}
+    mass, following, ending = _opened(chain), np.zeros(len(chain)), {}
     for turn in itertools.count():
         if ended := _collect(mass):
             ending[turn] = ended
         if (playing := float(mass.sum())) < NEGLIGIBLE or turn == horizon:
             break
-        push(graph, mass, following, following)
+        step(chain.graph, chain.kinds, mass, following, following)
         mass, following = following, mass
         progress("Counting turns", turn, None)
     return Turns(ending, playing)
 
 
-def of_rolls(graph: Graph, progress: Progress) -> dict[int, float]:
+def of_rolls(chain: Chain, progress: Progress) -> dict[int, float]:
     """The chance of each number of rolls, in a game that is sure to end."""
-    mass, following, ending = _opened(graph), np.zeros(len(graph.rewards)), {}
+    mass, following, ending = _opened(chain), np.zeros(len(chain)), {}
     for rolls in itertools.count():
         ended = _collect(mass)
         while mass.sum() > NEGLIGIBLE**2:  # Skips leave the count as it is.
-            push(graph, mass, following, mass)
+            step(chain.graph, chain.kinds, mass, following, mass)
             ended += _collect(mass)
         if ended:
             ending[rolls] = ended
@@ -52,33 +53,34 @@ def of_rolls(graph: Graph, progress: Progress) -> dict[int, float]:
     return ending
 
 
-def of_rolls_within(graph: Graph, horizon: int, progress: Progress) -> dict[int, float] | None:
+def of_rolls_within(chain: Chain, horizon: int, progress: Progress) -> dict[int, float] | None:
     """The same for games stopped at `horizon` turns, or None if counting both costs too much."""
-    states, work = len(graph.rewards), 0
-    layers = {0: _opened(graph)}
+    states, work = len(chain), 0
+    layers = {0: _opened(chain)}
     ending: defaultdict[int, float] = defaultdict(float)
     for turn in range(horizon):
-        work += len(layers) * max(len(graph.targets), 10_000)
+        work += len(layers) * max(len(chain.graph.targets), 10_000)
         if work > JOINT_BUDGET or len(layers) * states > JOINT_MEMORY:
             return None
         following: defaultdict[int, Floats] = defaultdict(lambda: np.zeros(states))
         for rolls, mass in layers.items():
             ending[rolls] += _collect(mass)
-            push(graph, mass, following[rolls + 1], following[rolls])
+            step(chain.graph, chain.kinds, mass, following[rolls + 1], following[rolls])
         layers = {rolls: mass for rolls, mass in following.items() if mass.sum() > NEGLIGIBLE / 1e4}
         progress("Counting rolls", turn, horizon)
     for rolls, mass in layers.items():
-        ending[rolls] += float(mass.sum())
+        ending[rolls] += _collect(mass) + float(mass.sum())
     return {rolls: chance for rolls, chance in ending.items() if chance}
 
 
-def _opened(graph: Graph) -> Floats:
-    start, mass = np.zeros((2, len(graph.rewards)))
-    start[OPENING] = 1
-    push(graph, start, mass, mass)
+def _opened(chain: Chain) -> Floats:
+    start, mass = np.zeros((2, len(chain)))
+    start[chain.roots[0]] = 1
+    step(chain.graph, chain.kinds, start, mass, mass)
     return mass
 
 
 def _collect(mass: Floats) -> float:
-    ended, mass[END] = float(mass[END]), 0
+    ended = float(mass[END])
+    mass[END] = mass[BEYOND] = 0
     return ended

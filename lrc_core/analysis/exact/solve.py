@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lrc_core.analysis.exact import graph as col
 from lrc_core.analysis.exact import lengths
+from lrc_core.analysis.exact.flow import ROLLS, TURNS
+from lrc_core.analysis.exact.rewards import Numbers, mean, mean_square, means_by_seat
 from lrc_core.analysis.exact.solver import Solution, Solver
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Progress
 from lrc_core.analysis.request import Request
@@ -52,8 +53,8 @@ def run_solver(ruleset: Ruleset, request: Request) -> Result:
         turns, rolls = _distributions(solver, solution, progress) if distribution else (None, None)
     if solution.horizon is not None and solution.horizon < ruleset._table.max_turns:
         ruleset = load_ruleset(ruleset, settings={"max_turns": solution.horizon})
-    figures = _Figures(solver, solution)
-    seats, rolls_length = figures.seats(), figures.length(col.ROLLS, rolls)
+    figures, rewards = _Figures(solver, solution), solution.rewards
+    seats, rolls_length = figures.seats(), figures.length(rewards.rolls, ROLLS, rolls)
     edge_error = 2 * figures.error
     return Result(
         method="exact",
@@ -64,17 +65,17 @@ def run_solver(ruleset: Ruleset, request: Request) -> Result:
         warnings=tuple(_warnings(solver, solution, figures, distribution and rolls is None)),
         seats=seats,
         fairness=estimates.fairness_of(seats, edge_error, edge_error),
-        turns=figures.length(col.TURNS, turns),
+        turns=figures.length(rewards.turns, TURNS, turns),
         rolls=rolls_length,
         minutes=estimates.in_minutes(rolls_length, request.seconds_per_roll),
         seconds_per_roll=request.seconds_per_roll,
-        no_winner=figures.chance(figures.row[col.NO_WINNER]),
+        no_winner=figures.chance(mean(solution.flow, rewards.no_winner)),
         unfinished=figures.chance(figures.unfinished),
         feel=Feel(pot_won=figures.pot_won()),
         rules=rule_stats(solver.rules, figures.counters()),
         states=solution.states,
         error_bound=figures.error,
-        unexplored=figures.row[col.UNEXPLORED],
+        unexplored=solution.unexplored,
     )
 
 
@@ -90,7 +91,7 @@ def win_odds(
     playing = [cells for cells in positions if not cells[at.OVER] and cells[at.TURNS] < max_turns]
     with _refusing(ruleset):
         solver = Solver(ruleset, max_memory, progress, layout, playing)
-        wins = solver.solve().values[1:, -2 * players :: 2]
+        wins = solver.solve().odds
     rotates = solver.explorer.key.rotates
     odds = [
         np.roll(row, cells[at.ROLLER] * rotates) for row, cells in zip(wins, playing, strict=True)
@@ -102,11 +103,11 @@ def win_odds(
 
 
 class _Figures:
-    """The opening's values, each with the most that the probability left out could change it."""
+    """A game's figures, each with the most that the probability left out could change it."""
 
     def __init__(self, solver: Solver, solution: Solution) -> None:
-        self.row: list[float] = solution.values[0].tolist()
-        ended, unexplored = self.row[col.ENDED], self.row[col.UNEXPLORED]
+        self._flow, self._rewards = solution.flow, solution.rewards
+        ended, unexplored = mean(self._flow, self._rewards.ends), solution.unexplored
         rest = max(1 - ended - unexplored, 0.0)
         self.unfinished: float = rest if solution.horizon else 0.0
         unsettled = rest - self.unfinished + solution.past_limit + ROUNDING
@@ -124,27 +125,29 @@ class _Figures:
 
     def seats(self) -> tuple[Seat, ...]:
         names = self._solver.rules.table.names
-        wins, nets = (self.row[-2 * len(names) + column :: 2] for column in (0, 1))
+        wins, nets = (
+            means_by_seat(self._flow, r) for r in (self._rewards.wins, self._rewards.nets)
+        )
         return tuple(
             Seat(seat + 1, name, self.chance(wins[seat]), _within(nets[seat], self._money_error))
             for seat, name in enumerate(names)
         )
 
-    def length(self, column: int, distribution: Distribution) -> Length:
-        mean, square = self.row[column : column + 2]
-        variance = square - mean**2
+    def length(self, reward: Numbers, so_far: int, distribution: Distribution) -> Length:
+        value, square = mean(self._flow, reward), mean_square(self._flow, reward, so_far)
+        variance = square - value**2
         sd = math.sqrt(variance) if variance > ROUNDING * square else 0.0
-        return estimates.length_of(_within(mean, self._turns_error), sd, distribution)
+        return estimates.length_of(_within(value, self._turns_error), sd, distribution)
 
     def pot_won(self) -> Estimate | None:
         won = sum(seat.win.value for seat in self.seats())
         if won <= self.error:
             return None
-        return _within(self.row[col.POT_WON] / won, 2 * self._money_error / won)
+        return _within(mean(self._flow, self._rewards.pot_won) / won, 2 * self._money_error / won)
 
     def counters(self) -> dict[Block, Estimate]:
-        means = zip(self._solver.explorer.key.counters, self.row[col.COUNTERS :], strict=False)
-        return {b: _within(m, self._turns_error * max(abs(m), 1)) for (b, _), m in means if m}
+        means = {b: mean(self._flow, r.sum(axis=1)) for b, r in self._rewards.counters.items()}
+        return {b: _within(m, self._turns_error * max(abs(m), 1)) for b, m in means.items() if m}
 
 
 def _within(value: float, error: float) -> Estimate:
@@ -154,18 +157,18 @@ def _within(value: float, error: float) -> Estimate:
 def _distributions(
     solver: Solver, solution: Solution, progress: Progress
 ) -> tuple[Distribution, Distribution]:
-    graph, horizon = solver.graph, solution.horizon
-    if graph is None:
+    chain, horizon = solver.chain, solution.horizon
+    if chain is None:
         return None, None
-    turns, playing = lengths.of_turns(graph, horizon or solver.rules.table.max_turns, progress)
+    turns, playing = lengths.of_turns(chain, horizon or solver.rules.table.max_turns, progress)
     if horizon is None:
-        return turns, lengths.of_rolls(graph, progress)
+        return turns, lengths.of_rolls(chain, progress)
     turns[horizon] = turns.get(horizon, 0.0) + playing
-    return turns, lengths.of_rolls_within(graph, horizon, progress)
+    return turns, lengths.of_rolls_within(chain, horizon, progress)
 
 
 def _warnings(solver: Solver, solution: Solution, figures: _Figures, gaps: bool) -> Iterator[str]:
-    max_turns, unexplored = solver.rules.table.max_turns, figures.row[col.UNEXPLORED]
+    max_turns, unexplored = solver.rules.table.max_turns, solution.unexplored
     if solution.horizon and solution.horizon < max_turns:
         yield (
             f"These games can last too long to follow for {max_turns:,} turns, so the figures are "

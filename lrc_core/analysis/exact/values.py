@@ -1,147 +1,206 @@
-"""Works out each state's values from its rewards and the values of the states that follow it."""
+"""Works out what to expect from every state on, from the end of the game backwards.
+
+`rewards` has a row for each effect. Where there is a column for each seat and the table rotates,
+the seats count from the roller.
+"""
 
 import itertools
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from lrc_core.analysis.exact import graph as col
-from lrc_core.analysis.exact.components import Components
-from lrc_core.analysis.exact.graph import END, Graph, Report
+from lrc_core.analysis.exact.graph import BEYOND, OPENING, Choices, Graph, Ints32, Kinds, Report
+from lrc_core.analysis.exact.order import Chain, pieces
+from lrc_core.engine import cells as at
 from lrc_core.native.kernel.draws import Floats
 from lrc_core.native.kernel.hints import index, prefetch, short_loop
-from lrc_core.native.kernel.jit import copy, helper, kernel
+from lrc_core.native.kernel.jit import helper, kernel
+from lrc_core.native.kernel.program import Ints
 
-TOLERANCE = 5e-12  # The probability that the sweeps of one block may leave unaccounted for.
-PIECE = 20_000  # States between two looks at Ctrl-C.
+SETTLED = 1e-13  # A sweep that changes no value by more, for its size, is the last.
 PATIENCE = 50_000_000  # Edges to spend on a block whose sweeps are getting nowhere.
 LOOK_AHEAD = 16  # Edges. A large chain spends its time waiting for memory.
 
-
-@helper
-def _add_up(graph: Graph, first: int, last: int, values: Floats, sums: Floats) -> int:
-    """Sum the values that edges lead to while they move alike, and return where that stops."""
-    width, moves, edge = len(sums), graph.moves[first], first
-    while edge < last and graph.moves[edge] == moves:
-        coming = width * graph.targets[min(edge + LOOK_AHEAD, len(graph.targets) - 1)]
-        for column in (0, width // 3, 2 * width // 3, width - 1):
-            prefetch(values, coming + column)
-        target, chance = index(graph.targets[edge]), graph.chances[edge]
-        for column in range(width):
-            sums[column] += chance * values[target, column]
-        edge += 1
-    # (1 + n)² = 1 + 2n + n², and the reward has the 1.
-    sums[col.TURNS_SQUARED] += 2 * sums[col.TURNS] if moves & col.IS_TURN else 0
-    sums[col.ROLLS_SQUARED] += 2 * sums[col.ROLLS] if moves & col.IS_ROLL else 0
-    return edge
+# At a choice: take the pick; pick what is best for the chooser; or take the pick for every column
+# but the chooser's, which gets the best.
+FOLLOW, IMPROVE, RESPOND = range(3)
 
 
-@helper
-def _pour(sums: Floats, start: int, base: Floats, row: Floats, first: int, last: int) -> None:
-    """Empty the sums from `start` into the columns `first` to `last` of `row`, on top of `base`."""
-    for column in range(index(first), index(last)):
-        short_loop()
-        source = index(column + start - first)
-        row[index(column)], sums[source] = base[index(column)] + sums[source], 0
+class Manner(NamedTuple):
+    """How choices are made."""
+
+    mode: int = FOLLOW
+    tie: float = 0.0  # The usual answer is picked unless another is better by more than this.
+    margin: float = 0.0  # Failing that, so is the pick that stands.
 
 
-@kernel
-def _update(graph: Graph, later: Floats, now: Floats, first: int, scratch: Floats) -> float:
-    """Fill `now` with the values of the states from `first`, and return the most UNSETTLED."""
-    sums, seats, width, worst = scratch[0], graph.seat_column, now.shape[1], 0.0
-    for place in range(len(now)):
-        edge, last = graph.starts[first + place], graph.starts[first + place + 1]
-        base = graph.rewards[first + place]
-        if edge == last:
-            copy(base, now[place])
-        while edge < last:
-            turned = 2 * (graph.moves[edge] >> col.ROTATION)
-            edge = _add_up(graph, edge, last, later, sums)
-            row = now[place] if edge == last else scratch[1]  # `now` may be `later`.
-            _pour(sums, 0, base, row, 0, seats)
-            _pour(sums, seats, base, row, seats + turned, width)
-            _pour(sums, width - turned, base, row, seats, seats + turned)
-            base = row
-        worst = max(worst, now[place, col.UNSETTLED])
-    return worst
+class _Sweep(NamedTuple):
+    rewards: Floats
+    rotates: bool
+    columns: Ints  # The column that each seat plays for.
+    choices: Choices
+    asked: Ints  # A state that was numbered s has the choices from asked[s] up to asked[s + 1].
+    states: Ints32
+    sums: Floats  # For each branch of one turn.
 
 
-def update(graph: Graph, later: Floats, now: Floats, first: int = 0) -> float:
-    return _update(graph, later, now, first, np.zeros((2, now.shape[1])))
+class Values:
+    """`table` has a row for each state."""
+
+    def __init__(
+        self, chain: Chain, rewards: Floats, rotates: bool = False, columns: Ints | None = None
+    ) -> None:
+        choices, width = chain.choices, rewards.shape[1]
+        numbers = np.arange(chain.states.max() + 2 if len(choices) else 0)
+        self.chain = chain
+        self.table = np.zeros((len(chain), width))
+        self._sweep = _Sweep(
+            np.ascontiguousarray(rewards, np.float64),
+            rotates,
+            np.zeros(choices["seat"].max(initial=0) + 1, np.int64) if columns is None else columns,
+            choices,
+            np.searchsorted(choices["state"], numbers),
+            chain.states,
+            np.zeros(((choices["first"] + choices["options"]).max(initial=1), width)),
+        )
+
+    def sweep(self, states: range, manner: Manner, into: Floats | None = None) -> tuple[float, int]:
+        """Update these states. Returns the largest change, and how many picks have changed."""
+        graph, kinds, now = self.chain.graph, self.chain.kinds, self.table if into is None else into
+        results = [
+            _sweep(graph, kinds, self._sweep, manner, self.table, now, first, last)
+            for first, last in pieces(states)
+        ]
+        return max(change for change, _ in results), sum(picks for _, picks in results)
+
+    def settle(self, manner: Manner, report: Report) -> bool:
+        """Sweep each block by Gauss-Seidel until nothing changes. False if that may never be."""
+        for block in self.chain.blocks:
+            for sweeps in itertools.count(1):
+                if (change := self.sweep(block, manner)[0]) <= SETTLED:
+                    break
+                if self.hopeless(block, sweeps, change):
+                    return False
+                report(block.start, len(self.chain))
+        return True
+
+    def hopeless(self, block: range, sweeps: int, left: float) -> bool:
+        starts = self.chain.graph.starts
+        spent = sweeps * int(starts[block.stop] - starts[block.start])
+        crawling = sweeps > 100 and left > math.exp(-sweeps / 200)
+        return crawling and (spent > PATIENCE or sweeps > 2000)
+
+    def by_horizon(self) -> Iterator[Floats]:
+        """Values if play stops after 1 edge, then 2, and so on until that makes no difference."""
+        now, change = self.table.copy(), 1.0
+        while change > SETTLED / 100:
+            change, _ = self.sweep(range(OPENING, len(self.chain)), Manner(), now)
+            self.table, now = now, self.table
+            yield self.table
+
+    def of_options(self, choice: int, place: int) -> Floats:
+        """A row for each option of a choice in the turn of the state at `place`."""
+        kept = self.table[place].copy()
+        self.sweep(range(place, place + 1), Manner())
+        self.table[place], asked = kept, self.chain.choices[choice]
+        rows: Floats = self._sweep.sums[asked["first"] :][: asked["options"]] / asked["chance"]
+        return rows
 
 
-def settle(graph: Graph, order: Components, max_turns: int, report: Report) -> Floats | None:
-    """Values with no limit on turns, by place in the order; or None if games may go on and on.
+def longest(chain: Chain, report: Report) -> float | None:
+    """At least the turns that any state can expect; None if there is no end.
 
-    Each block is swept by Gauss-Seidel, with everything that it leads to already settled.
+    A rough bound will do. The second column is the chance that the first has not accounted for.
     """
-    values = np.zeros(graph.rewards.shape)
-    for start, stop in itertools.pairwise(order.blocks):
-        values[start:stop, col.UNSETTLED] = 1
-        pieces = []
-        for span in _pieces(start, stop):
-            pieces.append((_within_block(graph, order, start, values, span), values[span]))
-            report(start, len(values))
-        edges = sum(len(piece.targets) for piece, _ in pieces)
+    rewards = np.zeros((len(chain.effects), 2))
+    rewards[:, 0] = chain.effects[:, at.TURNS]
+    values, missing = Values(chain, rewards), 0.0
+    for block in chain.blocks:
+        unsettled = values.table[block.start : block.stop, 1]
+        unsettled[:] = 1
         for sweeps in itertools.count(1):
-            if (worst := max(update(piece, values, rows) for piece, rows in pieces)) <= TOLERANCE:
+            values.sweep(block, Manner())
+            if (left := float(unsettled.max())) <= 0.2 / len(chain.blocks):
                 break
-            crawling = sweeps > 100 and worst > math.exp(-sweeps / 200)
-            if sweeps > max_turns or (crawling and (sweeps * edges > PATIENCE or sweeps > 2000)):
+            if values.hopeless(block, sweeps, left):
                 return None
-            report(start, len(values))
-    return values
+            report(block.start, len(chain))
+        unsettled[:], missing = 0, missing + left
+    return float(values.table[:, 0].max()) / (1 - missing)
 
 
-def _within_block(
-    graph: Graph, order: Components, start: int, values: Floats, piece: slice
-) -> Graph:
-    """Some states' edges within their block, laid out to be read straight through.
-
-    What their other edges bring never changes, and is added to the rewards.
-    """
-    states = order.states[piece]
-    firsts = graph.starts[states]
-    counts = graph.starts[states + 1] - firsts
-    starts = np.append(0, np.cumsum(counts))
-    edges = np.arange(starts[-1]) + np.repeat(firsts - starts[:-1], counts)
-    targets = order.places[graph.targets[edges]]
-    moves, chances = graph.moves[edges], graph.chances[edges]
-
-    def only(kept: NDArray[Any], rewards: Floats) -> Graph:
-        kept_starts = np.append(0, np.cumsum(kept))[starts]
-        arrays = kept_starts, targets[kept], moves[kept], chances[kept], rewards
-        return Graph(*arrays, graph.seat_column)
-
-    rewards = graph.rewards[states]
-    update(only(targets < start, rewards), values, rewards)
-    rewards[:, col.UNSETTLED] = 0
-    return only(targets >= start, rewards)
-
-
-def values_by_horizon(graph: Graph) -> Iterator[Floats]:
-    """Values if play stops after 1 edge, then 2, and so on. Each array is reused."""
-    later, now = np.zeros(graph.rewards.shape), np.zeros(graph.rewards.shape)
-    while True:
-        for piece in _pieces(0, len(now)):
-            update(graph, later, now[piece], piece.start)
-        yield now
-        later, now = now, later
-
-
-def _pieces(start: int, stop: int) -> Iterator[slice]:
-    return (slice(first, min(first + PIECE, stop)) for first in range(start, stop, PIECE))
+def unexplored(chain: Chain, report: Report) -> float:
+    """The greatest chance that a game from one of the roots goes beyond what is explored."""
+    values = Values(chain, np.zeros((len(chain.effects), 1)))
+    values.table[BEYOND] = 1
+    return float(values.table[chain.roots].max()) if values.settle(Manner(), report) else 1.0
 
 
 @kernel
-def push(graph: Graph, mass: Floats, after_roll: Floats, after_skip: Floats) -> None:
-    """Move all the probability in `mass` along one edge, except what has reached the END."""
-    for state in range(len(mass)):
-        if mass[state] and state != END:
-            moving, mass[state] = mass[state], 0
-            for edge in range(graph.starts[state], graph.starts[state + 1]):
-                after = after_roll if graph.moves[edge] & col.IS_ROLL else after_skip
-                after[index(graph.targets[edge])] += moving * graph.chances[edge]
+def _sweep(
+    graph: Graph,
+    kinds: Kinds,
+    sweep: _Sweep,
+    manner: Manner,
+    later: Floats,
+    now: Floats,
+    first: int,
+    last: int,
+) -> tuple[float, int]:
+    sums, width, worst, changed = sweep.sums, index(now.shape[1]), 0.0, 0
+    for place in range(first, last):
+        start, stop, branches = 0, 0, 1
+        if len(sweep.choices):
+            start, stop = sweep.asked[sweep.states[place]], sweep.asked[sweep.states[place] + 1]
+        if stop > start:
+            branches = sweep.choices[stop - 1]["first"] + sweep.choices[stop - 1]["options"]
+        for branch in range(branches):
+            for column in range(width):
+                short_loop()
+                sums[branch, column] = 0
+        for edge in range(np.uint64(graph.starts[place]), np.uint64(graph.starts[place + 1])):
+            coming = graph.targets[min(int(np.int64(edge)) + LOOK_AHEAD, len(graph.targets) - 1)]
+            prefetch(later, width * coming)
+            kind, target = index(graph.kinds[edge]), index(graph.targets[edge])
+            chance, effect = kinds.chances[kind], index(kinds.effects[kind])
+            branch = index(graph.branches[edge]) if stop > start else 0
+            turned = kinds.rotations[kind] * sweep.rotates
+            for column in range(width):
+                short_loop()
+                seat = index(column - turned + width * (column < turned))
+                sums[branch, column] += chance * (
+                    sweep.rewards[effect, column] + later[target, seat]
+                )
+        for choice in range(stop - 1, start - 1, -1):
+            changed += _choose(sweep, manner, choice)
+        for column in range(width):
+            short_loop()
+            value = sums[0, column]
+            worst = max(worst, abs(value - later[place, column]) / max(abs(value), 1.0))
+            now[place, column] = value
+    return worst, changed
+
+
+@helper
+def _choose(sweep: _Sweep, manner: Manner, number: int) -> bool:
+    """Add the option taken to the branch that the choice follows. True if the pick has changed."""
+    choice, sums = sweep.choices[number], sweep.sums
+    own, first, before = sweep.columns[choice["seat"]], choice["first"], choice["pick"]
+    best = before
+    for option in range(choice["options"]):
+        short_loop()
+        best = option if sums[first + option, own] > sums[first + best, own] else best
+    most, usual = sums[first + best, own], sums[first + choice["usual"], own]
+    if manner.mode == IMPROVE:
+        if most - usual <= manner.tie * choice["chance"]:
+            choice["pick"] = choice["usual"]
+        elif most - sums[first + before, own] > manner.margin * choice["chance"]:
+            choice["pick"] = best
+        choice["gain"] = (sums[first + choice["pick"], own] - usual) / choice["chance"]
+    for column in range(sums.shape[1]):
+        short_loop()
+        taken = best if manner.mode == RESPOND and column == own else choice["pick"]
+        sums[choice["follows"], column] += sums[first + taken, column]
+    return bool(choice["pick"] != before)
