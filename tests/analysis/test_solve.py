@@ -10,7 +10,7 @@ from references import assert_close, figures
 from strategies import rulesets
 
 from lrc_core import LimitError, RuleError, hookimpl, load_ruleset, play, simulate, solve
-from lrc_core.analysis.exact import order
+from lrc_core.analysis.exact import limits, order
 
 
 def assert_like_simulation(ruleset, games=20_000):
@@ -164,6 +164,47 @@ class Raffle:
 def test_too_big(ruleset, cause):
     with pytest.raises(LimitError, match=cause):
         solve(ruleset, max_memory=50_000_000)
+
+
+class RollOff:
+    @hookimpl
+    def on_game_start(self, game):
+        tied = game.players
+        while len(tied) > 1:
+            dots = [game.roll(3).count("dot") for _ in tied]
+            tied = [player for player, got in zip(tied, dots, strict=True) if got == max(dots)]
+        game.end(tied)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "cause"),
+    [
+        ({"players": 3, "rules": [RollOff]}, "rule 'roll_off' drawing again and again"),
+        ({"players": 3, "tokens": 10, "dice": "unlimited"}, "rolls of many dice.*--max-memory"),
+    ],
+)
+def test_learning_has_a_limit(ruleset, cause, monkeypatch):
+    monkeypatch.setattr(limits, "LEARNING", 1000)
+    with pytest.raises(LimitError, match=cause):
+        solve(ruleset)
+
+
+def test_more_memory_allows_more_learning(monkeypatch):
+    monkeypatch.setattr(limits, "LEARNING", 100)
+    with pytest.raises(LimitError, match="too many ways"):
+        solve({"players": 3})
+    assert solve({"players": 3}, max_memory=20 * 10**9).turns.value == pytest.approx(18.8630284854)
+
+
+def test_the_paths_through_one_turn_have_a_limit(monkeypatch):
+    class Fidget:
+        @hookimpl
+        def on_turn_start(self, game):
+            game.choice(range(30))
+
+    monkeypatch.setattr(limits, "MOST_PATHS", 100)
+    with pytest.raises(LimitError, match=r"more than 100 ways.*'fidget'"):
+        solve({"players": 3, "rules": [Fidget]})
 
 
 def test_a_failing_rule_comes_with_a_game_to_replay():

@@ -180,8 +180,8 @@ class Explorer:
             raise LimitError(_TOO_LARGE)
         if status == kernels.TOO_LONG:
             raise LimitError(
-                f"one turn draws more than {draws.MOST_CHOICES:,} times, which is too many to solve "
-                "exactly. Simulate it instead."
+                f"one turn draws more than {draws.MOST_CHOICES:,} times, which is too many to "
+                "solve exactly. Simulate it instead."
             )
         targets = graph.targets[first_edge : cursor[EDGES]]
         targets[targets == kernels.UNNUMBERED] = number(found.states, keys[: cursor[KEYS]])

@@ -155,7 +155,8 @@ def _count_rows(graph: Graph, kinds: Kinds, start: int, passed: Floats, effects:
 
 @kernel
 def step(graph: Graph, kinds: Kinds, mass: Floats, after_roll: Floats, after_skip: Floats) -> None:
-    """Move plain probabilities along one edge, from the states that have edges."""
+    """Move plain probabilities along one edge, except what has reached the END."""
+    mass[BEYOND] = 0
     for state in range(OPENING, len(mass)):
         if mass[state]:
             moving, mass[state] = mass[state], 0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lrc_core.analysis.exact.flow import step
-from lrc_core.analysis.exact.graph import BEYOND, END
+from lrc_core.analysis.exact.graph import END
 from lrc_core.analysis.exact.order import Chain
 from lrc_core.analysis.options import Progress
 from lrc_core.native.kernel.draws import Floats
@@ -69,7 +69,7 @@ def of_rolls_within(chain: Chain, horizon: int, progress: Progress) -> dict[int,
         layers = {rolls: mass for rolls, mass in following.items() if mass.sum() > NEGLIGIBLE / 1e4}
         progress("Counting rolls", turn, horizon)
     for rolls, mass in layers.items():
-        ending[rolls] += _collect(mass) + float(mass.sum())
+        ending[rolls] += float(mass.sum())
     return {rolls: chance for rolls, chance in ending.items() if chance}
 
 
@@ -81,6 +81,5 @@ def _opened(chain: Chain) -> Floats:
 
 
 def _collect(mass: Floats) -> float:
-    ended = float(mass[END])
-    mass[END] = mass[BEYOND] = 0
+    ended, mass[END] = float(mass[END]), 0
     return ended

@@ -20,7 +20,7 @@ MOST_STATES = 2**29
 MOST_PATHS = 20_000_000  # Through one turn.
 # Draws that may be recorded, for each gigabyte asked for. A recording costs about as much again as
 # OVERHEAD draws do, and each state found pays for one more.
-LEARNING, OVERHEAD = 100_000, 9
+LEARNING, OVERHEAD = 80_000, 9
 MANY_DRAWS, MANY_OUTCOMES = 6, 200
 
 
@@ -75,8 +75,9 @@ class Limits:
         self._misses["dice"] += max(alternatives, default=0) >= MANY_OUTCOMES
         if self._spent <= self._learning + states and not learner.tree.full:
             return
+        longer = "" if learner.tree.full else " To try for longer, give --max-memory 8GB or more."
         if 2 * self._misses["draws"] > self._misses["all"]:
-            cause = _many_draws(learner)
+            cause, longer = _many_draws(learner), ""
         elif 2 * self._misses["dice"] > self._misses["all"]:
             cause = (
                 "The cause is rolls of many dice, which have hundreds of outcomes each. "
@@ -84,10 +85,9 @@ class Limits:
             )
         else:
             cause = learner.widest_question()
-        longer = "" if learner.tree.full else ", or try for longer with --max-memory 8GB or more"
         raise TooBigError(
             f"a turn can go too many ways to solve exactly: {self._misses['all']:,} so far. "
-            f"{cause} Or simulate it instead{longer}."
+            f"{cause}{longer} Or simulate it instead."
         )
 
 

@@ -100,13 +100,15 @@ class Solver:
         if past_limit > TOLERANCE and not len(self._turns_left):
             past_limit = lengths.of_turns(chain, self._max_turns, self._progress).still_playing
         whole = flow.whole_game(chain, rewards.rotations, report)
-        unexplored, odds = whole.unexplored, np.zeros(0)
+        unexplored = (
+            whole.unexplored if self.explorer.complete else values.unexplored(chain, report)
+        )
+        odds = np.zeros(0)
         if len(self._turns_left):
             wins = values.Values(chain, rewards.wins, self.explorer.key.rotates)
             if not wins.settle(values.Manner(), report):
                 return None
             odds = wins.table[chain.roots[1:]]
-            unexplored = unexplored if self.explorer.complete else values.unexplored(chain, report)
         return Solution(whole, rewards, odds, self._states, unexplored, longest, None, past_limit)
 
     def _stop_at_horizon(self, chain: Chain) -> Solution:
