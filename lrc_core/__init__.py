@@ -6,6 +6,7 @@ The names here and in `lrc_core.testing` are the whole public API.
 import importlib
 from typing import TYPE_CHECKING
 
+from lrc_core.analysis.results.display import Displayable as _Displayable
 from lrc_core.engine.errors import InputError, LimitError, LrcError, RuleError
 from lrc_core.engine.events import Event
 from lrc_core.engine.game import Game
@@ -75,6 +76,15 @@ _LAZY = {
     "load_ruleset": "ruleset.load",
     "Ruleset": "ruleset.model",
 }
+
+
+def _notebook_html(outcome: object) -> str:
+    from lrc_core.report.html.notebook import notebook_html
+
+    return notebook_html(outcome)
+
+
+_Displayable._renderer = _notebook_html
 
 if not TYPE_CHECKING:
 

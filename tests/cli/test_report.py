@@ -10,7 +10,7 @@ import pytest
 import lrc_core
 from lrc_core.analysis.exact import solve as solving
 from lrc_core.analysis.results.result import Estimate
-from lrc_core.report.text import words
+from lrc_core.report.text import numbers, words
 
 
 def verdict_of(result):
@@ -133,15 +133,15 @@ def test_the_histogram_has_the_shape_of_the_lengths(lrc):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (words.amount(-1.5, "$"), "-$1.50"),
-        (words.amount(-0.001, "$", signed=True), "$0.00"),
-        (words.amount(1234, "kr", signed=True), "+1,234.00 kr"),
-        (words.amount(Decimal(10**20) + Decimal("0.01"), "€"), "€100,000,000,000,000,000,000.01"),
-        (words.amount(-1, "tokens", places=0), "-1 token"),
-        (words.percent(1e-6), "<0.1%"),
-        (words.percent(1 - 1e-6), ">99.9%"),
-        (words.percent(0), "0.0%"),
-        (words.number(0.00123, 2), "0.0012"),
+        (numbers.amount(-1.5, "$"), "-$1.50"),
+        (numbers.amount(-0.001, "$", signed=True), "$0.00"),
+        (numbers.amount(1234, "kr", signed=True), "+1,234.00 kr"),
+        (numbers.amount(Decimal(10**20) + Decimal("0.01"), "€"), "€100,000,000,000,000,000,000.01"),
+        (numbers.amount(-1, "tokens", places=0), "-1 token"),
+        (numbers.percent(1e-6), "<0.1%"),
+        (numbers.percent(1 - 1e-6), ">99.9%"),
+        (numbers.percent(0), "0.0%"),
+        (numbers.number(0.00123, 2), "0.0012"),
         (words.listing("ABC"), "A, B and C"),
     ],
 )

@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from lrc_core.analysis import sheets
+from lrc_core.analysis.results.display import Displayable
 from lrc_core.analysis.results.figures import Record
 from lrc_core.analysis.results.result import FORMAT
 from lrc_core.engine.events import Event
@@ -28,7 +28,7 @@ class Turn:
 
 
 @attrs.frozen(repr=False)
-class Playthrough:
+class Playthrough(Displayable):
     """What `play` returns. `finished` is False if `max_turns` or the given rolls ran out.
 
     `net` is each seat's result in `unit`, with odd cents given to the lowest seats. If the rolls
@@ -70,14 +70,3 @@ class Playthrough:
     def __repr__(self) -> str:
         ending = f"won by seats {list(self.winners)}" if self.finished else "unfinished"
         return f"<Playthrough of {self.ruleset.name!r}: {self.turns[-1].number:,} turns, {ending}>"
-
-    def _repr_html_(self) -> str:
-        records = self.to_records()
-        rows = [
-            [
-                f"{value:.1%}" if isinstance(value, float) else str(value)
-                for value in record.values()
-            ]
-            for record in records
-        ]
-        return sheets.notebook(self, [sheets.Sheet("Turns", list(records[0]), rows)])

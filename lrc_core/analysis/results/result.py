@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 
 import attrs
 
-from lrc_core.analysis import sheets
+from lrc_core.analysis.results.display import Displayable
 from lrc_core.analysis.results.figures import Record, columns, game_record
 from lrc_core.ruleset.model import Ruleset
 
@@ -88,7 +88,7 @@ class RuleStats:
 
 
 @attrs.frozen(repr=False)
-class Result:
+class Result(Displayable):
     """What `simulate` and `solve` return.
 
     A simulation has `games` and `seed`, and is `partial` if it was interrupted. An exact result has
@@ -140,11 +140,8 @@ class Result:
         how = "exact" if self.games is None else f"{self.games:,} games, seed {self.seed}"
         return (
             f"<Result of {self.ruleset.name!r}: {len(self.seats):,} players, {how}"
-            f"{', partial' * self.partial}, {self.turns.value:,.1f} turns a game>"
+            f"{', partial' if self.partial else ''}, {self.turns.value:,.1f} turns a game>"
         )
-
-    def _repr_html_(self) -> str:
-        return sheets.notebook(self, sheets.of_result(self))
 
 
 def restore(data: Mapping[str, Any], ruleset: Ruleset) -> Result:

@@ -33,10 +33,10 @@ _DIFFERS = {
     "seed": "its --seed differs",
 }
 
-_PROSE = {"name", "description", "notes"}
+_PROSE = {"name", "description"}
 
 
-class Journal:
+class Checkpoint:
     """An open, locked file of cells. Nothing in it changes until a new cell is saved."""
 
     def __init__(self, path: Path, file: IO[bytes]) -> None:
@@ -179,8 +179,8 @@ def _key(values: Mapping[str, str]) -> str:
 
 
 @contextlib.contextmanager
-def open_journal(path: Path) -> Iterator[Journal]:
-    """The journal at `path`. A new one is removed again if nothing is saved in it."""
+def open_checkpoint(path: Path) -> Iterator[Checkpoint]:
+    """The checkpoint at `path`. A new one is removed again if nothing is saved in it."""
     try:
         new = not path.exists()
         if not new and not path.is_file():
@@ -191,7 +191,7 @@ def open_journal(path: Path) -> Iterator[Journal]:
     with file:
         _lock(path, file)
         try:
-            yield Journal(path, file)
+            yield Checkpoint(path, file)
         finally:
             with contextlib.suppress(OSError):  # After a failed save, closing fails as well.
                 file.close()

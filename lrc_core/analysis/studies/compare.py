@@ -5,9 +5,9 @@ from typing import Any
 
 import attrs
 
-from lrc_core.analysis import sheets
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed
 from lrc_core.analysis.request import Request
+from lrc_core.analysis.results.display import Displayable
 from lrc_core.analysis.results.figures import MONEY, Record, figures, measure, provenance
 from lrc_core.analysis.results.result import FORMAT, Result
 from lrc_core.analysis.studies.differences import Difference, differences
@@ -17,7 +17,7 @@ from lrc_core.ruleset.load import RulesetSource, load_ruleset
 
 
 @attrs.frozen(repr=False)
-class Comparison:
+class Comparison(Displayable):
     """What `compare` returns: a result for each variant, and each difference from the first.
 
     `names` are the rulesets' names, numbered if they repeat. An interrupted comparison is
@@ -72,11 +72,8 @@ class Comparison:
 
     def __repr__(self) -> str:
         real = sum(bool(difference.real) for difference in self.differences)
-        partial = ", partial" * self.partial
+        partial = ", partial" if self.partial else ""
         return f"<Comparison of {list(self.names)}: {real:,} real differences{partial}>"
-
-    def _repr_html_(self) -> str:
-        return sheets.notebook(self, sheets.of_comparison(self))
 
 
 def compare(

@@ -1,4 +1,4 @@
-"""A designer's brief for a sweep: the conditions of `where`, and the order of `sort`."""
+"""What a sweep is asked for: the conditions of `where`, and the order of `sort`."""
 
 import contextlib
 import math
@@ -37,7 +37,7 @@ _AND = re.compile(r"\sand\s|,(?=\s*[a-z][\w. -]*[<>=!])", re.IGNORECASE)
 
 UNCOUNTED = "count"  # The fact that stands for any counter that a sample never added to.
 
-# What a brief sees of a cell: its figures, and its varied values as text.
+# What criteria see of a cell: its figures, and its varied values as text.
 Facts = Mapping[str, Figure | str]
 
 
@@ -96,7 +96,7 @@ class Condition:
 
 
 @attrs.frozen
-class Brief:
+class Criteria:
     """Conditions that must all hold, and names to sort by: lowest first, or with a -, highest."""
 
     conditions: tuple[Condition, ...]
@@ -105,7 +105,7 @@ class Brief:
 
     @property
     def names(self) -> list[str]:
-        """Every name that the brief uses, once."""
+        """Every name that the criteria use, once."""
         used = [*(c.name for c in self.conditions), *(key.lstrip("-") for key in self.order)]
         return list(dict.fromkeys(used))
 
@@ -122,7 +122,7 @@ class Brief:
         return len(gaps) - len(measured), math.fsum(measured)
 
     def is_close(self, facts: Facts) -> bool:
-        """Whether luck may have decided if the brief holds."""
+        """Whether luck may have decided if the criteria hold."""
         close = [c for c in self.conditions if c.is_close(facts)]
         return bool(close) and all(c in close or c.holds(facts) for c in self.conditions)
 
@@ -132,15 +132,15 @@ class Brief:
         return [(v is None, (v or 0) * (-1 if key.startswith("-") else 1)) for key, v in values]
 
 
-def read_brief(
+def read_criteria(
     where: str | Iterable[str],
     sort: str | Iterable[str],
     best_per: str | None,
     varied: Mapping[str, Sequence[str]],
     rulesets: Collection[Ruleset],
     exact: bool,
-) -> Brief:
-    """Parse and check a brief, given the text of each varied value and the rulesets they make."""
+) -> Criteria:
+    """Parse and check criteria, given the text of each varied value and the rulesets they make."""
     rules = {rule.kind.name for ruleset in rulesets for rule in ruleset._rules}
     seats = range(1, max(ruleset._table.players for ruleset in rulesets) + 1)
     known = [*MEASURES, *EXTREMES, *varied, *(f"fired.{rule}" for rule in sorted(rules))]
@@ -174,7 +174,7 @@ def read_brief(
     for name in (key.lstrip("-") for key in order):
         if name in varied and all(number_in(value) is None for value in varied[name]):
             raise InputError(f"--sort: {name} is not a number. To group by it, vary it first.")
-    return Brief(tuple(conditions), tuple(order), _varied_key(best_per, varied))
+    return Criteria(tuple(conditions), tuple(order), _varied_key(best_per, varied))
 
 
 def _varied_key(typed: str | None, varied: Collection[str]) -> str | None:

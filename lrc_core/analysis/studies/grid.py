@@ -4,7 +4,7 @@ import itertools
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -22,6 +22,7 @@ from lrc_core.ruleset.parsing.values import split_values
 
 Axes = dict[str, list[object]]
 
+MOST_NAMED = 3
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
 
 
@@ -49,6 +50,12 @@ class Cell:
         if self.result and self.result.games:
             found[UNCOUNTED] = Figure(0.0, 0.0, count_of(0, 0, self.result.games).high)
         return {**found, **self._texts}
+
+
+def some(labels: Sequence[str]) -> str:
+    """A few cells by name, or the first of many."""
+    many = len(labels) > MOST_NAMED
+    return f"{labels[0]} and {len(labels) - 1:,} others" if many else ", ".join(labels)
 
 
 def read_axes(vary: Mapping[str, object]) -> Axes:

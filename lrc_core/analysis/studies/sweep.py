@@ -1,4 +1,4 @@
-"""Runs a grid of variants, and picks out those that meet a brief."""
+"""Runs a grid of variants, and picks out those that meet its criteria."""
 
 import contextlib
 import os
@@ -9,10 +9,9 @@ from typing import Any
 
 import attrs
 
-from lrc_core.analysis import sheets
-from lrc_core.analysis.by_players import by_players
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed
 from lrc_core.analysis.request import Request
+from lrc_core.analysis.results.display import Displayable
 from lrc_core.analysis.results.figures import (
     LENGTHS,
     MONEY,
@@ -23,9 +22,10 @@ from lrc_core.analysis.results.figures import (
     measure,
 )
 from lrc_core.analysis.results.result import FORMAT, Result
-from lrc_core.analysis.studies.checkpoint import Journal, open_journal
-from lrc_core.analysis.studies.criteria import Brief, read_brief
-from lrc_core.analysis.studies.grid import Cell, as_text, as_value, failed, lay_out, read_axes
+from lrc_core.analysis.studies.by_players import by_players
+from lrc_core.analysis.studies.checkpoint import Checkpoint, open_checkpoint
+from lrc_core.analysis.studies.criteria import Criteria, read_criteria
+from lrc_core.analysis.studies.grid import Cell, as_text, as_value, failed, lay_out, read_axes, some
 from lrc_core.analysis.studies.method import find_result
 from lrc_core.engine.errors import ClusterError, LimitError, RuleError, suggest
 from lrc_core.ruleset.keys import key_named
@@ -34,7 +34,7 @@ from lrc_core.ruleset.model import Ruleset
 
 
 @attrs.frozen(repr=False)
-class Sweep:
+class Sweep(Displayable):
     """What `sweep` returns. Each cell has its `values`, and a `result` or an `error`.
 
     `cells` meet `where`, in the order of `sort`; `excluded` do not meet it; `failed` were invalid,
@@ -51,7 +51,7 @@ class Sweep:
     failed: tuple[Cell, ...]
     resumed: int
     partial: bool
-    _brief: Brief
+    _criteria: Criteria
     _file_warnings: tuple[str, ...] = ()
 
     @property
@@ -62,7 +62,7 @@ class Sweep:
     @property
     def by_players(self) -> dict[int | str, dict[str, Any]] | None:
         """With `best_per="players"`, `cells` as the value of a ruleset's `by_players`."""
-        if key_named(self._brief.best_per or "") != "players":
+        if key_named(self._criteria.best_per or "") != "players":
             return None
         kept = (cell.result.ruleset for cell in self.cells if cell.result)
         return by_players(self.ruleset, kept, self._texts)
@@ -73,40 +73,40 @@ class Sweep:
 
     @property
     def _unmet(self) -> list[str]:
-        """The values of `best_per` for which no variant meets the brief."""
-        if (key := self._brief.best_per) is None:
+        """The values of `best_per` for which no variant meets the criteria."""
+        if (key := self._criteria.best_per) is None:
             return []
         met = {cell._texts[key] for cell in self.cells}
         return [value for value in self._texts[key] if value not in met]
 
     def _nearest_misses(self) -> list[Cell]:
         """The nearest for each value in `_unmet`; or without `best_per`, all if none passes."""
-        nearest = sorted(self.excluded, key=lambda cell: self._brief.distance(cell._facts))
-        if (key := self._brief.best_per) is None:
+        nearest = sorted(self.excluded, key=lambda cell: self._criteria.distance(cell._facts))
+        if (key := self._criteria.best_per) is None:
             return [] if self.cells else nearest
         return _first_for_each(nearest, key, self._unmet)
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """Any doubt about the file or the brief, then each of the results' warnings once."""
+        """Any doubt about the file or the criteria, then each of the results' warnings once."""
         finished = self._finished
         seen = {name for cell in finished for name in cell._facts}
         doubts = [
             f"no variant has a figure for '{name}'. {suggest(name, seen)}"
-            for name in self._brief.names
+            for name in self._criteria.names
             if finished and name not in seen
         ]
         units = sorted({cell.result.unit for cell in finished if cell.result})
         doubts += [
             f"'{name}' mixes sums in {' and in '.join(units)}, as if they were worth the same."
-            for name in self._brief.names
+            for name in self._criteria.names
             if len(units) > 1 and measure(name).unit == MONEY
         ]
         warned: dict[str, list[str]] = {}
         for cell in finished:
             for text in cell.result.warnings if cell.result else ():
                 warned.setdefault(text, []).append(cell.label)
-        of_cells = (f"{sheets.some(cells)}: {text}" for text, cells in warned.items())
+        of_cells = (f"{some(cells)}: {text}" for text, cells in warned.items())
         return (*self._file_warnings, *doubts, *of_cells)
 
     def to_dict(self) -> dict[str, Any]:
@@ -120,9 +120,9 @@ class Sweep:
             "warnings": list(self.warnings),
             "ruleset": self.ruleset.to_dict(),
             "vary": {key: list(values) for key, values in self.vary.items()},
-            "where": list(map(str, self._brief.conditions)),
-            "sort": list(self._brief.order),
-            "best_per": self._brief.best_per,
+            "where": list(map(str, self._criteria.conditions)),
+            "sort": list(self._criteria.order),
+            "best_per": self._criteria.best_per,
             "none_passes": list(map(as_value, self._unmet)),
             "by_players": self.by_players and {str(n): e for n, e in self.by_players.items()},
             "cells": list(map(_cell_dict, self.cells)),
@@ -137,7 +137,9 @@ class Sweep:
 
     def _record(self, cell: Cell, result: Result) -> Record:
         facts = cell._facts
-        asked = [(n, fact) for n in self._brief.names if isinstance(fact := facts.get(n), Figure)]
+        asked = [
+            (n, fact) for n in self._criteria.names if isinstance(fact := facts.get(n), Figure)
+        ]
         found = game_record(result) | columns(asked)
         # A house rule may have the name of a column.
         values = {f"vary.{key}" if key in found else key: v for key, v in cell.values.items()}
@@ -147,11 +149,8 @@ class Sweep:
         return (
             f"<Sweep of {self.ruleset.name!r} over {list(self.vary)}: {len(self.cells):,} cells, "
             f"{len(self.excluded):,} excluded, {len(self.failed):,} failed"
-            f"{', partial' * self.partial}>"
+            f"{', partial' if self.partial else ''}>"
         )
-
-    def _repr_html_(self) -> str:
-        return sheets.notebook(self, sheets.of_sweep(self))
 
 
 def _cell_dict(cell: Cell) -> dict[str, Any]:
@@ -201,12 +200,12 @@ def run_sweep(
     varied = {key: tuple(map(as_text, values)) for key, values in axes.items()}
     grid = lay_out(base, axes, request.progress)
     variants = [variant for _, variant in grid if variant]
-    brief = read_brief(where, sort, best_per, varied, variants, exact)
-    with contextlib.nullcontext() if out is None else open_journal(Path(out)) as journal:
+    criteria = read_criteria(where, sort, best_per, varied, variants, exact)
+    with contextlib.nullcontext() if out is None else open_checkpoint(Path(out)) as checkpoint:
         if not exact:
-            seed = pick_seed(journal.seed if journal and seed is None else seed)
-        if journal:
-            journal.claim(
+            seed = pick_seed(checkpoint.seed if checkpoint and seed is None else seed)
+        if checkpoint:
+            checkpoint.claim(
                 variants,
                 vary={key: sorted(values) for key, values in varied.items()},
                 exact=exact,
@@ -214,18 +213,18 @@ def run_sweep(
                 seconds_per_roll=request.seconds_per_roll,
                 seed=seed,
             )
-            grid = [(_recalled(journal, cell, variant), variant) for cell, variant in grid]
+            grid = [(_recalled(checkpoint, cell, variant), variant) for cell, variant in grid]
         cells = [cell for cell, _ in grid]
         try:
             for index, cell in _run(grid, request, seed):
-                if journal and cell.result:
-                    journal.save(cell._texts, cell.result)
+                if checkpoint and cell.result:
+                    checkpoint.save(cell._texts, cell.result)
                 cells[index] = cell
         except KeyboardInterrupt:
             if not any(cell.result for cell in cells):
                 raise
-    met, excluded = _pick([cell for cell in cells if cell.result], brief)
-    key = brief.best_per
+    met, excluded = _pick([cell for cell in cells if cell.result], criteria)
+    key = criteria.best_per
     kept = met if key is None else tuple(_first_for_each(met, key, varied[key]))
     labels = {cell.label for cell in kept}
     return Sweep(
@@ -238,8 +237,8 @@ def run_sweep(
         failed=tuple(cell for cell in cells if cell.error),
         resumed=sum(bool(cell.result) for cell, _ in grid),
         partial=not all(cell.result or cell.error for cell in cells),
-        brief=brief,
-        file_warnings=(*journal.warnings, *_mixed_versions(cells)) if journal else (),
+        criteria=criteria,
+        file_warnings=(*checkpoint.warnings, *_mixed_versions(cells)) if checkpoint else (),
     )
 
 
@@ -257,8 +256,8 @@ def _mixed_versions(cells: Iterable[Cell]) -> Iterator[str]:
             )
 
 
-def _recalled(journal: Journal, cell: Cell, variant: Ruleset | None) -> Cell:
-    return attrs.evolve(cell, result=journal.find(cell._texts, variant)) if variant else cell
+def _recalled(checkpoint: Checkpoint, cell: Cell, variant: Ruleset | None) -> Cell:
+    return attrs.evolve(cell, result=checkpoint.find(cell._texts, variant)) if variant else cell
 
 
 def _run(
@@ -283,12 +282,12 @@ def _run(
         yield index, attrs.evolve(cell, result=attrs.evolve(result, **lengths))
 
 
-def _pick(cells: list[Cell], brief: Brief) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
-    """The cells that meet the brief, in its order, and those that do not."""
+def _pick(cells: list[Cell], criteria: Criteria) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
+    """The cells that meet the criteria, in their order, and those that do not."""
     met: list[Cell] = []
     excluded: list[Cell] = []
-    for cell in sorted(cells, key=lambda cell: brief.rank(cell._facts)):
-        (met if brief.holds(cell._facts) else excluded).append(cell)
+    for cell in sorted(cells, key=lambda cell: criteria.rank(cell._facts)):
+        (met if criteria.holds(cell._facts) else excluded).append(cell)
     return tuple(met), tuple(excluded)
 
 

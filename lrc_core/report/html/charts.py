@@ -67,7 +67,7 @@ def seat_odds(results: Mapping[str, Result]) -> Chart:
             legend(axes, handles, list(results))
 
     sampled = any(result.games for result in results.values())
-    bars = "Bars are 95% intervals. " * sampled
+    bars = "Bars are 95% intervals. " if sampled else ""
     return Chart("Seat odds", f"{bars}The dashed line is a fair share of the wins.", draw)
 
 
@@ -122,5 +122,5 @@ def sample_game(result: Result, title: str = "A sample game") -> Chart:
         axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
         legend(axes, bands, [*names, "Pot"])
 
-    part = f"the first {len(turns) - 1:,} turns of " * sitting.state.playing
+    part = f"the first {len(turns) - 1:,} turns of " if sitting.state.playing else ""
     return Chart(title, f"Hands over time in {part}game 1 of seed {seed}.", draw)

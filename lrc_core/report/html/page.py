@@ -7,14 +7,14 @@ import attrs
 import jinja2
 from markupsafe import Markup
 
-from lrc_core.analysis import sheets
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.studies.sweep import Sweep
 from lrc_core.report.html import charts
 from lrc_core.report.html.svg import COLOURS, Chart, inline_svg
 from lrc_core.report.html.sweep_charts import sweep_charts
-from lrc_core.report.text import findings, words
+from lrc_core.report.text import findings, tables, words
+from lrc_core.report.text.tables import TextTable
 from lrc_core.ruleset.model import Ruleset
 from lrc_core.ruleset.parsing.mistakes import printable
 
@@ -28,7 +28,7 @@ class _Page:
     subtitle: str
     findings: Sequence[str]
     charts: Sequence[Chart | None]
-    sheets: Sequence[sheets.Sheet]
+    tables: Sequence[TextTable]
     rules: Mapping[str, Ruleset]  # By the heading that each goes under.
     to_paste: str = ""
 
@@ -55,7 +55,7 @@ def page(outcome: Result | Comparison | Sweep, command: str) -> str:
         page=content,
         warnings=outcome.warnings,
         charts=[(chart, Markup(inline_svg(chart, f"chart {n}"))) for n, chart in shown],
-        sheets=[sheet.cut(MOST_ROWS) for sheet in content.sheets],
+        tables=[table.cut(MOST_ROWS) for table in content.tables],
         table_rules=words.table_rules,
         command=command,
         versions=versions,
@@ -68,9 +68,9 @@ def _of_result(result: Result) -> _Page:
     return _Page(
         title=result.ruleset.name,
         subtitle=f"{len(result.seats):,} players; {words.method(result)}",
-        findings=[words.verdict(result), *[hint] * (result.turns.distribution is None)],
+        findings=[words.verdict(result), *([] if result.turns.distribution else [hint])],
         charts=[charts.seat_odds(named), charts.lengths(named), charts.sample_game(result)],
-        sheets=sheets.of_result(result),
+        tables=tables.of_result(result),
         rules={"The rules": result.ruleset},
     )
 
@@ -78,7 +78,7 @@ def _of_result(result: Result) -> _Page:
 def _of_comparison(comparison: Comparison) -> _Page:
     named = dict(zip(comparison.names, comparison.results, strict=True))
     charted = dict(list(named.items())[: len(COLOURS)])
-    limit = [f"The charts show the first {len(charted)} variants."] * (charted != named)
+    limit = [f"The charts show the first {len(charted)} variants."] if charted != named else []
     games = [
         charts.sample_game(result, f"A sample game of {name}")
         for name, result in list(named.items())[:MOST_SAMPLE_GAMES]
@@ -88,7 +88,7 @@ def _of_comparison(comparison: Comparison) -> _Page:
         subtitle=findings.comparison_method(comparison),
         findings=findings.comparison_findings(comparison) + limit,
         charts=[charts.seat_odds(charted), charts.lengths(charted), *games],
-        sheets=sheets.of_comparison(comparison),
+        tables=tables.of_comparison(comparison),
         rules={f"The rules of {name}": result.ruleset for name, result in named.items()},
     )
 
@@ -96,7 +96,7 @@ def _of_comparison(comparison: Comparison) -> _Page:
 def _of_sweep(sweep: Sweep) -> _Page:
     shown: list[Chart | None] = [*sweep_charts(sweep)]
     rules = {"The rules before anything is varied": sweep.ruleset}
-    ranked = sweep._brief.order and not sweep._brief.best_per
+    ranked = sweep._criteria.order and not sweep._criteria.best_per
     if sweep.cells and ranked and (best := sweep.cells[0].result):
         name = sweep.cells[0].label
         shown += [
@@ -109,7 +109,7 @@ def _of_sweep(sweep: Sweep) -> _Page:
         subtitle=findings.sweep_method(sweep),
         findings=findings.sweep_findings(sweep),
         charts=shown,
-        sheets=sheets.of_sweep(sweep),
+        tables=tables.of_sweep(sweep),
         rules=rules,
         to_paste=findings.by_players_block(sweep),
     )

@@ -14,12 +14,13 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from lrc_core.analysis.results.figures import GAPS, SHARE, Figure, measure
-from lrc_core.analysis.sheets import label, show
 from lrc_core.analysis.studies.criteria import Facts, number_in
 from lrc_core.analysis.studies.sweep import Sweep
 from lrc_core.report.html.charts import legend, plot_intervals
 from lrc_core.report.html.svg import COLOURS, GREY, Chart, short
 from lrc_core.report.text.findings import LUCK
+from lrc_core.report.text.numbers import measured
+from lrc_core.report.text.tables import label
 
 MOST_LINES = 6
 MOST_TICKS = 12
@@ -37,7 +38,7 @@ def sweep_charts(sweep: Sweep) -> list[Chart]:
     across = max(sweep._texts, key=lambda key: len(sweep.vary[key]))
     grid = _grid([cell._facts for cell in sweep._finished], sweep._texts, across)
     charts = []
-    for name in dict.fromkeys([*sweep._brief.names, "ratio", "minutes"]):
+    for name in dict.fromkeys([*sweep._criteria.names, "ratio", "minutes"]):
         if not any(_figure(facts, name) for row in grid.values() for facts in row):
             continue
         lines = len(grid) <= MOST_LINES
@@ -49,7 +50,7 @@ def sweep_charts(sweep: Sweep) -> list[Chart]:
 
 
 def _caption(sweep: Sweep, name: str, lines: bool) -> str:
-    sampled, bounded = sweep.seed is not None, {c.name for c in sweep._brief.conditions}
+    sampled, bounded = sweep.seed is not None, {c.name for c in sweep._criteria.conditions}
     sentences = {
         "Variants that miss the brief are shown too.": lines and bool(sweep.excluded),
         "The dashed line is the brief's bound.": lines and name in bounded,
@@ -93,14 +94,14 @@ def _lines(sweep: Sweep, across: str, name: str, grid: Grid, axes: Axes) -> None
     for index, (row, colour) in enumerate(zip(series.values(), COLOURS, strict=False)):
         at = x[order] + step * (index - (len(series) - 1) / 2)
         points = scale * np.array([(f.value, *f.span) if f else (math.nan,) * 3 for f in row])
-        handles.append(plot_intervals(axes, at, points[order], colour, "o" + "-" * numeric))
-    for condition in sweep._brief.conditions:
+        handles.append(plot_intervals(axes, at, points[order], colour, "o-" if numeric else "o"))
+    for condition in sweep._criteria.conditions:
         if condition.name == name and (bound := number_in(condition.bound)) is not None:
             axes.axhline(scale * bound, color=GREY, linestyle="--", linewidth=1)
     _ticks(axes.xaxis, x.tolist(), values, MOST_TICKS)
     axes.set(
         xlabel=short(across, LONGEST_TITLE),
-        ylabel=short(name, LONGEST_TITLE) + " (%)" * (scale > 1),
+        ylabel=short(name, LONGEST_TITLE) + (" (%)" if scale > 1 else ""),
     )
     if len(sweep._texts) > 1:
         legend(axes, handles, list(series), _other_keys(sweep, across))
@@ -113,18 +114,18 @@ def _heat_map(sweep: Sweep, across: str, name: str, grid: Grid, axes: Axes) -> N
     shade, shades = _without_outliers(values), colormaps["Blues"].with_extremes(bad=GREY)
     image = axes.imshow(values, cmap=shades, norm=shade, aspect="auto", interpolation="nearest")
     written = columns <= MOST_WRITTEN_COLUMNS and rows <= MOST_NAMED_ROWS
-    brief = sweep._brief
+    criteria = sweep._criteria
     for y, row in enumerate(grid.values()):
         for x, facts in enumerate(row):
-            if facts and brief.conditions and brief.holds(facts):
+            if facts and criteria.conditions and criteria.holds(facts):
                 corner = (x - 0.47, y - 0.43)
                 axes.add_patch(Rectangle(corner, 0.94, 0.86, fill=False, ec=COLOURS[1], lw=1.8))
             if written and not math.isnan(value := values[y, x]):
                 ink = "white" if shade(value) > 0.55 else "black"
-                axes.text(x, y, show(name, value), ha="center", va="center", c=ink, size=8)
+                axes.text(x, y, measured(name, value), ha="center", va="center", c=ink, size=8)
     if not written:
         bar = axes.figure.colorbar(image, extend="both")
-        bar.ax.yaxis.set_major_formatter(lambda value, _: show(name, value))
+        bar.ax.yaxis.set_major_formatter(lambda value, _: measured(name, value))
     others = [key for key in sweep._texts if key != across]
     names = [
         "  ".join(f"{short(key)}={short(text, 12)}" for key, text in zip(others, mix, strict=True))

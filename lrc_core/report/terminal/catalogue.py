@@ -88,7 +88,7 @@ def checkup_report(checkup: "Checkup") -> RenderableType:
     rows: list[list[str | Text]] = [
         [
             Text("ok", "green") if check.passed else Text("FAILED", "bold red"),
-            check.name + f": {check.detail}" * bool(check.detail),
+            f"{check.name}: {check.detail}" if check.detail else check.name,
         ]
         for check in checkup.checks
     ]

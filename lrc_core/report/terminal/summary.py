@@ -8,20 +8,11 @@ import attrs
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
-from lrc_core.analysis import sheets
 from lrc_core.analysis.results.figures import FEEL, MONEY, SAMPLED, figures, measure
 from lrc_core.analysis.results.result import Estimate, Length, Result, Seat
 from lrc_core.report.terminal.layout import grid, paragraph
-from lrc_core.report.text.words import (
-    MOST_LISTED,
-    amount,
-    method,
-    number,
-    percent,
-    places_for,
-    plural,
-    verdict,
-)
+from lrc_core.report.text.numbers import amount, measured, number, percent, places_for
+from lrc_core.report.text.words import MOST_LISTED, method, plural, verdict
 
 HALF_BAR = 6
 MOST_BINS = 24
@@ -84,7 +75,7 @@ def _seats(result: Result, glyphs: Glyphs) -> Iterator[RenderableType]:
         ]
 
     bounds = "95% interval" if result.games else "Bounds"
-    headings = ["Seat", "Player", "Wins", bounds * rough, "vs even share", "Net"]
+    headings = ["Seat", "Player", "Wins", bounds if rough else "", "vs even share", "Net"]
     yield grid(map(row, shown), "><>><>", headings)
     if len(shown) < len(seats):
         note = (
@@ -180,7 +171,9 @@ def _endings(result: Result) -> str:
     def share(estimate: Estimate) -> str:
         return percent(estimate.value, places_for(estimate)) if estimate.value else "none"
 
-    limit = f" (max_turns is {result.ruleset._table.max_turns:,})" * bool(result.unfinished.value)
+    limit = (
+        f" (max_turns is {result.ruleset._table.max_turns:,})" if result.unfinished.value else ""
+    )
     unexplored = f" Unexplored: {result.unexplored:.1g}." if result.unexplored else ""
     return (
         f"Games with no winner: {share(result.no_winner)}. "
@@ -194,10 +187,10 @@ def _feel(result: Result) -> Iterator[RenderableType]:
 
     def cell(name: str) -> tuple[str, str]:
         kind, value = measure(name), found[name].value
-        text = amount(value, result.unit) if kind.unit == MONEY else sheets.show(name, value)
+        text = amount(value, result.unit) if kind.unit == MONEY else measured(name, value)
         if name == "ratio" and result.games and not result.fairness.clear:
             return f"{kind.label} (luck?)", text
-        return kind.label + "*" * (partly and name in SAMPLED), text
+        return f"{kind.label}*" if partly and name in SAMPLED else kind.label, text
 
     whole = [cell(name) for name in ("ratio", *FEEL) if name in found and name not in SAMPLED]
     sampled = [cell(name) for name in SAMPLED if name in found]
@@ -219,4 +212,6 @@ def _rules(result: Result) -> RenderableType:
         for rule in result.rules
     )
     counting = any(rule.counters for rule in result.rules)
-    return grid(rows, "<><", ["House rule", "Fired per game", "Counted per game" * counting])
+    return grid(
+        rows, "<><", ["House rule", "Fired per game", "Counted per game" if counting else ""]
+    )

@@ -6,12 +6,11 @@ from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
-from lrc_core.analysis import sheets
-from lrc_core.analysis.sheets import Sheet
 from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.studies.sweep import Sweep
 from lrc_core.report.terminal.layout import grid, paragraph
-from lrc_core.report.text import findings
+from lrc_core.report.text import findings, tables
+from lrc_core.report.text.tables import TextTable
 from lrc_core.ruleset.parsing.mistakes import printable
 
 MOST_ROWS = 100
@@ -23,7 +22,7 @@ def comparison_report(comparison: Comparison) -> RenderableType:
     return _report(
         f"{' vs '.join(comparison.names)}: {findings.comparison_method(comparison)}",
         findings.comparison_findings(comparison),
-        sheets.of_comparison(comparison),
+        tables.of_comparison(comparison),
     )
 
 
@@ -31,7 +30,7 @@ def sweep_report(sweep: Sweep) -> RenderableType:
     report = _report(
         f"{sweep.ruleset.name}: {findings.sweep_method(sweep)}",
         findings.sweep_findings(sweep),
-        sheets.of_sweep(sweep),
+        tables.of_sweep(sweep),
     )
     if not (block := findings.by_players_block(sweep)):
         return report
@@ -39,41 +38,41 @@ def sweep_report(sweep: Sweep) -> RenderableType:
     return Group(report, Text(), heading, *map(paragraph, block.splitlines()))
 
 
-def _report(heading: str, paragraphs: list[str], tables: list[Sheet]) -> RenderableType:
+def _report(heading: str, paragraphs: list[str], shown: list[TextTable]) -> RenderableType:
     parts: list[RenderableType] = [paragraph(heading, "bold")]
     for text in paragraphs:
         parts += [Text(), paragraph(text)]
-    for table in tables:
+    for table in shown:
         parts += [Text(), _Fitted(table.cut(MOST_ROWS))]
     return Group(*parts)
 
 
 class _Fitted:
-    """A sheet that is split, if it is too wide, into tables that each repeat the key columns."""
+    """A table that is split, if it is too wide, into tables that each repeat the key columns."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet = sheet
+    def __init__(self, table: TextTable) -> None:
+        self._table = table
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        sheet = self._sheet
-        yield paragraph(sheet.title, "bold")
+        table = self._table
+        yield paragraph(table.title, "bold")
         for count, columns in enumerate(self._split(options.max_width)):
             if count:
                 yield Text()
-            header, *rows = ([row[c] for c in columns] for row in (sheet.header, *sheet.rows))
-            yield grid(rows, ("<" * sheet.keys).ljust(len(columns), ">"), header)
-        if sheet.note:
-            yield paragraph(sheet.note, "dim")
+            header, *rows = ([row[c] for c in columns] for row in (table.header, *table.rows))
+            yield grid(rows, ("<" * table.keys).ljust(len(columns), ">"), header)
+        if table.note:
+            yield paragraph(table.note, "dim")
 
     def _split(self, room: int) -> Iterator[Sequence[int]]:
-        sheet = self._sheet
+        table = self._table
         widths = [
             max(min(cell_len(head), LONGEST_HEADING), *(cell_len(printable(t)) for t in texts))
-            for head, *texts in zip(sheet.header, *sheet.rows, strict=True)
+            for head, *texts in zip(table.header, *table.rows, strict=True)
         ]
-        keys = list(range(sheet.keys))
+        keys = list(range(table.keys))
         shown: list[int] = []
-        for column in range(sheet.keys, len(widths)):
+        for column in range(table.keys, len(widths)):
             if shown and sum(widths[c] + GAP for c in [*keys, *shown, column]) - GAP > room:
                 yield keys + shown
                 shown = []

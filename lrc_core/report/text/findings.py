@@ -7,12 +7,13 @@ import yaml
 from lrc_core.analysis.results.estimates import FEWEST_GAMES
 from lrc_core.analysis.results.figures import FEEL, GAPS, OF_RULES, Figure, figures
 from lrc_core.analysis.results.result import Result
-from lrc_core.analysis.sheets import label, show, some, value_text
 from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.studies.differences import Difference
-from lrc_core.analysis.studies.grid import Cell
+from lrc_core.analysis.studies.grid import Cell, some
 from lrc_core.analysis.studies.sweep import Sweep
-from lrc_core.report.text.words import NOTABLY_UNFINISHED, listing, percent, plural
+from lrc_core.report.text.numbers import measured, percent
+from lrc_core.report.text.tables import label, value_text
+from lrc_core.report.text.words import NOTABLY_UNFINISHED, PARTIAL, listing, plural
 
 LUCK = (
     "Luck widens a sample's gap between its best and worst seats, the more so with more seats or "
@@ -24,23 +25,24 @@ def comparison_method(comparison: Comparison) -> str:
     """How the figures were found."""
     results = comparison.results
     seeds = listing(str(result.seed) for result in results)
-    return _method(list(results), f"seed{'s' * (len(results) > 1)} {seeds}", comparison.partial)
+    noun = "seeds" if len(results) > 1 else "seed"
+    return _method(list(results), f"{noun} {seeds}", comparison.partial)
 
 
 def sweep_method(sweep: Sweep) -> str:
     """How the figures were found."""
     results = [cell.result for cell in sweep._finished if cell.result]
-    resumed = f", {sweep.resumed:,} resumed from the file" * bool(sweep.resumed)
+    resumed = f", {sweep.resumed:,} resumed from the file" if sweep.resumed else ""
     how = _method(results, f"seed {sweep.seed}", sweep.partial)
     return f"{plural(len(results), 'variant')}{resumed}, {how}" if results else "no results"
 
 
 def _method(results: list[Result], seeds: str, partial: bool) -> str:
-    note = " (partial: interrupted)" * partial
+    note = PARTIAL if partial else ""
     if not (games := sorted({result.games for result in results if result.games})):
         error = max((result.error_bound or 0 for result in results), default=0)
         return f"exact, error at most {error:.1g}{note}"
-    fewest = f"{games[0]:,} to " * (len(games) > 1)
+    fewest = f"{games[0]:,} to " if len(games) > 1 else ""
     return f"{fewest}{plural(games[-1], 'game')} each, {seeds}{note}"
 
 
@@ -110,28 +112,28 @@ def _other_changes(real: dict[str, Difference]) -> Iterator[str]:
         ]
         for family, what in (("win.", "wins"), ("net.", "net")):
             if seats := [name.removeprefix(family) for name in moved if name.startswith(family)]:
-                named.append(f"{what} for seat{'s' * (len(seats) > 1)} {listing(seats)}")
+                named.append(f"{what} for {'seats' if len(seats) > 1 else 'seat'} {listing(seats)}")
         if named:
             yield f"Clearly {way}: {'; '.join(named)}."
 
 
 def sweep_findings(sweep: Sweep) -> list[str]:
     """How many variants meet the brief, which comes first, and how far to trust that."""
-    brief, finished = sweep._brief, sweep._finished
+    criteria, finished = sweep._criteria, sweep._finished
     found = []
-    if brief.conditions:
-        wanted = " and ".join(map(str, brief.conditions))
+    if criteria.conditions:
+        wanted = " and ".join(map(str, criteria.conditions))
         passes = len(finished) - len(sweep.excluded)
         meet = "meets" if passes == 1 else "meet"
         found.append(f"{passes:,} of {plural(len(finished), 'variant')} {meet} {wanted}.")
-    if brief.best_per:
-        found.append(_kept(sweep, brief.best_per))
-    elif sweep.cells and brief.order:
-        found.append(_leader(sweep.cells, brief.order[0]))
-    close = [cell.label for cell in finished if brief.is_close(cell._facts)]
+    if criteria.best_per:
+        found.append(_kept(sweep, criteria.best_per))
+    elif sweep.cells and criteria.order:
+        found.append(_leader(sweep.cells, criteria.order[0]))
+    close = [cell.label for cell in finished if criteria.is_close(cell._facts)]
     if close and sweep.seed is not None:
         found.append(f"Too close to a bound to be sure of: {some(close)}.")
-    if set(GAPS) & set(brief.names) and sweep.seed is not None:
+    if set(GAPS) & set(criteria.names) and sweep.seed is not None:
         found.append(LUCK)
     endless = [
         cell.label
@@ -146,7 +148,7 @@ def sweep_findings(sweep: Sweep) -> list[str]:
 
 
 def _kept(sweep: Sweep, key: str) -> str:
-    order = sweep._brief.order
+    order = sweep._criteria.order
     sentences = []
     if sweep.cells:
         which = f"with the {_end(order[0])} {order[0].lstrip('-')}" if order else "that comes first"
@@ -190,8 +192,8 @@ def _leader(cells: tuple[Cell, ...], key: str) -> str:
     if isinstance(lead, str) or name.endswith("_seat"):
         return f"With the {most} {name} first, {cells[0].label} leads."
     rivals = [cell.label for cell in cells[1:] if _overlap(lead, cell._facts.get(name))]
-    doubt = f" It cannot be told apart from {some(rivals)}." * bool(rivals)
-    return f"The {most} {name} is {show(name, lead.value)}, with {cells[0].label}.{doubt}"
+    doubt = f" It cannot be told apart from {some(rivals)}." if rivals else ""
+    return f"The {most} {name} is {measured(name, lead.value)}, with {cells[0].label}.{doubt}"
 
 
 def _overlap(one: Figure | str | None, other: Figure | str | None) -> bool:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from lrc_core.analysis.playing.playthrough import Playthrough, Turn
 from lrc_core.engine.events import Event, Place
 from lrc_core.engine.rulebook import CLASSIC
-from lrc_core.report.text.words import MOST_LISTED, amount, listing, plural
+from lrc_core.report.text.numbers import amount
+from lrc_core.report.text.words import MOST_LISTED, listing, plural
 
 
 class Deed(NamedTuple):
@@ -102,7 +103,7 @@ class Storyteller:
             case "end" if _house_rule(event):
                 return Deed(("That",), "end", "the game")
             case "say":
-                return Deed((), "", event.text + "." * event.text[-1:].isalnum())
+                return Deed((), "", f"{event.text}." if event.text[-1:].isalnum() else event.text)
         return None
 
     def _move(self, source: Place | None, target: Place | None, count: str, roller: int) -> Deed:
@@ -168,7 +169,7 @@ def _sentences(deeds: Iterable[Deed]) -> Iterator[str]:
             clauses.append(f"{verb}{ending} {listing(deed.rest for deed in alike)}".strip())
         if len(clauses) > 1:
             clauses[-1] = f"and {clauses[-1]}"
-        yield f"{listing(doers)}{' each' * (len(doers) > 1)} {', '.join(clauses)}."
+        yield f"{listing(doers)}{' each' if len(doers) > 1 else ''} {', '.join(clauses)}."
 
 
 def _sums(values: list[Decimal], unit: str, *, signed: bool = False) -> list[str]:

@@ -1,16 +1,16 @@
-"""Figures, findings and rules in plain words, for every kind of report."""
+"""A result's findings and rules in plain words, for every kind of report."""
 
 import inspect
-import math
 from collections import Counter
 from collections.abc import Iterable
-from decimal import Decimal
 
-from lrc_core.analysis.results.result import Estimate, Result, Seat
+from lrc_core.analysis.results.result import Result, Seat
 from lrc_core.engine.table import DOT, Table
+from lrc_core.report.text.numbers import number, percent, places_for
 from lrc_core.ruleset.model import Ruleset
 
 MOST_LISTED = 12
+PARTIAL = " (partial: interrupted)"
 NOTABLY_UNFINISHED = 0.001
 
 
@@ -27,41 +27,10 @@ def listing(items: Iterable[str]) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
-def number(value: float, places: int = 1) -> str:
-    """`value` to so many places, or to two figures if it would otherwise look like 0."""
-    return f"{value:.2g}" if 0 < abs(value) < 10**-places else f"{value:z,.{places}f}"
-
-
-def percent(share: float, places: int = 1) -> str:
-    """A share as a percentage. Only 0 and 1 themselves come out as 0% and 100%."""
-    step = 10**-places
-    if 0 < 100 * share < step / 2:
-        return f"<{step:.{places}f}%"
-    if 0 < 100 * (1 - share) < step / 2:
-        return f">{100 - step:.{places}f}%"
-    return f"{share:z.{places}%}"
-
-
-def places_for(estimate: Estimate) -> int:
-    """How many decimal places of a percentage its interval supports, from 1 to 4."""
-    width = 100 * (estimate.high - estimate.low)
-    return 4 if width <= 0 else max(1, min(4, 1 - math.floor(math.log10(width))))
-
-
-def amount(value: float | Decimal, unit: str, *, signed: bool = False, places: int = 2) -> str:
-    """A sum in a result's unit: "-$1.50", "+2.00 kr", "3.00 tokens"."""
-    digits = f"{value:z,.{places}f}"
-    sign = "-" if digits.startswith("-") else "+" if signed and digits.strip("0.") else ""
-    digits = digits.removeprefix("-")
-    if unit[-1:].isalpha():
-        return f"{sign}{digits} {'token' if (digits, unit) == ('1', 'tokens') else unit}"
-    return f"{sign}{unit}{digits}"
-
-
 def method(result: Result) -> str:
     """How the figures were found: the games and the seed, or the states and the error."""
     if result.games is not None:
-        games = plural(result.games, "game") + (" (partial: interrupted)" * result.partial)
+        games = plural(result.games, "game") + (PARTIAL if result.partial else "")
         return f"{games}, seed {result.seed}, {result.engine} engine"
     return f"exact, {plural(result.states or 0, 'state')}, error bound {result.error_bound:.2g}"
 

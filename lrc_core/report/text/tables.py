@@ -1,38 +1,31 @@
-"""Results as tables of text. Jupyter shows them, and the reports are built on them."""
+"""Results as tables of text, for the terminal, a page or a notebook to lay out."""
 
-from __future__ import annotations
-
-import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from html import escape
-from typing import TYPE_CHECKING
+from typing import Self
 
 import attrs
 
+from lrc_core.analysis.playing.playthrough import Playthrough
 from lrc_core.analysis.results.figures import (
     GAPS,
     LENGTHS,
     MONEY,
     PERCENTILES,
-    SHARE,
     Figure,
     extremes,
     figures,
     measure,
 )
-
-if TYPE_CHECKING:
-    from lrc_core.analysis.results.result import Result
-    from lrc_core.analysis.studies.compare import Comparison
-    from lrc_core.analysis.studies.criteria import Condition
-    from lrc_core.analysis.studies.differences import Difference
-    from lrc_core.analysis.studies.grid import Cell
-    from lrc_core.analysis.studies.sweep import Sweep
+from lrc_core.analysis.results.result import Result
+from lrc_core.analysis.studies.compare import Comparison
+from lrc_core.analysis.studies.criteria import Condition
+from lrc_core.analysis.studies.differences import Difference
+from lrc_core.analysis.studies.grid import Cell, some
+from lrc_core.analysis.studies.sweep import Sweep
+from lrc_core.report.text.numbers import measured
 
 MOST_SEATS_COMPARED = 10
-MOST_NAMED = 3
 MOST_MISSES = 10
-NOTEBOOK_ROWS = 60
 MISSING = "-"
 _SMALL_PRINT = (".sd", ".p5", ".p50", "turns.p95", "rolls.p95")
 _OF_LUCK = (*GAPS, "best_seat", "worst_seat")
@@ -40,7 +33,7 @@ _MISHAPS = ("no_winner", "unfinished")
 
 
 @attrs.frozen
-class Sheet:
+class TextTable:
     """A table whose first `keys` columns say what each row is about."""
 
     title: str
@@ -49,24 +42,12 @@ class Sheet:
     note: str = ""
     keys: int = 1
 
-    def cut(self, most: int) -> Sheet:
+    def cut(self, most: int) -> Self:
         """The first rows, with a note of how many more there are."""
         if len(self.rows) <= most:
             return self
         note = f"The first {most:,} of {len(self.rows):,} rows; the CSV or records have all."
         return attrs.evolve(self, rows=self.rows[:most], note=f"{note} {self.note}".strip())
-
-
-def show(name: str, value: float, *, finer: int = 0, signed: bool = False) -> str:
-    """A value of the measure `name`. A difference (`signed`) between shares is in points."""
-    kind = measure(name)
-    value *= 100 if kind.unit == SHARE else 1
-    places = kind.places + finer
-    if 10**-places / 1000 < abs(value) < 10**-places / 2:  # It should not look like 0.
-        places = -math.floor(math.log10(abs(value)))
-    if signed:
-        return f"{value:+z,.{places}f}"
-    return f"{value:z,.{places}f}" + "%" * (kind.unit == SHARE)
 
 
 def label(name: str, unit: str) -> str:
@@ -80,24 +61,21 @@ def value_text(name: str, found: Mapping[str, Figure], result: Result) -> str:
     if name not in found:
         return MISSING
     doubtful = name in _OF_LUCK and result.method != "exact" and not result.fairness.clear
-    return "~" * doubtful + show(name, found[name].value, finer=_finer(name, result))
+    text = measured(name, found[name].value, finer=_finer(name, result))
+    return f"~{text}" if doubtful else text
 
 
 def _finer(name: str, result: Result) -> int:
     return 2 if result.method == "exact" and not name.endswith((*PERCENTILES, "_seat")) else 0
 
 
-def some(labels: Sequence[str]) -> str:
-    """A few cells by name, or the first of many."""
-    many = len(labels) > MOST_NAMED
-    return f"{labels[0]} and {len(labels) - 1:,} others" if many else ", ".join(labels)
-
-
 def _interval(name: str, found: Figure | Difference, *, signed: bool = False) -> str:
     if found.low is None or found.high is None:
         return MISSING
     for finer in range(3):
-        low, high = (show(name, end, finer=finer, signed=signed) for end in (found.low, found.high))
+        low, high = (
+            measured(name, end, finer=finer, signed=signed) for end in (found.low, found.high)
+        )
         if low != high:
             return f"{low} to {high}"
     return MISSING
@@ -105,16 +83,17 @@ def _interval(name: str, found: Figure | Difference, *, signed: bool = False) ->
 
 def _doubt(rows: Iterable[Sequence[str]]) -> str:
     marked = any(text.startswith("~") for row in rows for text in row[1:])
-    return "~ marks a gap between seats that luck alone could make." * marked
+    return "~ marks a gap between seats that luck alone could make." if marked else ""
 
 
-def of_result(result: Result) -> list[Sheet]:
+def of_result(result: Result) -> list[TextTable]:
     """Tables of the seats, the length of a game, and the rest."""
     found, sampled = figures(result), result.method != "exact"
-    heads, net = ["95% interval"] * sampled, f"Net ({result.unit})"
+    heads, net = ["95% interval"] if sampled else [], f"Net ({result.unit})"
 
     def shown(name: str) -> list[str]:
-        return [value_text(name, found, result), *[_interval(name, found[name])] * sampled]
+        value = value_text(name, found, result)
+        return [value, _interval(name, found[name])] if sampled else [value]
 
     seats = [
         [str(seat.seat), seat.name, *shown(f"win.{seat.seat}"), *shown(f"net.{seat.seat}")]
@@ -130,13 +109,13 @@ def of_result(result: Result) -> list[Sheet]:
     sample = f"Waits, comebacks and leads are from the first {result.feel.sample:,} games. "
     pace = f"Minutes assume {result.seconds_per_roll:g} seconds a roll."
     return [
-        Sheet("Seats", ["Seat", "Player", "Wins", *heads, net, *heads], seats, keys=2),
-        Sheet("Length", ["", "Mean", *heads, *spread], lengths, pace),
-        Sheet("Feel", ["", "Value", *heads], game, sample * sampled + _doubt(game)),
+        TextTable("Seats", ["Seat", "Player", "Wins", *heads, net, *heads], seats, keys=2),
+        TextTable("Length", ["", "Mean", *heads, *spread], lengths, pace),
+        TextTable("Feel", ["", "Value", *heads], game, sample + _doubt(game) if sampled else ""),
     ]
 
 
-def of_comparison(comparison: Comparison) -> list[Sheet]:
+def of_comparison(comparison: Comparison) -> list[TextTable]:
     """A table for each variant against the first; and, unless there are two, one of them all."""
     results, names = comparison.results, comparison.names
     everything = [] if len(results) == 2 else [_side_by_side(results, names)]
@@ -145,8 +124,8 @@ def of_comparison(comparison: Comparison) -> list[Sheet]:
 
 def _headlines(results: Sequence[Result]) -> list[str]:
     """The measures that are worth a row when these results are compared."""
-    tables = {len(result.seats) for result in results}
-    seats = len(tables) == 1 and max(tables) <= MOST_SEATS_COMPARED
+    sizes = {len(result.seats) for result in results}
+    seats = len(sizes) == 1 and max(sizes) <= MOST_SEATS_COMPARED
     found = [figures(result, seats=seats) for result in results]
     names = dict.fromkeys(name for each in found for name in each)
     return [
@@ -167,12 +146,12 @@ def _value_rows(results: Sequence[Result]) -> Iterator[tuple[str, list[str]]]:
         yield "unit", ["Sums are in", *units]
 
 
-def _side_by_side(results: Sequence[Result], names: Sequence[str]) -> Sheet:
+def _side_by_side(results: Sequence[Result], names: Sequence[str]) -> TextTable:
     rows = [row for _, row in _value_rows(results)]
-    return Sheet("Side by side", ["Measure", *names], rows, _doubt(rows))
+    return TextTable("Side by side", ["Measure", *names], rows, _doubt(rows))
 
 
-def _against_first(comparison: Comparison, index: int) -> Sheet:
+def _against_first(comparison: Comparison, index: int) -> TextTable:
     results = comparison.results[0], comparison.results[index]
     first, other = comparison.names[0], comparison.names[index]
     changes = {d.measure: d for d in comparison.differences if d.variant == index}
@@ -182,59 +161,64 @@ def _against_first(comparison: Comparison, index: int) -> Sheet:
         if change := changes.get(name):
             value = change.value if sampled or change.real else 0.0
             mark = " *" if change.real else "  "
-            row += [show(name, value, finer=_finer(name, results[0]), signed=True) + mark]
-            rows.append(row + [_interval(name, change, signed=True)] * sampled)
+            row += [measured(name, value, finer=_finer(name, results[0]), signed=True) + mark]
+            rows.append([*row, _interval(name, change, signed=True)] if sampled else row)
         elif len(comparison.results) == 2:
-            rows.append([*row, f"{MISSING}  ", *[MISSING] * sampled])
+            row += [f"{MISSING}  "]
+            rows.append([*row, MISSING] if sampled else row)
     notes = [
         "* marks a real difference. Percentages differ by points.",
-        "The intervals all hold at once, with 95% confidence." * sampled,
+        "The intervals all hold at once, with 95% confidence." if sampled else "",
         _doubt(rows),
     ]
-    header = ["Measure", first, other, "Difference", *["Interval"] * sampled]
-    return Sheet(f"{other} against {first}", header, rows, " ".join(filter(None, notes)))
+    header = ["Measure", first, other, "Difference", *(["Interval"] if sampled else [])]
+    return TextTable(f"{other} against {first}", header, rows, " ".join(filter(None, notes)))
 
 
-def of_sweep(sweep: Sweep) -> list[Sheet]:
+def of_sweep(sweep: Sweep) -> list[TextTable]:
     """Tables of the cells that meet the brief, of the nearest misses, and of the failures."""
     causes: dict[str, list[str]] = {}
     for cell in sweep.failed:
         causes.setdefault(" ".join(str(cell.error).splitlines()), []).append(cell.label)
     failures = [[some(labels), cause] for cause, labels in causes.items()]
-    sheets = [
+    tables = [
         _variants(sweep),
         _misses(sweep),
-        Sheet("Variants with no result", ["Variant", "Why"], failures, keys=2),
+        TextTable("Variants with no result", ["Variant", "Why"], failures, keys=2),
     ]
-    return [sheet for sheet in sheets if sheet.rows]
+    return [table for table in tables if table.rows]
 
 
-def _variants(sweep: Sweep) -> Sheet:
+def _variants(sweep: Sweep) -> TextTable:
     results = [cell.result for cell in sweep.cells if cell.result]
     mishaps = [name for name in _MISHAPS if any(getattr(r, name).value for r in results)]
     usual = [*GAPS, "best_seat", "turns", "minutes", "minutes.p95", *mishaps]
-    names = [name for name in dict.fromkeys(sweep._brief.names + usual) if name not in sweep._texts]
+    names = [
+        name for name in dict.fromkeys(sweep._criteria.names + usual) if name not in sweep._texts
+    ]
     rows = [[*cell._texts.values(), *_values(cell, names)] for cell in sweep.cells]
-    return Sheet("Variants", [*sweep._texts, *names], rows, _doubt(rows), keys=len(sweep._texts))
+    return TextTable(
+        "Variants", [*sweep._texts, *names], rows, _doubt(rows), keys=len(sweep._texts)
+    )
 
 
-def _misses(sweep: Sweep) -> Sheet:
-    brief, cells = sweep._brief, sweep._nearest_misses()
-    shown = cells if brief.best_per else cells[:MOST_MISSES]
-    names = list(dict.fromkeys(c.name for c in brief.conditions if c.name not in sweep._texts))
+def _misses(sweep: Sweep) -> TextTable:
+    criteria, cells = sweep._criteria, sweep._nearest_misses()
+    shown = cells if criteria.best_per else cells[:MOST_MISSES]
+    names = list(dict.fromkeys(c.name for c in criteria.conditions if c.name not in sweep._texts))
     rows = []
     for cell in shown:
-        missed = ", ".join(_miss(condition, cell) for condition in brief.missed(cell._facts))
+        missed = ", ".join(_miss(condition, cell) for condition in criteria.missed(cell._facts))
         rows.append([*cell._texts.values(), missed, *_values(cell, names)])
     header = [*sweep._texts, "Misses", *names]
-    return Sheet("Nearest misses", header, rows, _doubt(rows), keys=len(sweep._texts))
+    return TextTable("Nearest misses", header, rows, _doubt(rows), keys=len(sweep._texts))
 
 
 def _miss(condition: Condition, cell: Cell) -> str:
     gap = condition.shortfall(cell._facts)
     if gap is None or condition.name in cell._texts or condition.name.endswith("_seat"):
         return str(condition)
-    return f"{condition.name} by {show(condition.name, gap)}"
+    return f"{condition.name} by {measured(condition.name, gap)}"
 
 
 def _values(cell: Cell, names: Sequence[str]) -> list[str]:
@@ -243,19 +227,11 @@ def _values(cell: Cell, names: Sequence[str]) -> list[str]:
     return [value_text(name, found, cell.result) for name in names]
 
 
-def notebook(outcome: object, sheets: Iterable[Sheet]) -> str:
-    """The tables under `outcome`'s repr, as plain HTML in the notebook's own style."""
-
-    def row(tag: str, texts: Sequence[str]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts) + "</tr>"
-
-    parts = [f"<p><b>{escape(repr(outcome)[1:-1])}</b></p>"]
-    for sheet in (sheet.cut(NOTEBOOK_ROWS) for sheet in sheets):
-        body = "".join(row("td", texts) for texts in sheet.rows)
-        parts.append(
-            f"<table><caption>{escape(sheet.title)}</caption>"
-            f"<thead>{row('th', sheet.header)}</thead><tbody>{body}</tbody></table>"
-            f"<p><small>{escape(sheet.note)}</small></p>"
-        )
-    # The classes keep MathJax from reading the text between two dollar signs as a formula.
-    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+def of_playthrough(game: Playthrough) -> list[TextTable]:
+    """A table of the turns."""
+    records = game.to_records()
+    rows = [
+        [f"{value:.1%}" if isinstance(value, float) else str(value) for value in record.values()]
+        for record in records
+    ]
+    return [TextTable("Turns", list(records[0]), rows)]
