@@ -11,4 +11,6 @@ gc.set_threshold(10_000)  # As the command does.
 @pytest.fixture
 def small_sample(monkeypatch):
     """For many short runs whose feel is not looked at, and would take most of their time."""
-    monkeypatch.setattr("lrc_core.analysis.simulation.run.MOST_SAMPLED_GAMES", 10)
+    from lrc_core.analysis.simulation import run  # Only now, in case it imports numba.
+
+    monkeypatch.setattr(run, "MOST_SAMPLED_GAMES", 10)

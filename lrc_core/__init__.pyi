@@ -1,0 +1,30 @@
+# The public names. `__init__.py` reads this file to find them.
+
+from .analysis.exact.solve import solve as solve
+from .analysis.playing.play import play as play
+from .analysis.playing.playthrough import Playthrough as Playthrough
+from .analysis.results.result import Estimate as Estimate
+from .analysis.results.result import Result as Result
+from .analysis.simulation.simulate import simulate as simulate
+from .analysis.studies.compare import Comparison as Comparison
+from .analysis.studies.compare import compare as compare
+from .analysis.studies.sweep import Sweep as Sweep
+from .analysis.studies.sweep import sweep as sweep
+from .engine.errors import InputError as InputError
+from .engine.errors import LimitError as LimitError
+from .engine.errors import LrcError as LrcError
+from .engine.errors import RuleError as RuleError
+from .engine.events import Event as Event
+from .engine.game import Game as Game
+from .engine.hookspecs import hookimpl as hookimpl
+from .engine.player import Memory as Memory
+from .engine.player import PerSeat as PerSeat
+from .engine.player import Pile as Pile
+from .engine.player import Player as Player
+from .engine.roll import Roll as Roll
+from .engine.table import Face as Face
+from .engine.table import Setup as Setup
+from .report.exports import export as export
+from .report.terminal.narration import narrate as narrate
+from .ruleset.load import load_ruleset as load_ruleset
+from .ruleset.model import Ruleset as Ruleset
