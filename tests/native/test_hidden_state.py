@@ -3,6 +3,7 @@
 import collections
 import functools
 import gc
+import inspect
 import itertools
 import logging
 import os
@@ -189,7 +190,7 @@ def test_a_note_on_a_roll_plays_as_a_note_in_memory_does():
 
 
 def test_every_class_of_the_game_is_watched_and_only_a_roll_takes_attributes():
-    public = [value for value in vars(lrc_core).values() if isinstance(value, type)]
+    public = [value for _, value in inspect.getmembers(lrc_core, inspect.isclass)]
     engine = [c for c in public if ".engine." in c.__module__ and not issubclass(c, Exception)]
     assert set(engine) - {lrc_core.Event, lrc_core.Setup} == set(HANDED_TO_HOOKS)
     assert [cls for cls in HANDED_TO_HOOKS if cls.__dictoffset__] == [Roll]
