@@ -40,7 +40,8 @@ def check(
 ) -> None:
     """Validate a ruleset, spell out its rules, and test them."""
     from lrc_core.report.terminal import catalogue
-    from lrc_core.report.text.words import listing, table_rules
+    from lrc_core.report.text.rules import table_rules
+    from lrc_core.report.text.words import listing
 
     variant = Variant(source, changes)
     ruleset = variant.load()

@@ -36,7 +36,8 @@ def test_the_saved_ruleset_still_gives_the_saved_odds(lrc):
     saved = json.loads(SAVED.read_text())
     Path("saved.json").write_text(json.dumps(saved["ruleset"]))
     again = json.loads(lrc("run saved.json --games 2000 --seed 1 --json").stdout)
-    assert leaves(again["seats"]) == near(leaves(saved["seats"]))
+    was, now = leaves(saved["seats"]), leaves(again["seats"])
+    assert {key: now[key] for key in was} == near(was)
 
 
 @pytest.mark.parametrize("command", [COMMAND, "play wild --json", "check classic --json"])

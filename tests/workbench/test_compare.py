@@ -73,12 +73,12 @@ def test_an_interval_is_bonferronis():
 def test_luck_alone_seldom_makes_any_difference_real():
     """Fair tables, with samples of unlike size, so that one's edge is the more inflated."""
     template = attrs.evolve(simulate(THREE, games=100, seed=1), feel=Feel())
-    random = np.random.default_rng(1)
+    random, net = np.random.default_rng(1), template.no_winner
 
     def fair_sample(games):
         wins = random.multinomial(games, [1 / 20] * 20).tolist()
         shares = [estimates.share_of(n, n, games) for n in wins]
-        seats = tuple(Seat(n, "", win, template.no_winner) for n, win in enumerate(shares, 1))
+        seats = tuple(Seat(n, "", win, net, net) for n, win in enumerate(shares, 1))
         fairness = estimates.sampled_fairness(seats, wins, games)
         return attrs.evolve(template, games=games, seats=seats, fairness=fairness)
 

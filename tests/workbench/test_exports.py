@@ -7,13 +7,14 @@ import subprocess
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from lrc_core import compare, load_ruleset, simulate, sweep
 from lrc_core.cli import console
-from lrc_core.report.html import charts
 from lrc_core.report.html.page import page
+from lrc_core.report.text.shapes import minutes_histogram
 
 NAMES = ["<b>", "=1+1", "[/bold]", "李", r"$\x$", "_Zoë"]
 ODD = {"name": "</title><b>@", "players": NAMES, "rules": ["cash"]}
@@ -62,7 +63,7 @@ def test_a_page_is_self_contained_and_its_command_reproduces_it(lrc, command):
     data = lrc(f"{command} --json --html page.html --csv table.csv").stdout
     text = Path("page.html").read_text(encoding="utf-8")
     assert text.count("<svg") >= 3
-    assert "House rule cash" in text
+    assert "Each token costs" in text
     assert not re.search(r"https?:|<script|<b>|src=|href=\"(?!#|data:)", text)
     again = html.unescape(re.search("<pre>lrc (.*)</pre>", text)[1])
     assert lrc(f"{again} --json").stdout == data
@@ -106,16 +107,15 @@ def test_pages_work_in_a_browser(tmp_path, outcomes):
 def test_extreme_games_make_a_page_of_modest_size(settings):
     result = simulate(load_ruleset("classic", settings=settings), games=2, seed=1)
     text = page(result, "")
-    assert text.count("<svg") == 3 and len(text) < 1_000_000
+    assert text.count("<svg") >= 3 and len(text) < 1_000_000
 
 
 def test_the_length_chart_holds_the_games(outcomes):
-    turns, shares = pd.DataFrame(outcomes[0].turns.distribution).to_numpy().T
-    density, edges = charts._density(turns, shares)
+    density, edges = map(np.array, minutes_histogram(outcomes[0]))
     width = edges[1] - edges[0]
     assert density.sum() * width == pytest.approx(1)
     middle = (density * width * (edges[:-1] + width / 2)).sum()
-    assert middle == pytest.approx(outcomes[0].turns.value, abs=width / 2)
+    assert middle == pytest.approx(outcomes[0].minutes.value, abs=width / 2)
 
 
 def test_a_spreadsheet_keeps_names_as_text_and_numbers_as_numbers(lrc):

@@ -13,7 +13,7 @@ from lrc_core.analysis.exact.solver import Solution, Solver
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Progress
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results import estimates
-from lrc_core.analysis.results.result import Estimate, Feel, Length, Result, Seat
+from lrc_core.analysis.results.result import Estimate, Feel, Length, Result, Seat, takes_home
 from lrc_core.analysis.simulation.simulate import simulate
 from lrc_core.analysis.simulation.summary import rule_stats
 from lrc_core.engine import cells as at
@@ -128,10 +128,12 @@ class _Figures:
         wins, nets = (
             means_by_seat(self._flow, r) for r in (self._rewards.wins, self._rewards.nets)
         )
-        return tuple(
-            Seat(seat + 1, name, self.chance(wins[seat]), _within(nets[seat], self._money_error))
-            for seat, name in enumerate(names)
-        )
+        seats = []
+        for seat, name in enumerate(names):
+            net = _within(nets[seat], self._money_error)
+            home = takes_home(net, seat, self._solver.rules)
+            seats.append(Seat(seat + 1, name, self.chance(wins[seat]), net, home))
+        return tuple(seats)
 
     def length(self, reward: Numbers, so_far: int, distribution: Distribution) -> Length:
         value, square = mean(self._flow, reward), mean_square(self._flow, reward, so_far)

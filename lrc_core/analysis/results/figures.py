@@ -59,7 +59,7 @@ EXTREMES = {
 
 
 def measure(name: str) -> Measure:
-    """Describes one of `MEASURES`, or win.SEAT, net.SEAT, fired.RULE or count.RULE.COUNTER."""
+    """Describes one of `MEASURES`, one seat's such as win.1, or a rule's such as fired.RULE."""
     family, _, which = name.partition(".")
     return (
         MEASURES.get(name)
@@ -67,6 +67,7 @@ def measure(name: str) -> Measure:
         or {
             "win": Measure(f"Seat {which} wins", SHARE, 2),
             "net": Measure(f"Seat {which} net", MONEY, 2),
+            "takes_home": Measure(f"Seat {which} takes home", MONEY, 2),
             "fired": Measure(f"{which} fires", places=2),
         }.get(family, Measure(which.replace(".", ": ", 1), places=2))
     )
@@ -95,6 +96,11 @@ def figures(result: Result, *, seats: bool = True) -> dict[str, Figure]:
         named += [(f"win.{seat.seat}", seat.win) for seat in result.seats]
         named += [(f"net.{seat.seat}", seat.net) for seat in result.seats]
     return {name: _figure(found) for name, found in named if found is not None}
+
+
+def takings(result: Result) -> dict[str, Figure]:
+    """What each seat takes home. A comparison has their nets, and needs no more."""
+    return {f"takes_home.{seat.seat}": _figure(seat.takes_home) for seat in result.seats}
 
 
 def extremes(result: Result) -> dict[str, Figure]:

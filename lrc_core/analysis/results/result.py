@@ -8,6 +8,7 @@ import attrs
 
 from lrc_core.analysis.results.display import Displayable
 from lrc_core.analysis.results.figures import Record, columns, game_record
+from lrc_core.engine.rulebook import Rulebook
 from lrc_core.ruleset.model import Ruleset
 
 FORMAT = 1
@@ -39,12 +40,16 @@ class Length(Estimate):
 
 @attrs.frozen
 class Seat:
-    """One seat's share of the wins, and its mean net in the result's unit."""
+    """One seat's share of the wins, and its mean net in the result's unit.
+
+    `takes_home` is the net plus what the seat started with.
+    """
 
     seat: int
     name: str
     win: Estimate
     net: Estimate
+    takes_home: Estimate
 
 
 @attrs.frozen
@@ -76,6 +81,32 @@ class Feel:
     lead_changes: Estimate | None = None
     pot_won: Estimate | None = None
     spend_p95: float | None = None
+
+
+@attrs.frozen
+class Band:
+    """One quantity at each point of a `Course`: its mean, and its percentiles over the games."""
+
+    mean: tuple[float, ...]
+    p5: tuple[int, ...]
+    p50: tuple[int, ...]
+    p95: tuple[int, ...]
+
+
+@attrs.frozen
+class Course:
+    """How the first `sample` games stood after each number of `rolls`.
+
+    `playing` is the share that roll again. A game that has ended counts as it ended, pot unpaid.
+    """
+
+    sample: int
+    rolls: tuple[int, ...]
+    playing: tuple[float, ...]
+    in_hands: Band
+    pot: Band
+    holders: Band
+    seated: Band
 
 
 @attrs.frozen
@@ -117,10 +148,15 @@ class Result(Displayable):
     states: int | None = None
     error_bound: float | None = None
     unexplored: float | None = None
+    course: Course | None = None
+    # Whether the table treats every seat alike, as far as the engine could see.
+    _symmetric: bool = attrs.field(default=False, eq=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""
-        fields = attrs.asdict(self, filter=lambda field, _: field.name != "ruleset")
+        fields = attrs.asdict(
+            self, filter=lambda field, _: field.name not in ("ruleset", "_symmetric")
+        )
         return {"format": FORMAT, **fields, **self.ruleset._as_saved()}
 
     def to_records(self) -> list[Record]:
@@ -131,7 +167,7 @@ class Result(Displayable):
         game = game_record(self)
         return [
             {"ruleset": self.ruleset.name, "seat": seat.seat, "name": seat.name}
-            | columns([("win", seat.win), ("net", seat.net)])
+            | columns([("win", seat.win), ("net", seat.net), ("takes_home", seat.takes_home)])
             | game
             for seat in self.seats
         ]
@@ -144,9 +180,20 @@ class Result(Displayable):
         )
 
 
+def takes_home(net: Estimate, seat: int, rules: Rulebook) -> Estimate:
+    """`net`, plus the worth of what the seat (counted from 0) starts with."""
+    start = float(rules.stakes.token * rules.table.tokens[seat])
+    return Estimate(net.value + start, net.low + start, net.high + start)
+
+
 def restore(data: Mapping[str, Any], ruleset: Ruleset) -> Result:
     """The result of `ruleset` whose `to_dict()` was `data`."""
-    result: Result = _build(Result, {**data, "ruleset": ruleset})
+    seats = data["seats"]
+    if "takes_home" not in seats[0]:  # Saved by 0.1.0.
+        rules = ruleset._rulebook()
+        homes = (takes_home(Estimate(**seat["net"]), n, rules) for n, seat in enumerate(seats))
+        seats = [{**s, "takes_home": attrs.asdict(h)} for s, h in zip(seats, homes, strict=True)]
+    result: Result = _build(Result, {**data, "seats": seats, "ruleset": ruleset})
     return result
 
 

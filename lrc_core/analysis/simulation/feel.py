@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lrc_core.analysis.results.result import Band, Course
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
 from lrc_core.native.kernel.program import Ints
+
+MOST_POINTS = 100
 
 
 class GameFeel(NamedTuple):
@@ -17,6 +20,7 @@ class GameFeel(NamedTuple):
     longest_wait: int  # The most rolls in a row that any one player sits through with none.
     comeback: float | None  # The share of the winners who had once had none. None if no winner.
     lead_changes: int  # How often a player alone has the most tokens, and was not the last to.
+    course: bytes  # For each number of rolls from 0, the int64s that `course_of` reads.
 
 
 def measure(traces: Sequence[Ints], layout: Layout) -> list[GameFeel]:
@@ -47,5 +51,29 @@ def measure(traces: Sequence[Ints], layout: Layout) -> list[GameFeel]:
     changed = (np.diff(leader) != 0) & (np.diff(game) == 0)
     lead_changes = np.bincount(game[1:][changed], minlength=len(traces))
 
-    columns = idle_share.tolist(), longest_wait.tolist(), comeback, lead_changes.tolist()
+    standing = np.column_stack([hands.sum(axis=0), rows[:, [at.POT, at.HOLDERS, at.SITTING]]])
+    settled = rolled > 0  # The last position before each roll, and the last of all.
+    settled[ends] = True
+    by_game = np.split(standing[settled], np.cumsum(settled)[ends[:-1]])
+    courses = [game.tobytes() for game in by_game]
+
+    columns = idle_share.tolist(), longest_wait.tolist(), comeback, lead_changes.tolist(), courses
     return [GameFeel(*values) for values in zip(*columns, strict=True)]
+
+
+def course_of(sample: Sequence[GameFeel]) -> Course:
+    """The games' positions at evenly spaced rolls, until all but one in a hundred have ended."""
+    positions = np.frombuffer(b"".join(game.course for game in sample), np.int64).reshape(-1, 4)
+    counts = np.array([len(game.course) for game in sample]) // positions.strides[0]
+    starts, lasts = (np.cumsum(counts) - counts)[:, None], (counts - 1)[:, None]
+    end = int(np.percentile(lasts, 99, method="inverted_cdf"))
+    rolls = np.append(np.arange(0, end, end // MOST_POINTS + 1), end)
+    bands = map(_band, positions[starts + np.minimum(rolls, lasts)].T)
+    playing = (rolls < lasts).mean(axis=0).tolist()
+    return Course(len(sample), tuple(rolls.tolist()), tuple(playing), *bands)
+
+
+def _band(values: Ints) -> Band:
+    """`values` has a row for each point, and a column for each game."""
+    percentiles = np.percentile(values, [5, 50, 95], axis=1, method="inverted_cdf")
+    return Band(tuple(values.mean(axis=1).tolist()), *map(tuple, percentiles.tolist()))

@@ -15,7 +15,16 @@ from lrc_core.analysis.results.estimates import (
     share_of,
     sums_of,
 )
-from lrc_core.analysis.results.result import Estimate, Feel, Length, Result, RuleStats, Seat
+from lrc_core.analysis.results.result import (
+    Estimate,
+    Feel,
+    Length,
+    Result,
+    RuleStats,
+    Seat,
+    takes_home,
+)
+from lrc_core.analysis.simulation.feel import GameFeel, course_of
 from lrc_core.analysis.simulation.job import Job
 from lrc_core.analysis.simulation.tally import Tally
 from lrc_core.engine.cells import Block
@@ -26,8 +35,14 @@ _ZERO = Estimate(0.0, 0.0, 0.0)
 
 
 def summarize(
-    job: Job, tally: Tally, seconds_per_roll: float, warnings: list[str], partial: bool
+    job: Job,
+    tally: Tally,
+    seconds_per_roll: float,
+    warnings: list[str],
+    partial: bool,
+    rotates: bool = False,
 ) -> Result:
+    """`rotates` says that the rules were watched, and never told seats apart."""
     rules, games = job.ruleset._rulebook(), tally.games
     seats, squares = _seats(tally, rules)
     rolls = _length(tally.rolls, games)
@@ -45,6 +60,11 @@ def summarize(
         warnings.append(
             f"With fewer than {FEWEST_GAMES} games, intervals for means are too narrow."
         )
+    # Games too long to trace are missing. Those after the first gap would tilt the sample.
+    numbers = itertools.takewhile(tally.sample.__contains__, itertools.count(1))
+    sample = [tally.sample[number] for number in numbers]
+    in_play = rule_stats(rules, counters, never=count_of(0, 0, games))
+    even_start = rules.table.first is None and len(set(rules.table.tokens)) == 1
     return Result(
         method="simulation",
         engine="native" if job.native else "hooks",
@@ -60,11 +80,13 @@ def summarize(
         seconds_per_roll=seconds_per_roll,
         no_winner=share_of(tally.no_winner, tally.no_winner, games),
         unfinished=share_of(tally.unfinished, tally.unfinished, games),
-        feel=_feel(tally, rules.stakes),
-        rules=rule_stats(rules, counters, never=count_of(0, 0, games)),
+        feel=_feel(tally, sample, rules.stakes),
+        rules=in_play,
         games=games,
         seed=job.seed,
         partial=partial,
+        course=course_of(sample) if sample else None,
+        symmetric=even_start and (rotates or not in_play),
     )
 
 
@@ -111,7 +133,8 @@ def _seats(tally: Tally, rules: Rulebook) -> tuple[tuple[Seat, ...], list[Fracti
         rare = min(wins, tally.games - wins) < estimates.FEW_EVENTS
         event = winnings if rare else float(token)
         down, up = (0, event) if win.value < 0.5 else (event, 0)
-        seats.append(Seat(seat + 1, name, win, mean_of(net, net_squares, tally.games, down, up)))
+        mean = mean_of(net, net_squares, tally.games, down, up)
+        seats.append(Seat(seat + 1, name, win, mean, takes_home(mean, seat, rules)))
         squares.append(win_squares)
     return tuple(seats), squares
 
@@ -122,10 +145,7 @@ def _length(lengths: Counter[int], games: int) -> Length:
     return estimates.length_of(count_of(total, squares, games), sd, lengths, games)
 
 
-def _feel(tally: Tally, stakes: Stakes) -> Feel:
-    # Games too long to trace are missing. Those after the first gap would tilt the sample.
-    numbers = itertools.takewhile(tally.sample.__contains__, itertools.count(1))
-    sample = [tally.sample[number] for number in numbers]
+def _feel(tally: Tally, sample: list[GameFeel], stakes: Stakes) -> Feel:
     comebacks = [game.comeback for game in sample if game.comeback is not None]
     token, (pot, pot_squares, _) = Fraction(stakes.token), tally.sums["pot"]
     won = tally.games - tally.unfinished - tally.no_winner

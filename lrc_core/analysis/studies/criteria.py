@@ -148,13 +148,13 @@ def read_criteria(
     def resolve(typed: str, flag: str) -> str:
         family, _, which = typed.partition(".")
         rule, _, counter = which.partition(".")
-        if family in ("win", "net") and which in map(str, seats):
+        if family in ("win", "net", "takes_home") and which in map(str, seats):
             return typed
         if family == "count" and rule in rules and counter:
             return typed.replace(" ", "_")  # Its counters are not known until it has played.
         name = {fold(name): name for name in known}.get(fold(typed).removesuffix(".mean"))
         if name is None:
-            hint = suggest(typed, [*known, "win.1", "net.1"])
+            hint = suggest(typed, [*known, "win.1", "net.1", "takes_home.1"])
             raise InputError(f"{flag}: '{typed}' is not a measure or a varied key. {hint}")
         if exact and name in FEEL and name != "pot_won":
             raise InputError(f"{flag}: {name} is measured by playing games. Drop it or --exact.")

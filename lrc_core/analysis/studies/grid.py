@@ -11,7 +11,7 @@ import attrs
 
 from lrc_core.analysis.options import Progress
 from lrc_core.analysis.results.estimates import count_of
-from lrc_core.analysis.results.figures import Figure, extremes, figures
+from lrc_core.analysis.results.figures import Figure, extremes, figures, takings
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.studies.criteria import UNCOUNTED, Facts
 from lrc_core.engine.errors import InputError, LrcError
@@ -45,8 +45,13 @@ class Cell:
         return " ".join(f"{key}={value}" for key, value in self._texts.items())
 
     @property
+    def _figures(self) -> dict[str, Figure]:
+        result = self.result
+        return figures(result) | extremes(result) | takings(result) if result else {}
+
+    @property
     def _facts(self) -> Facts:
-        found = figures(self.result) | extremes(self.result) if self.result else {}
+        found = self._figures
         if self.result and self.result.games:
             found[UNCOUNTED] = Figure(0.0, 0.0, count_of(0, 0, self.result.games).high)
         return {**found, **self._texts}

@@ -277,9 +277,9 @@ def _run(
             continue
         if result.partial:
             raise KeyboardInterrupt
-        # Whole distributions would be most of a big sweep's memory, file and JSON.
+        # Whole distributions and courses would be most of a big sweep's memory, file and JSON.
         lengths = {n: attrs.evolve(getattr(result, n), distribution=None) for n in LENGTHS}
-        yield index, attrs.evolve(cell, result=attrs.evolve(result, **lengths))
+        yield index, attrs.evolve(cell, result=attrs.evolve(result, course=None, **lengths))
 
 
 def _pick(cells: list[Cell], criteria: Criteria) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:

@@ -1,6 +1,7 @@
 """The charts of one result, or of several side by side."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,12 +9,13 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from lrc_core.analysis.playing.play import GameSession
-from lrc_core.analysis.results.result import Result
+from lrc_core.analysis.results.result import Band, Course, Result
 from lrc_core.engine.chance import Stream
 from lrc_core.report.html.svg import COLOURS, GREY, Chart, short
+from lrc_core.report.text.shapes import minutes_histogram
+from lrc_core.report.text.words import plural
 
 MOST_MARKED = 40  # Past this many points, a line with a band reads better than error bars.
-MOST_BINS = 40
 MOST_TURNS = 600
 MOST_HANDS = 300_000
 
@@ -73,30 +75,60 @@ def seat_odds(results: Mapping[str, Result]) -> Chart:
 
 def lengths(results: Mapping[str, Result]) -> Chart | None:
     """The distribution of game length, for those results that have one."""
-    known = {n: np.array(r.turns.distribution) for n, r in results.items() if r.turns.distribution}
+    known = {name: found for name, each in results.items() if (found := minutes_histogram(each))}
+    if not known:
+        return None
+    fixed = all(len(found.density) == 1 for found in known.values())
 
     def draw(axes: Axes) -> None:
         handles = []
-        for pairs, colour in zip(known.values(), COLOURS, strict=False):
-            density, edges = _density(*pairs.T)
-            axes.stairs(density, edges, fill=True, color=colour, alpha=0.25)
-            handles.append(axes.stairs(density, edges, color=colour, linewidth=1.2))
-        axes.set(xlabel="Turns", ylabel="Share of games, per turn")
-        axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+        for (density, edges), colour in zip(known.values(), COLOURS, strict=False):
+            heights = [1.0] if fixed else density
+            axes.stairs(heights, edges, fill=True, color=colour, alpha=0.25)
+            handles.append(axes.stairs(heights, edges, color=colour, linewidth=1.2))
+        longest = max(found.edges[-1] for found in known.values())
+        axes.set(xlabel="Minutes", xlim=(0, longest * (1.5 if fixed else 1.03)))
+        axes.set_ylabel("Share of games" if fixed else "Share of games, per minute")
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         if len(results) > 1:
             legend(axes, handles, list(known))
 
-    caption = "How many turns a game takes. The longest game in a thousand may be off the chart."
-    return Chart("Game length", caption, draw) if known else None
+    caption = "How long a game takes. The longest game in a thousand may be off the chart."
+    return Chart("Game length", "The length does not vary." if fixed else caption, draw)
 
 
-def _density(turns: Any, shares: Any) -> tuple[Any, Any]:
-    """Bins of a whole number of turns each, so that none catches more lengths than the next."""
-    last = turns[np.searchsorted(shares.cumsum(), 0.999 * shares.sum())]
-    width = np.ceil((last - turns[0] + 1) / MOST_BINS)
-    edges = np.arange(turns[0] - 0.5, last + width, width)
-    return np.histogram(turns, edges, weights=shares)[0] / width, edges
+def unfolding(result: Result) -> list[Chart]:
+    """Where the tokens are and who is still in, roll by roll."""
+    if not (course := result.course):
+        return []
+    tokens = {"In hands": course.in_hands, "In the pot": course.pot}
+    players = {"With tokens": course.holders}
+    if min(course.seated.mean) < len(result.seats):
+        players["At the table"] = course.seated
+    caption = (
+        f"The mean of {plural(course.sample, 'simulated game')}, and a band that holds nine in "
+        "ten. A game that has ended counts as it ended."
+    )
+    return [
+        Chart(title, caption, partial(_bands, course, bands, unit, result.seconds_per_roll))
+        for title, unit, bands in [
+            ("How a game unfolds: tokens", "Tokens", tokens),
+            ("How a game unfolds: players still in", "Players", players),
+        ]
+    ]
+
+
+def _bands(course: Course, bands: Mapping[str, Band], unit: str, pace: float, axes: Axes) -> None:
+    handles = []
+    for band, colour in zip(bands.values(), COLOURS, strict=False):
+        axes.fill_between(course.rolls, band.p5, band.p95, color=colour, alpha=0.2, linewidth=0)
+        handles += axes.plot(course.rolls, band.mean, color=colour, linewidth=1.6)
+    axes.set(xlabel="Rolls", ylabel=unit, xlim=(0, max(course.rolls[-1], 1)), ylim=(0, None))
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+    scale: Any = (lambda rolls: rolls * pace / 60, lambda minutes: minutes * 60 / pace)
+    axes.secondary_xaxis("top", functions=scale).set_xlabel("Minutes")
+    legend(axes, handles, list(bands))
 
 
 def sample_game(result: Result, title: str = "A sample game") -> Chart:

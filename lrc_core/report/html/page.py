@@ -1,5 +1,6 @@
 """A result, a comparison or a sweep as one HTML page that needs nothing else."""
 
+import re
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
@@ -8,18 +9,22 @@ import jinja2
 from markupsafe import Markup
 
 from lrc_core.analysis.results.result import Result
+from lrc_core.analysis.simulation.simulate import simulate
 from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.studies.sweep import Sweep
 from lrc_core.report.html import charts
+from lrc_core.report.html.rule_sheet import rule_sheet
 from lrc_core.report.html.svg import COLOURS, Chart, inline_svg
 from lrc_core.report.html.sweep_charts import sweep_charts
 from lrc_core.report.text import findings, tables, words
+from lrc_core.report.text.rules import description
 from lrc_core.report.text.tables import TextTable
 from lrc_core.ruleset.model import Ruleset
 from lrc_core.ruleset.parsing.mistakes import printable
 
 MOST_ROWS = 1000
 MOST_SAMPLE_GAMES = 4
+COURSE_GAMES = 1000
 
 
 @attrs.frozen
@@ -31,6 +36,7 @@ class _Page:
     tables: Sequence[TextTable]
     rules: Mapping[str, Ruleset]  # By the heading that each goes under.
     to_paste: str = ""
+    notes: str = ""
 
 
 def page(outcome: Result | Comparison | Sweep, command: str) -> str:
@@ -56,7 +62,8 @@ def page(outcome: Result | Comparison | Sweep, command: str) -> str:
         warnings=outcome.warnings,
         charts=[(chart, Markup(inline_svg(chart, f"chart {n}"))) for n, chart in shown],
         tables=[table.cut(MOST_ROWS) for table in content.tables],
-        table_rules=words.table_rules,
+        notes=[" ".join(text.split()) for text in re.split(r"\n\s*\n", content.notes) if text],
+        sheets=[rule_sheet(title, ruleset) for title, ruleset in content.rules.items()],
         command=command,
         versions=versions,
     )
@@ -68,11 +75,27 @@ def _of_result(result: Result) -> _Page:
     return _Page(
         title=result.ruleset.name,
         subtitle=f"{len(result.seats):,} players; {words.method(result)}",
-        findings=[words.verdict(result), *([] if result.turns.distribution else [hint])],
-        charts=[charts.seat_odds(named), charts.lengths(named), charts.sample_game(result)],
+        findings=[
+            *words.headlines(result),
+            words.duration(result),
+            *([] if result.turns.distribution else [hint]),
+        ],
+        charts=[
+            charts.seat_odds(named),
+            charts.lengths(named),
+            charts.sample_game(result),
+            *charts.unfolding(result if result.games else _played(result)),
+        ],
         tables=tables.of_result(result),
-        rules={"The rules": result.ruleset},
+        rules={f"{result.ruleset.name}: the rules": result.ruleset},
+        notes=description(result.ruleset),
     )
+
+
+def _played(exact: Result) -> Result:
+    """Some games of a solved ruleset, as the solver does not follow their course."""
+    pace = exact.seconds_per_roll
+    return simulate(exact.ruleset, games=COURSE_GAMES, seed=0, jobs=1, seconds_per_roll=pace)
 
 
 def _of_comparison(comparison: Comparison) -> _Page:
@@ -89,7 +112,7 @@ def _of_comparison(comparison: Comparison) -> _Page:
         findings=findings.comparison_findings(comparison) + limit,
         charts=[charts.seat_odds(charted), charts.lengths(charted), *games],
         tables=tables.of_comparison(comparison),
-        rules={f"The rules of {name}": result.ruleset for name, result in named.items()},
+        rules={f"{name}: the rules": result.ruleset for name, result in named.items()},
     )
 
 
@@ -111,5 +134,6 @@ def _of_sweep(sweep: Sweep) -> _Page:
         charts=shown,
         tables=tables.of_sweep(sweep),
         rules=rules,
+        notes=description(sweep.ruleset, varied=True),
         to_paste=findings.by_players_block(sweep),
     )

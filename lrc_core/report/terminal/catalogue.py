@@ -10,7 +10,7 @@ from rich.text import Text
 from lrc_core.engine.errors import InputError
 from lrc_core.engine.plugins import HOOKS, hooks_of
 from lrc_core.report.terminal.layout import grid, paragraph
-from lrc_core.report.text.words import summary, table_rules
+from lrc_core.report.text.rules import description, summary, table_rules
 from lrc_core.ruleset.model import RuleKind, Ruleset
 from lrc_core.ruleset.rules.options import Option, options_of
 from lrc_core.ruleset.rules.registry import RULE, STRATEGY, Registry, Role
@@ -78,8 +78,8 @@ def ruleset_list(rulesets: Iterable[tuple[str, Ruleset]]) -> RenderableType:
 def rule_sheet(ruleset: Ruleset) -> RenderableType:
     """A valid ruleset as the numbered rules of the table."""
     heading = [paragraph(f"{ruleset.name} is a valid ruleset.", "bold")]
-    if ruleset.description:
-        heading.append(paragraph(" ".join(ruleset.description.split())))
+    if about := description(ruleset):
+        heading.append(paragraph(" ".join(about.split())))
     rows = ((f"{count}.", rule) for count, rule in enumerate(table_rules(ruleset), start=1))
     return Group(*heading, "", grid(rows, "><"), "")
 

@@ -10,8 +10,9 @@ from rich.text import Text
 from lrc_core.analysis.playing.playthrough import Playthrough, Turn
 from lrc_core.report.terminal.layout import grid, paragraph, unpadded
 from lrc_core.report.text.numbers import percent
+from lrc_core.report.text.rules import opening
 from lrc_core.report.text.story import Storyteller
-from lrc_core.report.text.words import listing, opening
+from lrc_core.report.text.words import listing
 from lrc_core.ruleset.parsing.mistakes import printable
 
 

@@ -1,6 +1,7 @@
 """The one-screen report on a simulated or solved ruleset."""
 
 import math
+import statistics
 from collections.abc import Iterator
 from itertools import zip_longest
 
@@ -12,10 +13,18 @@ from lrc_core.analysis.results.figures import FEEL, MONEY, SAMPLED, figures, mea
 from lrc_core.analysis.results.result import Estimate, Length, Result, Seat
 from lrc_core.report.terminal.layout import grid, paragraph
 from lrc_core.report.text.numbers import amount, measured, number, percent, places_for
-from lrc_core.report.text.words import MOST_LISTED, method, plural, verdict
+from lrc_core.report.text.words import (
+    MOST_LISTED,
+    headlines,
+    method,
+    named_seats,
+    plural,
+    starts_uneven,
+)
 
 HALF_BAR = 6
 MOST_BINS = 24
+MOST_HANDICAPS = 4
 TAIL = 0.0005
 LONGEST_NAME = 16
 
@@ -38,7 +47,7 @@ class Report:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         result, glyphs = self.result, ASCII if options.ascii_only else UNICODE
-        yield paragraph(verdict(result), "bold")
+        yield from (paragraph(text, "bold") for text in headlines(result))
         yield paragraph(
             f"{result.ruleset.name}: {plural(len(result.seats), 'player')}, {method(result)}",
             "yellow" if result.partial else "",
@@ -54,7 +63,7 @@ class Report:
 
 def _seats(result: Result, glyphs: Glyphs) -> Iterator[RenderableType]:
     seats, rough = result.seats, _is_rough(result)
-    shown = _sample_of(result)
+    shown, uneven = _sample_of(result), starts_uneven(result)
     places = places_for(seats[result.fairness.best - 1].win)
     net_places = min(places_for(seats[result.fairness.best - 1].net) + 1, 4)
     even = sum(seat.win.value for seat in seats) / len(seats)
@@ -65,22 +74,23 @@ def _seats(result: Result, glyphs: Glyphs) -> Iterator[RenderableType]:
         win, name = seat.win, paragraph(seat.name)
         name.truncate(LONGEST_NAME, overflow="crop" if glyphs is ASCII else "ellipsis")
         interval = f"{100 * win.low:z.{places}f} to {100 * win.high:z.{places}f}"
-        return [
-            str(seat.seat),
-            name,
-            percent(win.value, places),
-            interval if rough else "",
-            _bar((win.value - even) / reach, glyphs),
-            amount(seat.net.value, result.unit, signed=True, places=net_places),
-        ]
+        wins = [percent(win.value, places), interval if rough else ""]
+        net = amount(seat.net.value, result.unit, signed=True, places=net_places)
+        if uneven:  # Nobody expects an even share, so the bar gives way.
+            home = amount(seat.takes_home.value, result.unit, places=net_places)
+            hand = f"{result.ruleset._table.tokens[seat.seat - 1]:,}"
+            return [str(seat.seat), name, hand, home, *wins, net]
+        return [str(seat.seat), name, *wins, _bar((win.value - even) / reach, glyphs), net]
 
     bounds = "95% interval" if result.games else "Bounds"
-    headings = ["Seat", "Player", "Wins", bounds if rough else "", "vs even share", "Net"]
-    yield grid(map(row, shown), "><>><>", headings)
+    wins = ["Wins", bounds if rough else ""]
+    if uneven:
+        headings, align = ["Hand", "Takes home", *wins], "><>>>>>"
+    else:
+        headings, align = [*wins, "vs even share"], "><>><>"
+    yield grid(map(row, shown), align, ["Seat", "Player", *headings, "Net"])
     if len(shown) < len(seats):
-        note = (
-            f"The best, the worst and evenly spaced seats of {len(seats):,}. --json has them all."
-        )
+        note = f"{len(shown)} of {len(seats):,} seats, with those named above. --json has all."
         yield paragraph(note, "dim")
 
 
@@ -90,14 +100,16 @@ def _is_rough(result: Result) -> bool:
 
 
 def _sample_of(result: Result) -> list[Seat]:
-    """Every seat or, at a big table, the best, the worst and some from all round the ring."""
+    """Every seat or, at a big table, those that stand out and some from all round the ring."""
     seats = result.seats
     if len(seats) <= MOST_LISTED:
         return list(seats)
     spaced = {step * (len(seats) - 1) // 7 for step in range(8)}
-    return [
-        seats[k] for k in sorted(spaced | {result.fairness.best - 1, result.fairness.worst - 1})
-    ]
+    hands = result.ruleset._table.tokens
+    usual = statistics.mode(hands)
+    handicapped = [seat for seat, tokens in enumerate(hands) if tokens != usual][:MOST_HANDICAPS]
+    named = (seat.seat - 1 for seat in named_seats(result))
+    return [seats[k] for k in sorted({*spaced, *handicapped, *named})]
 
 
 def _bar(lead: float, glyphs: Glyphs) -> Text:
@@ -188,6 +200,8 @@ def _feel(result: Result) -> Iterator[RenderableType]:
     def cell(name: str) -> tuple[str, str]:
         kind, value = measure(name), found[name].value
         text = amount(value, result.unit) if kind.unit == MONEY else measured(name, value)
+        if name == "ratio" and result._symmetric:
+            return f"{kind.label} (luck)", text
         if name == "ratio" and result.games and not result.fairness.clear:
             return f"{kind.label} (luck?)", text
         return f"{kind.label}*" if partly and name in SAMPLED else kind.label, text

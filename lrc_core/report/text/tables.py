@@ -12,9 +12,9 @@ from lrc_core.analysis.results.figures import (
     MONEY,
     PERCENTILES,
     Figure,
-    extremes,
     figures,
     measure,
+    takings,
 )
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.studies.compare import Comparison
@@ -23,6 +23,7 @@ from lrc_core.analysis.studies.differences import Difference
 from lrc_core.analysis.studies.grid import Cell, some
 from lrc_core.analysis.studies.sweep import Sweep
 from lrc_core.report.text.numbers import measured
+from lrc_core.report.text.words import starts_uneven
 
 MOST_SEATS_COMPARED = 10
 MOST_MISSES = 10
@@ -60,7 +61,8 @@ def value_text(name: str, found: Mapping[str, Figure], result: Result) -> str:
     """One of `result`'s figures. A ~ marks a gap between seats that may be only luck."""
     if name not in found:
         return MISSING
-    doubtful = name in _OF_LUCK and result.method != "exact" and not result.fairness.clear
+    differ = result.fairness.clear and not result._symmetric
+    doubtful = name in _OF_LUCK and result.method != "exact" and not differ
     text = measured(name, found[name].value, finer=_finer(name, result))
     return f"~{text}" if doubtful else text
 
@@ -88,17 +90,21 @@ def _doubt(rows: Iterable[Sequence[str]]) -> str:
 
 def of_result(result: Result) -> list[TextTable]:
     """Tables of the seats, the length of a game, and the rest."""
-    found, sampled = figures(result), result.method != "exact"
-    heads, net = ["95% interval"] if sampled else [], f"Net ({result.unit})"
+    found, sampled = figures(result) | takings(result), result.method != "exact"
+    heads = ["95% interval"] if sampled else []
+    columns = {"win": "Wins", "net": f"Net ({result.unit})"}
+    if starts_uneven(result):
+        columns = {"takes_home": f"Takes home ({result.unit})", **columns}
 
     def shown(name: str) -> list[str]:
         value = value_text(name, found, result)
         return [value, _interval(name, found[name])] if sampled else [value]
 
     seats = [
-        [str(seat.seat), seat.name, *shown(f"win.{seat.seat}"), *shown(f"net.{seat.seat}")]
+        [str(seat.seat), seat.name, *(text for c in columns for text in shown(f"{c}.{seat.seat}"))]
         for seat in result.seats
     ]
+    headings = [text for heading in columns.values() for text in (heading, *heads)]
     spread = ["sd", *PERCENTILES]
     lengths = [
         [name.title(), *shown(name), *(value_text(f"{name}.{p}", found, result) for p in spread)]
@@ -109,7 +115,7 @@ def of_result(result: Result) -> list[TextTable]:
     sample = f"Waits, comebacks and leads are from the first {result.feel.sample:,} games. "
     pace = f"Minutes assume {result.seconds_per_roll:g} seconds a roll."
     return [
-        TextTable("Seats", ["Seat", "Player", "Wins", *heads, net, *heads], seats, keys=2),
+        TextTable("Seats", ["Seat", "Player", *headings], seats, keys=2),
         TextTable("Length", ["", "Mean", *heads, *spread], lengths, pace),
         TextTable("Feel", ["", "Value", *heads], game, sample + _doubt(game) if sampled else ""),
     ]
@@ -223,7 +229,7 @@ def _miss(condition: Condition, cell: Cell) -> str:
 
 def _values(cell: Cell, names: Sequence[str]) -> list[str]:
     assert cell.result
-    found = figures(cell.result) | extremes(cell.result)
+    found = cell._figures
     return [value_text(name, found, cell.result) for name in names]
 
 

@@ -1,16 +1,15 @@
-"""A result's findings and rules in plain words, for every kind of report."""
+"""A result's findings in plain words, for every kind of report."""
 
-import inspect
-from collections import Counter
+import itertools
 from collections.abc import Iterable
 
+from lrc_core.analysis.results.estimates import FEWEST_GAMES
 from lrc_core.analysis.results.result import Result, Seat
-from lrc_core.engine.table import DOT, Table
-from lrc_core.report.text.numbers import number, percent, places_for
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.report.text.numbers import amount, number, percent, places_for
 
 MOST_LISTED = 12
 PARTIAL = " (partial: interrupted)"
+MOST_RIVALS = 3
 NOTABLY_UNFINISHED = 0.001
 
 
@@ -19,11 +18,11 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
 
-def listing(items: Iterable[str]) -> str:
+def listing(items: Iterable[str], most: int = MOST_LISTED) -> str:
     """The items as in a sentence (A, B and C), cut short if there are many."""
     shown = list(items)
-    if len(shown) > MOST_LISTED:
-        shown[MOST_LISTED - 1 :] = [f"{len(shown) - MOST_LISTED + 1:,} more"]
+    if len(shown) > most:
+        shown[most - 1 :] = [f"{len(shown) - most + 1:,} more"]
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
@@ -33,6 +32,61 @@ def method(result: Result) -> str:
         games = plural(result.games, "game") + (PARTIAL if result.partial else "")
         return f"{games}, seed {result.seed}, {result.engine} engine"
     return f"exact, {plural(result.states or 0, 'state')}, error bound {result.error_bound:.2g}"
+
+
+def headlines(result: Result) -> list[str]:
+    """The paragraphs that a report leads with."""
+    if starts_uneven(result) and result.unfinished.value < 0.5:
+        return [_fair_split(result), verdict(result)]
+    return [verdict(result)]
+
+
+def starts_uneven(result: Result) -> bool:
+    return len(set(result.ruleset._table.tokens)) > 1
+
+
+def _fair_split(result: Result) -> str:
+    homes = [seat.takes_home.value for seat in result.seats]
+    about = "about " if result.games else ""
+    if len(homes) <= MOST_LISTED:
+        unit = "" if result.unit[-1:].isalpha() else result.unit
+        sums = [*(amount(home, unit) for home in homes[:-1]), amount(homes[-1], result.unit)]
+        split = f"{about}{listing(sums)}, in seat order"
+    else:
+        least, most = (
+            f"{amount(seat.takes_home.value, result.unit)} for seat {_called(seat)}"
+            for seat in _homes(result)
+        )
+        split = f"from {about}{least} to {most}"
+    return (
+        f"From this start, the seats take home {split}. "
+        "That is the fair split, and each seat's fair price."
+    )
+
+
+def _homes(result: Result) -> list[Seat]:
+    """The seats that take home least and most."""
+    return [pick(result.seats, key=lambda seat: seat.takes_home.value) for pick in (min, max)]
+
+
+def duration(result: Result) -> str:
+    """How long a game takes, in minutes."""
+    minutes, pace = result.minutes, f"at {result.seconds_per_roll:g} seconds a roll"
+    if result.unfinished.value >= NOTABLY_UNFINISHED:
+        pace += ", counting those that were stopped"
+    elif not minutes.sd and (result.games or FEWEST_GAMES) >= FEWEST_GAMES:
+        return f"Every game takes {number(minutes.value)} minutes, {pace}."
+    mean = f"A game takes {number(minutes.value)} minutes on average, {pace}."
+    if minutes.p5 is None or minutes.p95 is None or minutes.p5 == minutes.p95:
+        return mean
+    return f"{mean} Nine in ten take from {number(minutes.p5)} to {number(minutes.p95)}."
+
+
+def named_seats(result: Result) -> list[Seat]:
+    """Every seat that the headlines may name."""
+    extremes = [result.seats[seat - 1] for seat in (result.fairness.best, result.fairness.worst)]
+    rivals = [close for seat in extremes if len(close := _close_to(result, seat)) <= MOST_RIVALS]
+    return list(itertools.chain(extremes, *rivals, _homes(result) if starts_uneven(result) else []))
 
 
 def verdict(result: Result) -> str:
@@ -49,7 +103,11 @@ def verdict(result: Result) -> str:
             "little about the seats. Change the rules, or raise max_turns."
         )
     warning = f"Some games do not {end}: {percent(unfinished)} {stopped}."
-    return f"{warning} {_seat_verdict(result)}" if result.fairness.clear else warning
+    return (
+        f"{warning} {_seat_verdict(result)}"
+        if result.fairness.clear and not result._symmetric
+        else warning
+    )
 
 
 def _seat_verdict(result: Result) -> str:
@@ -58,6 +116,12 @@ def _seat_verdict(result: Result) -> str:
     places = places_for(best.win)
     if not best.win.value:
         return "Nobody won any of these games." if result.games else "Nobody can win this game."
+    if result._symmetric:
+        share = sum(seat.win.value for seat in result.seats) / len(result.seats)
+        return (
+            f"The seats are equal, with {percent(share, places)} of the wins each: the first "
+            "player is picked at random, and no rule was seen to tell seats apart. Any gap is luck."
+        )
     if not fairness.clear and result.games:
         return (
             "This sample cannot tell the seats apart: the best may lead the worst by anything up "
@@ -78,70 +142,18 @@ def _called(seat: Seat) -> str:
     return str(seat.seat) if seat.name == f"Player {seat.seat}" else f"{seat.seat} ({seat.name})"
 
 
+def _close_to(result: Result, extreme: Seat) -> list[Seat]:
+    low, high = extreme.win.low, extreme.win.high
+    return [s for s in result.seats if s is not extreme and s.win.low <= high and low <= s.win.high]
+
+
 def _rivals(result: Result, extreme: Seat, title: str) -> str:
     """That the seats differ does not settle which is best: name those whose intervals overlap."""
-    close = [
-        str(seat.seat)
-        for seat in result.seats
-        if seat is not extreme
-        and seat.win.low <= extreme.win.high
-        and extreme.win.low <= seat.win.high
-    ]
+    close = [str(seat.seat) for seat in _close_to(result, extreme)]
     if not close:
         return ""
     who = f"Seat {close[0]}" if len(close) == 1 else f"Seats {listing(close)}"
-    who = f"{len(close):,} other seats" if len(close) > 3 else who
+    who = f"{len(close):,} other seats" if len(close) > MOST_RIVALS else who
     if result.games:
         return f" {who} could also be the {title}."
     return f" {who} {'is' if len(close) == 1 else 'are'} level with the {title}."
-
-
-def table_rules(ruleset: Ruleset) -> list[str]:
-    """The variant as it would be explained at the table, a sentence or two for each point."""
-    table, rulebook = ruleset._table, ruleset._rulebook()
-    most = "" if table.dice is None else f", {table.dice:,} at most"
-    house = [
-        f"House rule {rule.kind.name}: "
-        + (rulebook.describe(rule.kind.name) or summary(rule.kind.cls) or "no description.")
-        for rule in ruleset._rules
-    ]
-    return [
-        f"{table.players:,} players sit in a ring. {opening(table, table.first)}",
-        f"On your turn, roll one die for each token you hold{most}. {_die(ruleset)}",
-        "L passes a token to your left, R passes one to your right, C puts one in the pot, and a "
-        "dot keeps one.",
-        "With no tokens you skip your turn, but you can still be passed some.",
-        "The last player with tokens wins and takes the pot"
-        + (", unless a house rule says otherwise." if house else "."),
-        *house,
-        f"A game is stopped, unfinished, after {plural(table.max_turns, 'turn')} (max_turns).",
-    ]
-
-
-def opening(table: Table, first: int | None) -> str:
-    """Who starts with what, and who goes `first` (counted from 0; None is random)."""
-    if len(set(table.tokens)) == 1:
-        hands = f"Everyone starts with {plural(table.tokens[0], 'token')}"
-    else:
-        hands = f"In seat order they start with {listing(f'{n:,}' for n in table.tokens)} tokens"
-    pot = f", and the pot with {table.pot:,}" if table.pot else ""
-    starter = "A player picked at random" if first is None else table.names[first]
-    direction = "clockwise" if table.clockwise else "counterclockwise"
-    return f"{hands}{pot}. {starter} goes first, and play passes {direction}."
-
-
-def summary(rule: type) -> str:
-    """The first paragraph of a rule's own docstring, on one line."""
-    return " ".join(inspect.cleandoc(rule.__doc__ or "").partition("\n\n")[0].split())
-
-
-def _die(ruleset: Ruleset) -> str:
-    faces = ruleset._table.faces
-    if ruleset._pips:
-        meanings = (f"{pip} is {face}" for pip, face in zip(ruleset._pips, faces, strict=True))
-        return f"On these dice {listing(meanings)}."
-    sides = (
-        plural(count, DOT) if face == DOT else face if count == 1 else f"{count:,} {face}s"
-        for face, count in Counter(faces).items()
-    )
-    return f"A die has {plural(len(faces), 'side')}: {listing(sides)}."
