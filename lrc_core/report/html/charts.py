@@ -1,7 +1,6 @@
 """The charts of one result, or of several side by side."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -73,7 +72,7 @@ def seat_odds(results: Mapping[str, Result]) -> Chart:
     return Chart("Seat odds", f"{bars}The dashed line is a fair share of the wins.", draw)
 
 
-def lengths(results: Mapping[str, Result]) -> Chart | None:
+def lengths(results: Mapping[str, Result], source: str = "") -> Chart | None:
     """The distribution of game length, for those results that have one."""
     known = {name: found for name, each in results.items() if (found := minutes_histogram(each))}
     if not known:
@@ -83,52 +82,72 @@ def lengths(results: Mapping[str, Result]) -> Chart | None:
     def draw(axes: Axes) -> None:
         handles = []
         for (density, edges), colour in zip(known.values(), COLOURS, strict=False):
-            heights = [1.0] if fixed else density
-            axes.stairs(heights, edges, fill=True, color=colour, alpha=0.25)
-            handles.append(axes.stairs(heights, edges, color=colour, linewidth=1.2))
+            axes.stairs(density, edges, fill=True, color=colour, alpha=0.25)
+            handles.append(axes.stairs(density, edges, color=colour, linewidth=1.2))
         longest = max(found.edges[-1] for found in known.values())
         axes.set(xlabel="Minutes", xlim=(0, longest * (1.5 if fixed else 1.03)))
-        axes.set_ylabel("Share of games" if fixed else "Share of games, per minute")
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.set(ylabel="How often", yticks=[])
         if len(results) > 1:
             legend(axes, handles, list(known))
 
     caption = "How long a game takes. The longest game in a thousand may be off the chart."
-    return Chart("Game length", "The length does not vary." if fixed else caption, draw)
+    return Chart(
+        "Game length", f"{'The length does not vary.' if fixed else caption} {source}", draw
+    )
 
 
 def unfolding(result: Result) -> list[Chart]:
     """Where the tokens are and who is still in, roll by roll."""
-    if not (course := result.course):
+    if not (course := result.course) or not course.rolls[-1]:
         return []
-    tokens = {"In hands": course.in_hands, "In the pot": course.pot}
-    players = {"With tokens": course.holders}
-    if min(course.seated.mean) < len(result.seats):
-        players["At the table"] = course.seated
-    caption = (
-        f"The mean of {plural(course.sample, 'simulated game')}, and a band that holds nine in "
-        "ten. A game that has ended counts as it ended."
-    )
+    players = {"With tokens": (course, course.holders)}
+    if min(course.seated.mean) < len(result.seats) and course.seated != course.holders:
+        players["At the table"] = (course, course.seated)
+    tokens = {"In hands": (course, course.in_hands), "In the pot": (course, course.pot)}
     return [
-        Chart(title, caption, partial(_bands, course, bands, unit, result.seconds_per_roll))
-        for title, unit, bands in [
-            ("How a game unfolds: tokens", "Tokens", tokens),
-            ("How a game unfolds: players still in", "Players", players),
-        ]
+        _course_chart("tokens", "Tokens", tokens, [result]),
+        _course_chart("players still in", "Players", players, [result]),
     ]
 
 
-def _bands(course: Course, bands: Mapping[str, Band], unit: str, pace: float, axes: Axes) -> None:
-    handles = []
-    for band, colour in zip(bands.values(), COLOURS, strict=False):
-        axes.fill_between(course.rolls, band.p5, band.p95, color=colour, alpha=0.2, linewidth=0)
-        handles += axes.plot(course.rolls, band.mean, color=colour, linewidth=1.6)
-    axes.set(xlabel="Rolls", ylabel=unit, xlim=(0, max(course.rolls[-1], 1)), ylim=(0, None))
-    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
-    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-    scale: Any = (lambda rolls: rolls * pace / 60, lambda minutes: minutes * 60 / pace)
-    axes.secondary_xaxis("top", functions=scale).set_xlabel("Minutes")
-    legend(axes, handles, list(bands))
+def unfolding_together(results: Mapping[str, Result]) -> list[Chart]:
+    """The same for several results, a line for each."""
+    courses = {name: result.course for name, result in results.items() if result.course}
+    if len(courses) < len(results):
+        return []
+    tokens = {name: (course, course.in_hands) for name, course in courses.items()}
+    players = {name: (course, course.holders) for name, course in courses.items()}
+    return [
+        _course_chart("tokens", "Tokens in hands", tokens, results.values()),
+        _course_chart("players still in", "Players with tokens", players, results.values()),
+    ]
+
+
+def _course_chart(
+    title: str, unit: str, lines: Mapping[str, tuple[Course, Band]], results: Iterable[Result]
+) -> Chart:
+    pace, *other_paces = {result.seconds_per_roll for result in results}
+
+    def draw(axes: Axes) -> None:
+        handles = []
+        for (course, band), colour in zip(lines.values(), COLOURS, strict=False):
+            axes.fill_between(course.rolls, band.p5, band.p95, color=colour, alpha=0.2, lw=0)
+            handles += axes.plot(course.rolls, band.mean, color=colour, linewidth=1.6)
+        last = max(course.rolls[-1] for course, _ in lines.values())
+        axes.set(xlabel="Rolls", ylabel=unit, xlim=(0, max(last, 1)), ylim=(0, None))
+        axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+        axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+        if not other_paces:
+            scale: Any = (lambda rolls: rolls * pace / 60, lambda minutes: minutes * 60 / pace)
+            axes.secondary_xaxis("top", functions=scale).set_xlabel("Minutes")
+        legend(axes, handles, list(lines))
+
+    games = plural(min(course.sample for course, _ in lines.values()), "simulated game")
+    caption = (
+        f"The mean of {games}, and a band that holds nine in ten. "
+        "A game that has ended counts as it ended."
+    )
+    return Chart(f"How a game unfolds: {title}", caption, draw)
 
 
 def sample_game(result: Result, title: str = "A sample game") -> Chart:

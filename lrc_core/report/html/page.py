@@ -71,20 +71,19 @@ def page(outcome: Result | Comparison | Sweep, command: str) -> str:
 
 def _of_result(result: Result) -> _Page:
     named = {result.ruleset.name: result}
-    hint = "Solve with --distribution to chart the length of a game."
+    sample = result if result.games else _played(result)
+    lengths = charts.lengths(named) or charts.lengths(
+        dict.fromkeys(named, sample), f"From {COURSE_GAMES:,} simulated games."
+    )
     return _Page(
         title=result.ruleset.name,
         subtitle=f"{len(result.seats):,} players; {words.method(result)}",
-        findings=[
-            *words.headlines(result),
-            words.duration(result),
-            *([] if result.turns.distribution else [hint]),
-        ],
+        findings=[*words.headlines(result), words.duration(result)],
         charts=[
             charts.seat_odds(named),
-            charts.lengths(named),
+            lengths,
             charts.sample_game(result),
-            *charts.unfolding(result if result.games else _played(result)),
+            *charts.unfolding(sample),
         ],
         tables=tables.of_result(result),
         rules={f"{result.ruleset.name}: the rules": result.ruleset},
@@ -110,7 +109,12 @@ def _of_comparison(comparison: Comparison) -> _Page:
         title=" vs ".join(named),
         subtitle=findings.comparison_method(comparison),
         findings=findings.comparison_findings(comparison) + limit,
-        charts=[charts.seat_odds(charted), charts.lengths(charted), *games],
+        charts=[
+            charts.seat_odds(charted),
+            charts.lengths(charted),
+            *charts.unfolding_together(charted),
+            *games,
+        ],
         tables=tables.of_comparison(comparison),
         rules={f"{name}: the rules": result.ruleset for name, result in named.items()},
     )

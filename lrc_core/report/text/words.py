@@ -47,17 +47,19 @@ def starts_uneven(result: Result) -> bool:
 
 def _fair_split(result: Result) -> str:
     homes = [seat.takes_home.value for seat in result.seats]
-    about = "about " if result.games else ""
     if len(homes) <= MOST_LISTED:
         unit = "" if result.unit[-1:].isalpha() else result.unit
         sums = [*(amount(home, unit) for home in homes[:-1]), amount(homes[-1], result.unit)]
-        split = f"{about}{listing(sums)}, in seat order"
+        split = f"{listing(sums)}, in seat order"
     else:
         least, most = (
             f"{amount(seat.takes_home.value, result.unit)} for seat {_called(seat)}"
             for seat in _homes(result)
         )
-        split = f"from {about}{least} to {most}"
+        split = f"from {least} to {most}"
+    if result.games:
+        doubt = max(max(s.net.high - s.net.value, s.net.value - s.net.low) for s in result.seats)
+        split += f", give or take {amount(doubt, result.unit)}"
     return (
         f"From this start, the seats take home {split}. "
         "That is the fair split, and each seat's fair price."
