@@ -16,6 +16,7 @@ from .engine.errors import LrcError as LrcError
 from .engine.errors import RuleError as RuleError
 from .engine.events import Event as Event
 from .engine.game import Game as Game
+from .engine.group import Group as Group
 from .engine.hookspecs import hookimpl as hookimpl
 from .engine.player import Memory as Memory
 from .engine.player import PerSeat as PerSeat

@@ -1,22 +1,25 @@
 """Helpers for testing a rule: play out a position with fixed dice, and check the contracts."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from lrc_core.analysis.playing.play import GameSession
 from lrc_core.analysis.playing.script import Script
 from lrc_core.engine import cells as at
-from lrc_core.engine.chance import Odds
+from lrc_core.engine.chance import Choice, Odds
+from lrc_core.engine.choices import FIRST_OPTION
 from lrc_core.engine.errors import InputError
 from lrc_core.engine.events import Event
-from lrc_core.engine.game import Game
-from lrc_core.engine.player import Player
+from lrc_core.engine.game import Game, GroupName
+from lrc_core.engine.group import Group
+from lrc_core.engine.hookspecs import hookimpl
+from lrc_core.engine.player import Pile, Player
 from lrc_core.engine.plugins import listeners
-from lrc_core.engine.roll import Roll, roll_of
-from lrc_core.engine.state import Group
+from lrc_core.engine.roll import Roll
+from lrc_core.engine.state import Who
 from lrc_core.ruleset.load import load_ruleset
 from lrc_core.ruleset.model import Ruleset
 
@@ -42,32 +45,47 @@ class Scenario:
 
     Each of `rules` is a rule's class, an instance, or an installed rule's name. `keys` are those
     of a ruleset file, such as `tokens=[1, 3, 3]`, `pot=2`, `first=3` or `extends="wild"`; a list
-    of tokens also sets the number of players. `chances` are for `on_game_start`, as in `play`.
+    of tokens also sets the number of players. `chances` and `answers` are for the opening.
     """
 
-    def __init__(self, *rules: object, chances: Iterable[object] = (), **keys: object) -> None:
+    def __init__(
+        self,
+        *rules: object,
+        chances: Iterable[object] = (),
+        answers: Iterable[object] = (),
+        **keys: object,
+    ) -> None:
         ruleset = _ruleset(rules, keys)
         self._chances = _FixedChances()
         self._session = session = GameSession(ruleset, self._chances)
         self._state = session.state
+        self._words: deque[str] = deque()
         self._own_throw = session.rules.listeners["throw"]
-        self._typed_throw = listeners({"rolls": session.script})["throw"]
+        self._typed_throw = listeners({"rolls": _Words(session.script, self._words)})["throw"]
         self._events: list[Event] = []
-        session.game = _FixedGame(session, self._chances, Script(ruleset, session.rules.faces))
-        self.play("-", chances=chances)
+        self._game = _FixedGame(session, self._chances, Script(ruleset, session.rules.faces))
+        session.game = self._game
+        self.play("-", chances=chances, answers=answers)
 
-    def play(self, turns: str, *, chances: Iterable[object] = ()) -> Self:
+    def play(
+        self, turns: str, *, chances: Iterable[object] = (), answers: Iterable[object] = ()
+    ) -> Self:
         """Play one turn for each word of `turns`, such as "LLC - ..R", and return the scenario.
 
         A word is the faces that come up, or "-" for a skip or to let a rule's `throw` answer.
+        A rule that throws again takes the next word.
         `chances` answers the rules' random calls, in order: True or False for `game.chance`, the
         option for `game.choice` (a player's seat number stands for the player), a seat number for
-        `game.random_holder`, faces such as "L." for `game.roll`, and a list for `game.draw`.
+        `game.random_holder` or a group's `random`, faces such as "L." for `game.roll`, and a list
+        for `game.draw`. `answers` do the same for `game.ask`; after them, the strategies answer.
         A script that does not fit the game raises `InputError`.
         """
         session = self._session
         self._chances.answers += chances
-        for word in turns.split():
+        self._game.answers += answers
+        self._words += turns.split()
+        while self._words:
+            word = self._words.popleft()
             if not self._state.playing:
                 raise InputError(f"the game is over, so the turn '{word}' cannot be played")
             if word != "-":
@@ -79,6 +97,8 @@ class Scenario:
                 raise InputError(f"seat {turn.seat} skips, and cannot roll '{word}': write '-'")
         if self._chances.answers:
             raise InputError(f"no rule asked for these chances: {list(self._chances.answers)}")
+        if self._game.answers:
+            raise InputError(f"no rule asked for these answers: {list(self._game.answers)}")
         return self
 
     @property
@@ -94,7 +114,7 @@ class Scenario:
     @property
     def seated(self) -> list[int]:
         """The seats that are occupied."""
-        return self._seats(Group.SEATED)
+        return self._seats(Who.SEATED)
 
     @property
     def roller(self) -> int:
@@ -104,21 +124,40 @@ class Scenario:
     @property
     def winners(self) -> list[int] | None:
         """The winning seats: empty if nobody won, and None until the game is over."""
-        return self._seats(Group.WINNERS) if self._state.over else None
+        return self._seats(Who.WINNERS) if self._state.over else None
 
     @property
     def events(self) -> list[Event]:
         """Everything that has happened, oldest first."""
         return self._events.copy()
 
-    def _seats(self, group: Group) -> list[int]:
-        return sorted(seat + 1 for seat in self._state.members(group))
+    def _seats(self, who: Who) -> list[int]:
+        return sorted(seat + 1 for seat in self._state.members(who))
 
 
 def _ruleset(rules: Sequence[object], keys: Mapping[str, object]) -> Ruleset:
     tokens = keys.get("tokens")
     players = {"players": len(tokens)} if isinstance(tokens, list | tuple) else {}
     return load_ruleset({**players, **keys}, rules=rules)
+
+
+class _Words:
+    def __init__(self, script: Script, words: deque[str]) -> None:
+        self._script, self._words = script, words
+
+    @hookimpl
+    def throw(self, game: Game, dice: int) -> list[str]:
+        if not self._script.waiting and self._words:
+            self._script.add(self._words.popleft())
+        return self._script.throw(game, dice)
+
+
+def _place_among(options: Sequence[object], answer: object, what: str) -> int:
+    options = [option.seat if isinstance(option, Player) else option for option in options]
+    plain = [str(option) if isinstance(option, Pile) else option for option in options]
+    if answer not in plain:
+        raise InputError(f"the {what} {answer!r} is not one of {plain}")
+    return plain.index(answer)
 
 
 class _FixedChances:
@@ -134,10 +173,10 @@ class _FixedChances:
         return self.answers.popleft()
 
     def fix(self, answer: object, options: Sequence[object]) -> None:
-        options = [option.seat if isinstance(option, Player) else option for option in options]
-        if answer not in options:
-            raise InputError(f"the chance {answer!r} is not one of {options}")
-        self._outcomes.append(options.index(answer))
+        self._outcomes.append(_place_among(options, answer, "chance"))
+
+    def choose(self, choice: Choice) -> int:
+        raise InputError(f"a scenario has no best play: give '{choice.question}' one of `answers`")
 
     def draw(self, odds: Odds) -> int:
         return odds.outcomes.index(self._next(odds.outcomes))
@@ -153,11 +192,21 @@ class _FixedChances:
         return self._outcomes.popleft()
 
 
+class _FixedGroup(Group):
+    def random(self) -> Player | None:
+        state = self._handles.state
+        if members := sorted(self, key=lambda member: member.seat == state.roller + 1):
+            chances = cast(_FixedChances, state.luck)
+            chances.fix(chances.answer("group(...).random"), members)
+        return super().random()
+
+
 class _FixedGame(Game):
     """Fixes the outcome of each random call, then lets the real game make it."""
 
     def __init__(self, session: GameSession, chances: _FixedChances, extra_rolls: Script) -> None:
-        super().__init__(session.state, session.rules.faces, session.log)
+        super().__init__(session.state, session.rules, session.log)
+        self.answers: deque[object] = deque()
         self._chances = chances
         self._extra_rolls = extra_rolls
 
@@ -174,12 +223,30 @@ class _FixedGame(Game):
         holders = [holder for holder in self.holders if holder is not besides]
         return self.choice(holders) if holders else None
 
-    def roll(self, dice: int) -> Roll:
-        faces = self._chances.answer("roll")
-        if not isinstance(faces, str):
-            raise InputError(f"game.roll needs faces such as 'L.', not {faces!r}")
-        self._extra_rolls.add(faces)
-        return roll_of(self._extra_rolls.throw(self, dice) if dice else (), self._faces)
+    def group(self, name: GroupName) -> Group:
+        return _FixedGroup(self._handles, super().group(name)._seats)
+
+    def ask(
+        self,
+        player: Player,
+        question: str,
+        options: Iterable[T] | Callable[[], Iterable[T]],
+        usual: T = FIRST_OPTION,
+    ) -> T:
+        if not self.answers:
+            return super().ask(player, question, options, usual)
+        listed = list(options() if callable(options) else options)
+        return listed[_place_among(listed, self.answers.popleft(), "answer")]
+
+    def roll(self, dice: int, faces: Sequence[str] | None = None) -> Roll:
+        typed = self._chances.answer("roll")
+        if not isinstance(typed, str):
+            raise InputError(f"game.roll needs faces such as 'L.', not {typed!r}")
+        self._extra_rolls.add(typed)
+        shown = self._extra_rolls.throw(self, dice) if dice else []
+        if faces is not None and not set(shown) <= set(faces):
+            raise InputError(f"dice with the faces {list(faces)} cannot show '{typed}'")
+        return self._rules.roll_of(shown)
 
     def draw(self, deck: Mapping[T, int], cards: int = 1) -> list[T]:
         drawn = self._chances.answer("draw")

@@ -27,6 +27,7 @@ def rulesets(draw, most_players=7, most_tokens=5, most_rules=6):
         "first_out_wins": {},
         "round_limit": {"rounds": st.integers(1, 4)},
         "cards": {},
+        "reroll": {"cost": st.integers(0, 2)},
     }
     if dice == "unlimited":
         del options["cards"]  # No deck is sure to be large enough.
@@ -46,6 +47,7 @@ def rulesets(draw, most_players=7, most_tokens=5, most_rules=6):
         "direction": draw(st.sampled_from(["clockwise", "counterclockwise"])),
         "first": draw(st.integers(1, players) | st.just("random")),
         "max_turns": draw(st.sampled_from([7, 300])),
+        "strategies": draw(st.sampled_from(["usual", "random"])),
         "rules": [{name: values} for name, values in rules.items()],
     }
 
@@ -53,6 +55,14 @@ def rulesets(draw, most_players=7, most_tokens=5, most_rules=6):
 @attrs.frozen
 class Mischief:
     """Now and then, anything that a rule may do, to anyone that it can name."""
+
+    @hookimpl
+    def on_setup(self, setup):
+        setup.keep_memory("games", "outs")
+
+    @hookimpl
+    def first_player(self, game):
+        return self._somebody(game) if game.chance(0.3) else None
 
     @hookimpl
     def on_game_start(self, game):
@@ -65,6 +75,17 @@ class Mischief:
     @hookimpl
     def dice_count(self, game, player):
         return game.choice([None, 0, 2, 11], [20, 1, 1, 1]) if player.seated else None
+
+    @hookimpl
+    def edit_roll(self, game, player, roll):
+        if game.chance(0.1):
+            extra = game.choice([lambda: game.throw(player), lambda: game.roll(1, ["L", "dot"])])()
+            return extra if game.ask(player, "swap", [False, True]) else roll + extra
+        return None
+
+    @hookimpl
+    def face_order(self, game):
+        return game.choice([None, ["C"], ["dot", "R"]], [8, 1, 1])
 
     @hookimpl
     def on_roll(self, game, roll):
@@ -89,6 +110,26 @@ class Mischief:
         self._meddle(game)
 
     @hookimpl
+    def on_hands_settled(self, game):
+        game.count("out", game.group("ran_out").count)
+
+    @hookimpl
+    def empty_table_ends(self, game):
+        self._meddle(game)
+        return game.choice([None, False])
+
+    @hookimpl
+    def edit_winners(self, game, winners):
+        game.move_up_to(game.pot, self._somebody(game), 1)
+        return game.choice([None, [*winners, self._somebody(game)], []])
+
+    @hookimpl
+    def play_again(self, game, winners):
+        game.memory["games"] += 1
+        game.choice([game.unseat, game.carry, game.crown])(self._somebody(game))
+        return game.memory["games"] < 3
+
+    @hookimpl
     def on_game_end(self, game, winners):
         game.count("winners' tokens", sum(winner.tokens for winner in winners))
 
@@ -105,15 +146,19 @@ class Mischief:
             lambda: game.empty_handed,
             lambda: game.ran_out,
             lambda: list(set(game.leaders)),
+            lambda: [game.roller.along(2), game.roller.left.along(-3)],
+            lambda: game.group("seated").where(lambda p: p.tokens < 2 or p.memory["outs"]),
+            lambda: [game.group("players").random(), game.group("holders").poorest()],
+            lambda: [game.group("unseated").next(), game.group("seated").richest()],
         ]
         return game.choice([p for p in game.choice(ways)() if p] or [game.roller])
 
     def _meddle(self, game):
         if not game.chance(0.3):
             return
-        player, deed = self._somebody(game), game.choice(range(9), [4, 4, 4, 4, 4, 4, 4, 4, 1])
+        player, deed = self._somebody(game), game.choice(range(13), [4] * 12 + [1])
         taker = self._somebody(game)
-        game.count("seats", player.seat * (player is taker) + player.memory["outs"])
+        game.count("seats", player.seat * (player == taker) + player.memory["outs"], taker)
         taker = taker if taker.seated else game.pot
         if deed == 0:
             game.move_all(player, game.choice([taker, game.discard, game.bank]))
@@ -133,5 +178,17 @@ class Mischief:
             game.count("notes", game.memory["note"] + game.clockwise + game.discard.tokens)
         elif deed == 7:
             game.count("aces", game.draw({"ace": 2, "blank": 3}, 2).count("ace"))
+        elif deed == 8:
+            game.count("clocks", game.turn - 2 * game.round + game.rolls * player.net)
+        elif deed == 9:
+            holders = game.group("holders")
+            above = holders.where(lambda p: p.tokens * holders.count > holders.tokens)
+            above.each(lambda p: game.move(p, p.left if p.left.seated else game.pot, p.tokens // 2))
+            game.count("worst", holders.most("outs") + (player in above))
+        elif deed == 10:
+            game.group("empty_handed").each(lambda p: game.chance(0.5) and game.unseat(p))
+        elif deed == 11:
+            victim = game.ask(player, "tax", game.group("players"), usual=game.roller)
+            game.move(victim, game.pot, victim.tokens % 3)
         else:
             game.end(game.leaders)

@@ -31,6 +31,7 @@ class Request:
     max_memory: int | None = None
     seconds_per_roll: float = attrs.field(default=SECONDS_PER_ROLL, converter=check_pace)
     progress: Progress = quiet
+    once: bool = False  # If the process ends with it, the kernel may not be worth loading.
 
     def __attrs_post_init__(self) -> None:
         for name in ("games", "seed", "cluster") if self.exact else ():

@@ -28,7 +28,7 @@ def run(source: opt.Source, changes: Changes, request: Request, output: Output) 
 
     with variant.replayable():
         with watching(request) as watched:
-            result = run_simulation(ruleset, watched)
+            result = run_simulation(ruleset, attrs.evolve(watched, once=True))
         again = attrs.evolve(request, games=result.games, seed=result.seed)
         delivery.make(result, Report, variant.command("run", **again.deciding()))
 

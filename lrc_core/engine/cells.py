@@ -1,8 +1,6 @@
 """Where each number of a game is kept. A whole game is one flat list of integers."""
 
-from typing import Literal
-
-import attrs
+from typing import Literal, NamedTuple
 
 from lrc_core.engine.table import Table
 
@@ -13,14 +11,29 @@ OPENING = -1  # TURNS until the dice reach the first player.
 LARGEST = 10**15  # No cell may pass this, so that every engine can hold every number.
 
 
-@attrs.frozen
-class Block:
+Use = Literal[
+    "memory", "seat memory", "pile", "counter", "seat counter", "fired", "asked", "scratch"
+]
+
+
+class Block(NamedTuple):
     """Cells that a rule asked for: one for the game, one per seat, or one per kind of card."""
 
-    use: Literal["memory", "seat memory", "counter", "fired", "pile", "scratch"]
+    use: Use
     rule: str
     name: str
     size: int = 1
+    lasts: bool = False  # Whether a memory is kept from one game of a series to the next.
+
+    @property
+    def forgotten(self) -> bool:
+        return self.use in ("memory", "seat memory", "pile") and not self.lasts
+
+
+# What `game.turn`, `game.round` and `game.rolls` read.
+CLOCKS = TURN_CLOCK, ROUND_CLOCK, ROLL_CLOCK = tuple(
+    Block("memory", "", name) for name in ("turn", "round", "rolls")
+)
 
 
 class Layout:

@@ -7,11 +7,11 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import attrs
 
-from lrc_core.engine.errors import FoulError
+from lrc_core.engine.errors import FoulError, InputError
 
 BITS = 53
 GOLDEN, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
@@ -44,8 +44,8 @@ def odds_of(weights: tuple[Weight, ...]) -> Odds:
 
 
 @functools.lru_cache(maxsize=256)
-def list_rolls(sides: tuple[int, ...], dice: int) -> tuple[list[Counter[int]], Odds]:
-    """Every roll of `dice` dice that have `sides[k]` sides of face k, and the odds of each."""
+def list_rolls(sides: tuple[int, ...], dice: int) -> tuple[list[tuple[int, ...]], Odds]:
+    """Every roll of `dice` dice with `sides[k]` sides of face k, as counts, and their odds."""
     faces = [face for face, count in enumerate(sides) if count]
     rolls = [Counter(roll) for roll in itertools.combinations_with_replacement(faces, dice)]
     ways = (
@@ -54,17 +54,30 @@ def list_rolls(sides: tuple[int, ...], dice: int) -> tuple[list[Counter[int]], O
         * math.prod(sides[face] ** count for face, count in roll.items())
         for roll in rolls
     )
-    return rolls, odds_of(tuple(ways))
+    return [tuple(roll[face] for face in range(len(sides))) for roll in rolls], odds_of(tuple(ways))
+
+
+class Choice(NamedTuple):
+    """A question that is left to best play. `seat` counts from 0, and `usual` is an index."""
+
+    seat: int
+    rule: str
+    question: str
+    options: tuple[object, ...]
+    usual: int
 
 
 class ChanceSource(Protocol):
-    """Whatever settles a game's chances."""
+    """Whatever settles a game's chances, and the choices of its best players."""
 
     def draw(self, odds: Odds) -> int:
         """An index into `odds.outcomes`."""
 
     def among(self, weights: Sequence[int]) -> int:
         """An index into `weights`, in proportion to them."""
+
+    def choose(self, choice: Choice) -> int:
+        """An index into `choice.options`."""
 
 
 def _mix(number: int) -> int:
@@ -89,6 +102,9 @@ class Stream:
     def among(self, weights: Sequence[int]) -> int:
         bounds = list(itertools.accumulate(weights))
         return bisect.bisect_right(bounds, int(self._next() / 2.0**BITS * bounds[-1]))
+
+    def choose(self, choice: Choice) -> int:
+        raise InputError("best play needs a solved policy, and this game has none")
 
     def _next(self) -> int:
         self.position = (self.position + GOLDEN) & _MASK

@@ -2,10 +2,11 @@
 
 import attrs
 
+from lrc_core.engine.cells import LARGEST
 from lrc_core.engine.game import Game
 from lrc_core.engine.hookspecs import hookimpl
 from lrc_core.engine.player import Player
-from lrc_core.engine.roll import Roll
+from lrc_core.engine.roll import TURN_CUP, Roll
 from lrc_core.engine.table import DOT, Setup
 
 FACES = ("L", "R", "C", DOT)
@@ -23,12 +24,20 @@ class Classic:
             setup.add_face(face)
 
     @hookimpl
+    def first_player(self, game: Game) -> Player:
+        return game.roller
+
+    @hookimpl
     def dice_count(self, player: Player) -> int:
-        return player.tokens if self.dice is None else player.tokens_up_to(self.dice)
+        return player.tokens_up_to(LARGEST if self.dice is None else self.dice)
 
     @hookimpl
     def throw(self, game: Game, dice: int) -> Roll:
-        return game._throw(dice, "turn")
+        return game._throw(dice, game._rules.sides, TURN_CUP)
+
+    @hookimpl
+    def face_order(self) -> tuple[str, ...]:
+        return FACES
 
     @hookimpl
     def resolve_face(self, game: Game, player: Player, face: str, count: int) -> bool:
@@ -51,3 +60,7 @@ class Classic:
     @hookimpl
     def next_player(self, player: Player) -> Player:
         return player.next
+
+    @hookimpl
+    def play_again(self) -> bool:
+        return False

@@ -5,6 +5,10 @@ from typing import Literal
 import attrs
 
 Place = int | Literal["pot", "bank", "discard"]
+Kind = Literal[
+    "roll", "edit", "choice", "skip", "move", "say", "count",
+    "unseat", "seat", "reverse", "end", "winners", "deal",
+]  # fmt: skip
 
 
 @attrs.frozen
@@ -14,15 +18,19 @@ class Event:
     | kind | fields |
     |---|---|
     | `roll` | `seat`, `faces`, and `text` if the roll was typed in as pips |
+    | `edit` | `seat`, and the `faces` that a rule changed the roll to |
+    | `choice` | `seat`, `text` (the question), `answer`; not for the strategy `usual` |
     | `skip`, `unseat`, `seat` | `seat` |
     | `move` | `source`, `target`, `count` |
     | `say` | `text` |
     | `count` | `text` (the counter's name), `count` |
     | `reverse` | |
     | `end` | `winners` |
+    | `winners` | `winners`, as a rule changed them |
+    | `deal` | (the next game of a series begins) |
     """
 
-    kind: Literal["roll", "skip", "move", "say", "count", "unseat", "seat", "reverse", "end"]
+    kind: Kind
     rule: str = ""
     seat: int | None = None
     faces: tuple[str, ...] = ()
@@ -31,3 +39,4 @@ class Event:
     count: int = 0
     text: str = ""
     winners: tuple[int, ...] = ()
+    answer: str = ""

@@ -1,68 +1,65 @@
 """The game as a rule sees it."""
 
+from __future__ import annotations
+
 import math
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
 from lrc_core.engine import cells as at
+from lrc_core.engine import choices
 from lrc_core.engine.cells import Block
 from lrc_core.engine.chance import list_rolls, odds_of
-from lrc_core.engine.errors import FoulError
-from lrc_core.engine.events import Event, Place
-from lrc_core.engine.player import Handles, Memory, Pile, Player, whole
-from lrc_core.engine.roll import Roll, roll_of
-from lrc_core.engine.state import BANK, DISCARD, POT, Group, Pick, State
+from lrc_core.engine.errors import FoulError, suggest
+from lrc_core.engine.events import Event, Kind
+from lrc_core.engine.group import Group
+from lrc_core.engine.player import PILES, Handles, Memory, Pile, Player, place_of, seat_of
+from lrc_core.engine.roll import TURN_CUP, Cup, Roll, count_faces, roll_of
+from lrc_core.engine.state import BANK, DISCARD, POT, Pick, State, Who, whole
+
+if TYPE_CHECKING:
+    from lrc_core.engine.rulebook import Rulebook
 
 T = TypeVar("T")
 
+GroupName = Literal[
+    "players", "seated", "unseated", "holders", "empty_handed", "ran_out", "leaders"
+]
 MOST_DICE = 1_000_000
-_PILES: dict[int, Place] = {POT: "pot", DISCARD: "discard", BANK: "bank"}
 
 
 class Game:
     """Everything that a rule may ask and do. Lists of players run in play order from the roller."""
 
-    __slots__ = (
-        "_acted",
-        "_faces",
-        "_handles",
-        "_log",
-        "_piles",
-        "_sides",
-        "_state",
-        "_to_mark",
-        "_took",
-    )
+    __slots__ = ("_deals", "_handles", "_hook", "_log", "_phase", "_roll", "_rules", "_state")
 
-    def __init__(self, state: State, faces: Sequence[str], log: list[Event] | None = None) -> None:
+    def __init__(self, state: State, rules: Rulebook, log: list[Event] | None = None) -> None:
         self._state = state
-        self._faces = faces
-        self._sides = tuple(map(state.layout.table.faces.count, faces))
+        self._rules = rules
         self._log = log
-        self._acted = False
-        self._to_mark = False  # Whether to mark the holders before the next move.
-        self._took = False  # Whether a move has taken from a player.
-        self._handles = Handles(state)
-        self._piles: dict[int, Pile] = {}
+        self._handles = Handles(state, rules.lasting)
+        self._phase = self._hook = ""
+        self._roll: Roll | None = None  # This turn's, once it is thrown.
+        self._deals = 0  # How many games of a series this turn has begun.
 
     # Where things are
 
     @property
     def pot(self) -> Pile:
         """The center pot, which the winners split."""
-        return self._pile(POT)
+        return self._handles.pile(POT)
 
     @property
     def bank(self) -> Pile:
         """Endless tokens. A player pays for those taken from it, and is paid for those returned."""
-        return self._pile(BANK)
+        return self._handles.pile(BANK)
 
     @property
     def discard(self) -> Pile:
         """Tokens that have left the game."""
-        return self._pile(DISCARD)
+        return self._handles.pile(DISCARD)
 
     @property
     def memory(self) -> Memory:
@@ -79,6 +76,21 @@ class Game:
         """Whether an ending has been declared."""
         return self._state.over
 
+    @property
+    def turn(self) -> int:
+        """Which turn of this game it is, from 1. Skips count. It is 0 before the first."""
+        return self._clock(at.TURN_CLOCK)
+
+    @property
+    def round(self) -> int:
+        """Which round of this game it is, from 1. In `on_round_end`, the one that is ending."""
+        return self._clock(at.ROUND_CLOCK) + 1
+
+    @property
+    def rolls(self) -> int:
+        """How many turns of this game have had a roll, this one included once it is thrown."""
+        return self._clock(at.ROLL_CLOCK)
+
     # Who is who
 
     @property
@@ -94,32 +106,38 @@ class Game:
     @property
     def seated(self) -> list[Player]:
         """The players at the table."""
-        return self._members(Group.SEATED)
+        return self._members(Who.SEATED)
 
     @property
     def unseated(self) -> list[Player]:
         """The players who have left the table."""
-        return self._members(Group.UNSEATED)
+        return self._members(Who.UNSEATED)
 
     @property
     def holders(self) -> list[Player]:
         """The players who have tokens."""
-        return self._members(Group.HOLDERS)
+        return self._members(Who.HOLDERS)
 
     @property
     def empty_handed(self) -> list[Player]:
         """The players at the table who have no tokens."""
-        return self._members(Group.EMPTY_HANDED)
+        return self._members(Who.EMPTY_HANDED)
 
     @property
     def ran_out(self) -> list[Player]:
         """The players who began this turn with tokens and have none now."""
-        return self._members(Group.RAN_OUT)
+        return self._members(Who.RAN_OUT)
 
     @property
     def leaders(self) -> list[Player]:
         """The players at the table who have the most tokens."""
-        return self._members(Group.LEADERS)
+        return self._members(Who.LEADERS)
+
+    def group(self, name: GroupName) -> Group:
+        """One of the lists above as a `Group`, to filter, total or pick from."""
+        if name not in (names := get_args(GroupName)):
+            raise FoulError(f"there is no group {name!r}. {suggest(str(name), names)}")
+        return Group(self._handles, self._state.gather(Who[name.upper()]))
 
     def holders_up_to(self, most: int) -> int:
         """The same as `min(len(game.holders), most)`, as a narrower question."""
@@ -141,11 +159,11 @@ class Game:
         """A holder picked at random, if there is one."""
         return self._pick(Pick.RANDOM, besides)
 
-    # Chance
+    # Chance and choice
 
     def chance(self, probability: float | Fraction | Decimal) -> bool:
         """True with this probability."""
-        if not 0 <= probability <= 1:
+        if not 0 <= (probability := self._state.known(probability)) <= 1:
             raise FoulError(f"a chance must be from 0 to 1, not {probability}")
         exact = Fraction(probability)
         return bool(
@@ -157,11 +175,42 @@ class Game:
         weights = [1] * len(options) if weights is None else weights
         if not options or len(weights) != len(options):
             raise FoulError("a choice needs at least one option, and one weight for each")
-        return options[self._state.draw(odds_of(tuple(weights)))]
+        return options[self._state.draw(odds_of(tuple(map(self._state.known, weights))))]
 
-    def roll(self, dice: int) -> Roll:
-        """Throw this many of the table's dice. The roll does nothing by itself."""
-        return roll_of(self._throw(dice, "extra"), self._faces)
+    def roll(self, dice: int, faces: Sequence[str] | None = None) -> Roll:
+        """Throw this many of the table's dice, or of dice with these `faces`, one for each side.
+
+        The roll does nothing by itself.
+        """
+        sides = self._rules.sides if faces is None else count_faces(faces, self._rules.faces)
+        if not any(sides):
+            raise FoulError("a die needs at least one face")
+        return self._throw(dice, sides)
+
+    def throw(self, player: Player) -> Roll:
+        """Throw afresh as `player`'s turn would, by the hooks `dice_count` and `throw`.
+
+        Those two may not call it. The roll does nothing by itself: return it from `edit_roll`.
+        """
+        if self._hook in ("dice_count", "throw"):
+            raise FoulError(f"game.throw asks {self._hook}, so {self._hook} may not call it")
+        seat_of(player)
+        dice = self._rules.dice_count(self, player)
+        return self._rules.throw(self, player, dice) if dice else roll_of((), self._rules.faces)
+
+    def ask(
+        self,
+        player: Player,
+        question: str,
+        options: Iterable[T] | Callable[[], Iterable[T]],
+        usual: T = choices.FIRST_OPTION,
+    ) -> T:
+        """Let `player` choose among players, piles, booleans, numbers or words, by their strategy.
+
+        `usual` is the answer of the default strategy, and is the first option unless given. If it
+        is given, that strategy does not call `options`, which may be a function.
+        """
+        return choices.ask(self, player, question, options, usual)
 
     def draw(self, deck: Mapping[T, int], cards: int = 1) -> list[T]:
         """Draw from this rule's shuffled `deck`, which gives the count of each kind of card.
@@ -171,7 +220,7 @@ class Game:
         """
         state = self._handles.to_change()
         counts = [whole(count, "a count of cards") for count in deck.values()]
-        if whole(cards, "a number of cards") > sum(counts):
+        if (cards := whole(cards, "a number of cards")) > sum(counts):
             raise FoulError(f"cannot draw {cards} cards from a deck of {sum(counts)}")
         pile = state.place(Block("pile", state.rule, repr(dict(deck)), len(deck)))
         hand = state.place(Block("scratch", "", "cards", len(deck)))
@@ -184,24 +233,29 @@ class Game:
 
     def move(self, source: Pile, target: Pile, count: int = 1) -> None:
         """Move exactly `count` tokens. It is an error if `source` has fewer."""
-        self._move(source, target, whole(count, "a count of tokens"), exact=True)
+        self._move(source, target, self._state.amount(count, "a count of tokens"), exact=True)
 
     def move_up_to(self, source: Pile, target: Pile, count: int) -> None:
         """Move `count` tokens, or all that `source` has if that is fewer."""
-        self._move(source, target, whole(count, "a count of tokens"), exact=False)
+        self._move(source, target, self._state.amount(count, "a count of tokens"), exact=False)
 
     def move_all(self, source: Pile, target: Pile) -> None:
         """Move every token in `source`, without asking how many that is."""
         self._move(source, target, None, exact=False)
 
     def unseat(self, player: Player) -> None:
-        """Send a player, who must have no tokens, from the table. The ring closes."""
-        self._act().set_seated(self._seat_of(player), False)
+        """Send a player, who must have no tokens, from the table. The ring closes.
+
+        In `play_again`, they sell their hand and sit out the next game.
+        """
+        if self._phase == "play again":
+            self.move_all(player, self.bank)
+        self._act().set_seated(seat_of(player), False)
         self._note("unseat", seat=player._place + 1)
 
     def seat(self, player: Player) -> None:
         """Bring a player back to their seat."""
-        self._act().set_seated(self._seat_of(player), True)
+        self._act().set_seated(seat_of(player), True)
         self._note("seat", seat=player._place + 1)
 
     def reverse(self) -> None:
@@ -211,16 +265,20 @@ class Game:
 
     def end(self, winners: Player | Iterable[Player] = ()) -> None:
         """Declare the winners, or that there are none. The turn plays out; the first end stands."""
-        seats = [
-            self._seat_of(p) for p in (winners if isinstance(winners, Iterable) else [winners])
-        ]
-        if self._handles.to_change().over:
-            return
-        state = self._act()
-        state.write(at.OVER, None, 1)
-        for seat in seats:
-            state.write(state.layout.won, seat, 1)
-        self._note("end", winners=tuple(sorted({seat + 1 for seat in seats})))
+        seats = seats_of(winners)
+        if not self._handles.to_change().over:
+            self._act().write(at.OVER, None, 1)
+            self._name_winners(seats, "end")
+
+    def carry(self, player: Player) -> None:
+        """In `play_again`: `player` starts the next game with the hand that they have now."""
+        self._between_games("carry").write(self._carried(), seat_of(player), 1)
+
+    def crown(self, winners: Player | Iterable[Player]) -> None:
+        """In `play_again`, when the evening ends: these share its win and any prize, but no pot."""
+        self._between_games("crown")
+        self.move_all(self.pot, self.discard)
+        self._replace_winners(seats_of(winners))
 
     # Reporting
 
@@ -231,70 +289,94 @@ class Game:
             shown = {k: names[v._place] if isinstance(v, Player) else v for k, v in values.items()}
             self._note("say", text=text.format_map(shown) if values else text)
 
-    def count(self, name: str, amount: int = 1) -> None:
-        """Add to one of this rule's counters. The report gives its mean per game."""
-        amount = whole(amount, "a count", signed=True)
-        self._state.add(
-            self._state.place(Block("counter", self._state.rule, str(name))), None, amount
-        )
-        self._note("count", text=str(name), count=amount)
+    def count(self, name: str, amount: int = 1, player: Player | None = None) -> None:
+        """Add to one of this rule's counters. The report gives its mean per game.
+
+        With a `player`, it gives each seat's mean too.
+        """
+        state, name = self._state, str(name)
+        amount = state.amount(amount, "a count", signed=True)
+        state.add(state.place(Block("counter", state.rule, name)), None, amount)
+        seat = None if player is None else seat_of(player)
+        if seat is not None:
+            by_seat = Block("seat counter", state.rule, name, state.players)
+            state.add(state.place(by_seat), seat, amount)
+        self._note("count", text=name, count=amount, seat=None if seat is None else seat + 1)
 
     def _begin_phase(self, name: str, carried: Hashable = None) -> None:
+        state = self._state
         self._handles.expired = True
-        self._handles = Handles(self._state)
-        self._piles = {}
-        self._state.begin_phase(name, carried)
+        self._handles = Handles(state, self._rules.lasting)
+        self._phase, state.cups = name, 0
+        state.acted = state.to_mark = state.took = False
+        seen = self._roll if self._rules.answers_see_roll else None
+        state.begin_phase(name, (carried, self._deals, seen is not None and seen._known()))
 
-    def _throw(self, dice: int, cup_name: str) -> Roll:
-        """A roll that, if it has too many outcomes to list, is read from a cup face by face."""
-        state, faces = self._state, self._faces
-        if whole(dice, "a number of dice") > MOST_DICE:
+    def _throw(self, dice: int, sides: tuple[int, ...], cup: str = "") -> Roll:
+        state, faces = self._state, self._rules.faces
+        if (dice := whole(dice, "a number of dice")) > MOST_DICE:
             raise FoulError(f"cannot throw {dice:,} dice at once: the limit is {MOST_DICE:,}")
-        kinds = len(faces) - self._sides.count(0)
+        kinds = len(faces) - sides.count(0)
         if math.comb(dice + kinds - 1, dice) <= state.most_listed_rolls:
-            rolls, odds = list_rolls(self._sides, dice)
-            return roll_of((faces[k] for k in rolls[state.draw(odds)].elements()), faces)
-        cup = state.place(Block("scratch", "", cup_name, len(faces)))
-        state.shake(cup, self._sides, dice)
-        return Roll(faces, lambda face: state.read(cup + face))
+            rolls, odds = list_rolls(sides, dice)
+            return Roll(faces, rolls[state.draw(odds)])
+        if cup != TURN_CUP or self._phase != "throw":
+            cup, state.cups = f"extra {state.cups}", state.cups + 1
+        cell = state.place(Block("scratch", "", cup, len(faces)))
+        state.shake(cell, sides, dice)
+        return Roll(faces, Cup(state, cell, cup))
 
     def _move(self, source: Pile, target: Pile, count: int | None, exact: bool) -> None:
-        places = self._place_of(source), self._place_of(target)
+        origin, goal = place_of(source), place_of(target)
         if count == 0:
             return
         state = self._act()
-        if self._to_mark:
+        if self._phase == "winners" and isinstance(target, Player) and not target.seated:
+            self.seat(target)
+        if state.to_mark:
             state.mark_holders()
-        self._to_mark, self._took = False, self._took or places[0] >= 0
-        if moved := state.move(*places, count, exact):
-            origin, goal = (_PILES.get(place, place + 1) for place in places)
-            self._note("move", source=origin, target=goal, count=moved)
+        state.to_mark, state.took = False, state.took or origin >= 0
+        if (moved := state.move(origin, goal, count, exact)) and self._log is not None:
+            places = {"source": origin, "target": goal}
+            self._note("move", count=moved, **{k: PILES.get(p, p + 1) for k, p in places.items()})
 
-    def _pile(self, place: int) -> Pile:
-        return self._piles.setdefault(place, Pile(self._handles, place))
+    def _clock(self, clock: Block) -> int:
+        self._rules.clocks_read.add(clock)
+        return self._state.number(self._state.place(clock))
 
-    def _members(self, group: Group) -> list[Player]:
-        return [self._handles.player(seat) for seat in self._state.members(group)]
+    def _carried(self) -> int:
+        return self._state.place(Block("seat memory", "", "carried", self._state.players))
+
+    def _between_games(self, action: str) -> State:
+        if self._phase != "play again":
+            raise FoulError(f"game.{action} is only for play_again")
+        return self._act()
+
+    def _replace_winners(self, seats: list[int]) -> None:
+        for seat in self._state.members(Who.WINNERS):
+            self._state.write(self._state.layout.won, seat, 0)
+        self._name_winners(seats, "winners")
+
+    def _name_winners(self, seats: list[int], kind: Kind) -> None:
+        for seat in seats:
+            self._state.write(self._state.layout.won, seat, 1)
+        self._note(kind, winners=tuple(sorted({seat + 1 for seat in seats})))
+
+    def _members(self, who: Who) -> list[Player]:
+        return [self._handles.player(seat) for seat in self._state.members(who)]
 
     def _pick(self, how: Pick, besides: Player | None) -> Player | None:
-        seat = self._state.pick(how, None if besides is None else self._seat_of(besides))
+        seat = self._state.pick(how, None if besides is None else seat_of(besides))
         return None if seat is None else self._handles.player(seat)
 
-    def _place_of(self, pile: Pile) -> int:
-        if not isinstance(pile, Pile):
-            raise FoulError(f"tokens move between players and piles, not {pile!r}")
-        pile._handles.to_read()
-        return pile._place
-
-    def _seat_of(self, player: Player) -> int:
-        if not isinstance(player, Player):
-            raise FoulError(f"expected a player, not {player!r}")
-        return self._place_of(player)
-
     def _act(self) -> State:
-        self._acted = True
+        self._state.acted = True
         return self._handles.to_change()
 
-    def _note(self, kind: Any, **details: Any) -> None:
+    def _note(self, kind: Kind, **details: Any) -> None:
         if self._log is not None:
             self._log.append(Event(kind, self._state.rule, **details))
+
+
+def seats_of(players: Player | Iterable[Player]) -> list[int]:
+    return [seat_of(p) for p in (players if isinstance(players, Iterable) else [players])]

@@ -1,11 +1,12 @@
 """Every hook, in the order that a game raises them.
 
 Every rule hears an event, in file order. A decision goes to the house rules in file order and then
-to the classic rules, and the first answer that is not None wins. A hook takes only the arguments
-that it needs.
+to the classic rules, and the first answer that is not None wins. In a chain, each rule in turn
+sees what those before it have left, and may replace it. A hook takes only the arguments that it
+needs.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import pluggy
 
@@ -18,6 +19,7 @@ PROJECT = "lrc"
 hookimpl = pluggy.HookimplMarker(PROJECT)
 _event = pluggy.HookspecMarker(PROJECT)
 _decision = _event(firstresult=True)
+_chain = _event
 
 
 @_event
@@ -26,8 +28,16 @@ def on_setup(setup: Setup) -> None:
 
 
 @_event
-def describe() -> str | None:
+def describe(setup: Setup) -> str | None:
     """Say the rule, with its options, as a player would at the table. Defaults to its docstring."""
+
+
+@_decision
+def first_player(game: Game) -> Player | None:
+    """Who starts? Rounds count from that seat, and an empty one passes the dice on.
+
+    Classic: `game.roller`, who is the ruleset's `first` or, in a series, the last game's starter.
+    """
 
 
 @_event
@@ -55,16 +65,26 @@ def throw(game: Game, player: Player, dice: int) -> Iterable[str] | None:
     """Which faces come up? Answer with a roll or a list of faces. Classic: the table's dice."""
 
 
+@_chain
+def edit_roll(game: Game, player: Player, roll: Roll) -> Iterable[str] | None:
+    """Replace the roll, whether it came from dice, cards or `--rolls`. It still counts as one."""
+
+
 @_event
 def on_roll(game: Game, player: Player, roll: Roll) -> None:
     """The whole roll is on the table, and no token has moved for it."""
 
 
 @_decision
+def face_order(game: Game, player: Player, roll: Roll) -> Sequence[str] | None:
+    """Which faces resolve first? Classic: L, R, C, dot. The rest follow, rules' own by alphabet."""
+
+
+@_decision
 def resolve_face(game: Game, player: Player, face: str, count: int) -> bool | None:
     """Do what `count` dice that show `face` do, and answer True; or leave it to the next rule.
 
-    Asked once for each face that came up: L, R, C, dot, then rules' own faces alphabetically.
+    Asked once for each face that came up.
     Classic: L, R and C each pass a token, while `player` has one.
     """
 
@@ -120,9 +140,38 @@ def on_round_end(game: Game) -> None:
     """Play goes on, and is about to reach or pass the first player's seat."""
 
 
+@_chain
+def edit_winners(game: Game, winners: list[Player]) -> Iterable[Player] | None:
+    """The game is decided and the pot is unpaid: replace the winners, or move tokens.
+
+    Paying a player who has left seats them again.
+    """
+
+
 @_event
 def on_game_end(game: Game, winners: list[Player]) -> None:
     """The game is over, and `game.pot` is what `winners` split. Read, say and count only.
 
     Not raised for a game that `max_turns` stopped.
+    """
+
+
+@_decision
+def play_again(game: Game, winners: list[Player]) -> bool | None:
+    """Is another game dealt, to make a series? Classic: no.
+
+    First `winners` take the pot in equal whole shares, and everyone sits down again. A rule may
+    then `unseat` those who sit out, `carry` a hand over, or `crown` the evening's winners. After
+    True, hands are sold, those seated buy their starting tokens, the direction is restored, and
+    rules forget all but what `setup.keep_memory` named.
+    """
+
+
+@_decision
+def answer(
+    game: Game, player: Player, question: str, options: list[object], roll: Roll | None
+) -> object:
+    """A strategy's one hook: which of the `options` does `player` choose? None is the usual one.
+
+    `roll` is this turn's, if there is one yet. A strategy may read, draw chances, say and count.
     """

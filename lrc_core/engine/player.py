@@ -1,40 +1,51 @@
 """What a rule holds in its hands: players, piles of tokens, and memory."""
 
-import operator
-from typing import Generic, SupportsIndex, TypeVar
+from typing import Generic, TypeVar
 
 import attrs
 
 from lrc_core.engine.cells import HANDS, Block
 from lrc_core.engine.errors import FoulError
-from lrc_core.engine.state import BANK, State
+from lrc_core.engine.events import Place
+from lrc_core.engine.state import BANK, DISCARD, POT, State, whole
 
 T_co = TypeVar("T_co", covariant=True)
 
-
-def whole(number: SupportsIndex, what: str, *, signed: bool = False) -> int:
-    """`number` as an int, or a foul that says `what` it was meant to be."""
-    if not isinstance(number, int) and not hasattr(number, "__index__"):
-        raise FoulError(f"{what} must be a whole number, not {number!r}")
-    value = int(operator.index(number))
-    if value < 0 and not signed:
-        raise FoulError(f"{what} cannot be negative, but is {value}")
-    return value
+PILES: dict[int, Place] = {POT: "pot", DISCARD: "discard", BANK: "bank"}
 
 
 class Handles:
-    """The players named in one phase of a turn: one object for each, so that `is` works."""
+    """The players and piles named in one phase of a turn: one object each, so that `is` works."""
 
-    def __init__(self, state: State) -> None:
+    __slots__ = ("_piles", "_players", "expired", "lasting", "numbered", "read_only", "state")
+
+    def __init__(self, state: State, lasting: frozenset[tuple[str, str]]) -> None:
         self.state = state
+        self.lasting = lasting  # The rule and name of each memory that outlasts a game.
         self.expired = False
-        self.read_only = False
+        self.read_only = ""  # Why nothing may change, if that is so.
+        self.numbered = True  # False once a group's loop has named nobody knows whom.
         self._players: dict[int, Player] = {}
+        self._piles: dict[int, Pile] = {}
 
     def player(self, seat: int) -> "Player":
         if seat not in self._players:
-            self._players[seat] = Player(self, seat, order=len(self._players))
+            self._players[seat] = Player(self, seat, len(self._players) if self.numbered else 0)
         return self._players[seat]
+
+    def pile(self, place: int) -> "Pile":
+        if place not in self._piles:
+            self._piles[place] = Pile(self, place)
+        return self._piles[place]
+
+    def memory_cell(self, name: str, *, by_seat: bool) -> int:
+        if not isinstance(name, str):
+            raise FoulError(f"a memory's name must be text, not {type(name).__name__}")
+        state = self.state
+        lasts = (state.rule, name) in self.lasting
+        if by_seat:
+            return state.place(Block("seat memory", state.rule, name, state.players, lasts))
+        return state.place(Block("memory", state.rule, name, 1, lasts))
 
     def to_read(self) -> State:
         if self.expired:
@@ -43,8 +54,21 @@ class Handles:
 
     def to_change(self) -> State:
         if self.read_only:
-            raise FoulError("the game is over: on_game_end may only read, say and count")
+            raise FoulError(self.read_only)
         return self.to_read()
+
+
+def place_of(pile: "Pile") -> int:
+    if not isinstance(pile, Pile):
+        raise FoulError(f"tokens move between players and piles, not {pile!r}")
+    pile._handles.to_read()
+    return pile._place
+
+
+def seat_of(player: "Player") -> int:
+    if not isinstance(player, Player):
+        raise FoulError(f"expected a player, not {player!r}")
+    return place_of(player)
 
 
 class Pile:
@@ -85,13 +109,15 @@ class Pile:
     def __hash__(self) -> int:
         return self._place
 
+    def __repr__(self) -> str:
+        return f"the {PILES[self._place]}"
+
     def _read(self, most: int | None) -> int:
         state = self._handles.to_read()
         if self._place == BANK:
             raise FoulError("the bank never runs out, so its tokens cannot be counted")
-        if self._place < 0:
-            return state.read(HANDS + self._place, None, most)
-        return state.read(HANDS, self._place, most)
+        cell, seat = (HANDS + self._place, None) if self._place < 0 else (HANDS, self._place)
+        return state.number(cell, seat) if most is None else state.read(cell, seat, most)
 
 
 class Player(Pile):
@@ -100,8 +126,7 @@ class Player(Pile):
     __slots__ = ("_order",)
 
     def __init__(self, handles: Handles, seat: int, order: int) -> None:
-        super().__init__(handles, seat)
-        self._order = order
+        self._handles, self._place, self._order = handles, seat, order
 
     @property
     def left(self) -> "Player":
@@ -117,6 +142,12 @@ class Player(Pile):
     def next(self) -> "Player":
         """The neighbour in the direction of play."""
         return self._neighbour(self._handles.state.direction)
+
+    def along(self, seats: int) -> "Player":
+        """The player that many seats clockwise (or if negative, back), at the table or not."""
+        state = self._handles.to_read()
+        seats = whole(seats, "a number of seats", signed=True) % state.players
+        return self._handles.player(state.along(self._place, seats))
 
     @property
     def seated(self) -> bool:
@@ -138,6 +169,12 @@ class Player(Pile):
     def starting_tokens(self) -> int:
         """How many tokens the player began the game with."""
         return PerSeat(*self._handles.state.layout.table.tokens)[self]
+
+    @property
+    def net(self) -> int:
+        """The tokens in hand, less all that were dealt or bought. In a series, for the evening."""
+        state = self._handles.to_read()
+        return self.tokens - state.number(state.layout.bought, self._place) - self.starting_tokens
 
     @property
     def memory(self) -> "Memory":
@@ -166,24 +203,19 @@ class Memory:
         self._seat = seat
 
     def __getitem__(self, name: str) -> int:
-        return self._handles.to_read().read(self._cell(name), self._seat)
+        return self._handles.to_read().number(self._cell(name), self._seat)
 
     def __setitem__(self, name: str, value: int) -> None:
-        value = whole(value, "a memory", signed=True)
+        value = self._handles.state.amount(value, "a memory", signed=True)
         self._handles.to_change().write(self._cell(name), self._seat, value)
 
     def add(self, name: str, amount: int = 1) -> None:
         """The same as `memory[name] += amount`, without asking what it was."""
-        amount = whole(amount, "a memory", signed=True)
+        amount = self._handles.state.amount(amount, "a memory", signed=True)
         self._handles.to_change().add(self._cell(name), self._seat, amount)
 
     def _cell(self, name: str) -> int:
-        if not isinstance(name, str):
-            raise FoulError(f"a memory's name must be text, not {type(name).__name__}")
-        state = self._handles.state
-        if self._seat is None:
-            return state.place(Block("memory", state.rule, name))
-        return state.place(Block("seat memory", state.rule, name, state.players))
+        return self._handles.memory_cell(name, by_seat=self._seat is not None)
 
 
 @attrs.frozen(init=False)

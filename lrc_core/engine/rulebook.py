@@ -7,11 +7,15 @@ from typing import Any, TypeVar
 
 import pluggy
 
-from lrc_core.engine.cells import Block
+from lrc_core.engine.cells import CLOCKS, Block
+from lrc_core.engine.choices import USUAL, Strategy
 from lrc_core.engine.classic import FACES, Classic
-from lrc_core.engine.errors import FoulError, InputError, RuleError, suggest
+from lrc_core.engine.errors import FoulError, InputError, LrcError, RuleError, suggest
 from lrc_core.engine.game import Game
+from lrc_core.engine.player import PerSeat, Player
 from lrc_core.engine.plugins import listeners
+from lrc_core.engine.roll import Roll, roll_of
+from lrc_core.engine.state import whole
 from lrc_core.engine.table import Setup, Table
 
 T = TypeVar("T")
@@ -33,24 +37,49 @@ class SetupError(InputError):
 class Rulebook:
     """Calls the hooks itself, in turn, because pluggy does not say whose hook is running."""
 
-    def __init__(self, table: Table, rules: Mapping[str, object]) -> None:
+    def __init__(
+        self, table: Table, rules: Mapping[str, object], strategies: PerSeat[Strategy] | None = None
+    ) -> None:
         self.table = table
         self.rules = dict(rules)
+        self.strategies: PerSeat[Strategy] = strategies or PerSeat(USUAL)
+        own = dict(strategy for strategy in self.strategies.values if isinstance(strategy, tuple))
+        self.plugins = self.rules | own  # All whose code runs in play.
         house, classic = listeners(rules), _classic(table.dice)
         self.listeners = {hook: house[hook] + classic[hook] for hook in house}
-        setup = self._set_up()
-        self.stakes = setup._stakes
+        self.heard = {hook for hook in house if house[hook]}  # By a house rule.
+        self.answerers = (
+            {hook.plugin_name: hook for hook in listeners(own)["answer"]} if own else {}
+        )
+        self.answers_see_roll = any("roll" in hook.argnames for hook in self.answerers.values())
+        self._setup = setup = self._set_up()
+        self.stakes, self.games, self.pace = setup._stakes, setup._games, setup._pace
+        self.lasting = frozenset(setup._lasting)
         self.faces = (*FACES, *sorted(set(setup._known) - set(FACES)))
+        self.sides = tuple(map(table.faces.count, self.faces))
+        # The native path winds only the clocks that rules are seen to read.
+        self.clocks = frozenset(CLOCKS)
+        self.clocks_read: set[Block] = set()
 
     def describe(self, rule: str) -> str | None:
         """What the rule says of itself, if it has a `describe` hook."""
         for listener in self.listeners["describe"]:
             if listener.plugin_name == rule:
                 try:
-                    return str(listener.function() or "") or None
+                    words = listener.function(*[self._setup for _ in listener.argnames])
+                    return str(words or "") or None
                 except Exception as error:
                     raise RuleError(rule, "describe", _cause(error)) from error
         return None
+
+    def dice_count(self, game: Game, player: Player) -> int:
+        return self.decide("dice_count", game, _dice, player=player)
+
+    def throw(self, game: Game, player: Player, dice: int) -> Roll:
+        return self.decide("throw", game, self.roll_of, player=player, dice=dice)
+
+    def roll_of(self, shown: Any) -> Roll:
+        return roll_of(shown, self.faces)
 
     def announce(self, hook: str, game: Game, **arguments: object) -> None:
         """Raise an event."""
@@ -73,19 +102,21 @@ class Rulebook:
         accept: Callable[[Any], T],
     ) -> T | None:
         state, rule = game._state, listener.plugin_name
-        state.rule, state.foul, game._acted, arguments["game"] = rule, None, False, game
+        caller = state.rule, state.foul, state.acted, game._hook  # A hook may throw, or ask.
+        state.rule, state.foul, state.acted, game._hook = rule, None, False, hook
+        arguments["game"] = game
         try:
             answer = listener.function(*[arguments[name] for name in listener.argnames])
             accepted = None if answer is None else accept(answer)
-        except InputError:
+        except (InputError, RuleError):
             raise
         except (Exception, SystemExit) as error:
             raise RuleError(rule, hook, _cause(error)) from error
         if state.foul:
             raise RuleError(rule, hook, f"{state.foul}. Catching that does not undo it: ask first.")
-        if rule != CLASSIC and (game._acted or answer is not None):
+        if rule != CLASSIC and (state.acted or answer is not None):
             state.add(state.place(Block("fired", rule, "")), None, 1)
-        state.rule = CLASSIC
+        state.rule, state.foul, state.acted, game._hook = caller
         return accepted
 
     def _set_up(self) -> Setup:
@@ -93,7 +124,7 @@ class Rulebook:
         problems: list[tuple[str, str]] = []
         needed: list[tuple[str, str]] = []
         for listener in self.listeners["on_setup"]:
-            rule = listener.plugin_name
+            rule = setup._rule = listener.plugin_name
             try:
                 listener.function(*[setup for _ in listener.argnames])
             except ValueError as error:
@@ -121,12 +152,18 @@ def _classic(dice: int | None) -> Mapping[str, list[pluggy.HookImpl]]:
     return listeners({CLASSIC: Classic(dice)})
 
 
+def _dice(answer: int) -> int:
+    if isinstance(answer, bool):
+        raise FoulError(f"the answer must be a number of dice or None, not {answer}")
+    return whole(answer, "a number of dice")
+
+
 def _refuse_answer(answer: object) -> None:
     raise FoulError(f"this hook is an event and takes no answer, but it returned {answer!r}")
 
 
 def _cause(error: BaseException) -> str:
-    if isinstance(error, FoulError):
+    if isinstance(error, FoulError | LrcError):
         return str(error)
     if type(error).__name__ == "FrozenInstanceError":
         return "a rule cannot change itself. Keep state in game.memory or player.memory."

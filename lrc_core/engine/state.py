@@ -3,24 +3,43 @@
 Seats count from 0. Where tokens move, a place is a seat or one of the three piles.
 """
 
-from collections.abc import Hashable, Sequence
+import operator
+from collections.abc import Callable, Hashable, Sequence
 from enum import IntEnum
+from typing import SupportsIndex, TypeVar
 
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST, Block, Layout
-from lrc_core.engine.chance import ChanceSource, Odds
+from lrc_core.engine.chance import ChanceSource, Choice, Odds
 from lrc_core.engine.errors import FoulError
+
+T = TypeVar("T")
 
 # A place's tokens are in the cell HANDS + place. The bank has no cell: it never runs out.
 POT, DISCARD, BANK = at.POT - HANDS, at.DISCARD - HANDS, -1
 
 
-class Group(IntEnum):
-    SEATED, UNSEATED, HOLDERS, EMPTY_HANDED, RAN_OUT, LEADERS, WINNERS, EMPTIED = range(8)
+class Who(IntEnum):
+    PLAYERS, SEATED, UNSEATED, HOLDERS, EMPTY_HANDED, RAN_OUT, LEADERS, WINNERS, EMPTIED = range(9)
 
 
 class Pick(IntEnum):
     RICHEST, POOREST, NEXT, RANDOM, ANYONE = range(5)
+
+
+class Fold(IntEnum):
+    COUNT, TOTAL, HIGHEST = range(3)
+
+
+def whole(number: SupportsIndex, what: str, *, signed: bool = False) -> int:
+    """`number` as an int, or a foul that says `what` it was meant to be."""
+    if type(number) is not int:
+        if not hasattr(number, "__index__"):
+            raise FoulError(f"{what} must be a whole number, not {number!r}")
+        number = int(operator.index(number))
+    if number < 0 and not signed:
+        raise FoulError(f"{what} cannot be negative, but is {number}")
+    return number
 
 
 class State:
@@ -33,6 +52,10 @@ class State:
         self.players = layout.table.players
         self.rule = ""  # Whose hook is running.
         self.foul: FoulError | None = None  # The last action refused during that hook.
+        self.acted = False  # Whether that hook has done something.
+        self.to_mark = False  # Whether to mark the holders before the next move.
+        self.took = False  # Whether a move has taken from a player.
+        self.cups = 0  # How many are in use for the extra rolls of this phase.
         self._began_with: dict[int, int] = {}
         self._marked: list[int] = []
         self._following = 0
@@ -53,9 +76,21 @@ class State:
     def playing(self) -> bool:
         return not self.over and self.cells[at.TURNS] < self.layout.table.max_turns
 
+    # A recorder gives rules stand-ins for numbers. These two are where the engine takes them back.
+
+    @staticmethod
+    def amount(number: SupportsIndex, what: str, *, signed: bool = False) -> int:
+        """`whole`, for a number that is only handed on to an action, so need not be known."""
+        return whole(number, what, signed=signed)
+
+    @staticmethod
+    def known(number: T) -> T:
+        return number
+
     def place(self, block: Block) -> int:
         cell = self.layout.place(block)
-        self.cells += [0] * (self.layout.size - len(self.cells))
+        if cell >= len(self.cells):
+            self.cells += [0] * (self.layout.size - len(self.cells))
         return cell
 
     def begin_phase(self, name: str, carried: Hashable) -> None:
@@ -66,6 +101,10 @@ class State:
     def read(self, cell: int, seat: int | None = None, most: int | None = None) -> int:
         value = self.cells[cell + (seat or 0)]
         return value if most is None else min(value, most)
+
+    def number(self, cell: int, seat: int | None = None) -> int:
+        """`read`, for a rule to calculate with."""
+        return self.cells[cell + (seat or 0)]
 
     def seat_number(self, seat: int) -> int:
         return seat + 1
@@ -81,38 +120,17 @@ class State:
                 return other
         return seat
 
-    def members(self, group: Group) -> list[int]:
-        """The group's seats, in play order from the roller."""
-        cells, layout = self.cells, self.layout
-        if group is Group.RAN_OUT:
-            seats = [s for s, had in self._began_with.items() if had and not cells[HANDS + s]]
-        elif group is Group.EMPTIED:
-            seats = [s for s in self._marked if not cells[HANDS + s]]
-        elif group is Group.WINNERS:
-            seats = [s for s in range(self.players) if cells[layout.won + s]]
-        else:
-            seated = group is not Group.UNSEATED
-            seats = [s for s in range(self.players) if cells[layout.seated + s] == seated]
-            if group is Group.HOLDERS:
-                seats = [s for s in seats if cells[HANDS + s]]
-            elif group in (Group.EMPTY_HANDED, Group.LEADERS):
-                tokens = max(cells[HANDS : layout.seated]) if group is Group.LEADERS else 0
-                seats = [s for s in seats if cells[HANDS + s] == tokens]
-        return sorted(seats, key=self._distance)
+    def along(self, seat: int, seats: int) -> int:
+        return (seat + seats) % self.players
+
+    def members(self, who: Who) -> list[int]:
+        """Their seats, in play order from the roller."""
+        return self._members(who)
 
     def pick(self, how: Pick, besides: int | None) -> int | None:
-        """One holder, or with ANYONE one seat. Ties go to the first after the roller."""
-        seats = [
-            seat
-            for seat in sorted(range(self.players), key=self._lap)
-            if seat != besides and (self.cells[HANDS + seat] or how is Pick.ANYONE)
-        ]
-        if not seats:
-            return None
-        if how in (Pick.RANDOM, Pick.ANYONE):
-            return seats[self.luck.among([1] * len(seats))]
-        sign = {Pick.RICHEST: -1, Pick.POOREST: 1, Pick.NEXT: 0}[how]
-        return min(seats, key=lambda seat: sign * self.cells[HANDS + seat])
+        """One holder, or with ANYONE one seat."""
+        seats = self._members(Who.PLAYERS if how is Pick.ANYONE else Who.HOLDERS)
+        return self._pick(how, [seat for seat in seats if seat != besides])
 
     def ends_round(self, seat: int) -> bool:
         """Whether passing the dice to `seat` reaches or passes the first player's seat."""
@@ -122,6 +140,31 @@ class State:
 
     def draw(self, odds: Odds) -> int:
         return odds.outcomes[self.luck.draw(odds)]
+
+    def choose(self, choice: Choice) -> int:
+        return self.luck.choose(choice)
+
+    # Questions about a group: seats that a rule has in hand, but has not been told one by one
+
+    def gather(self, who: Who) -> list[int]:
+        return self._members(who)
+
+    def sift(self, group: list[int], keeps: Callable[[int], bool], code: object) -> list[int]:
+        """The group of those that `keeps`, which runs a rule's `code`, is true of."""
+        return [seat for seat in group if keeps(seat)]
+
+    def fold(self, group: list[int], how: Fold, cell: int) -> int:
+        values = [1 if how is Fold.COUNT else self.cells[cell + seat] for seat in group]
+        return max(values, default=0) if how is Fold.HIGHEST else sum(values)
+
+    def pick_from(self, group: list[int], how: Pick) -> int | None:
+        return self._pick(how, group)
+
+    def includes(self, group: list[int], seat: int) -> bool:
+        return seat in group
+
+    def tell(self, group: list[int]) -> list[int]:
+        return group
 
     # Actions
 
@@ -179,11 +222,22 @@ class State:
             cells[hand + kind] += 1
 
     def start_with(self, seat: int) -> None:
-        self.cells[at.ROLLER] = self.cells[at.FIRST] = seat
+        self.cells[at.ROLLER] = self.cells[at.FIRST] = self._taking_dice(seat)
+
+    def forget(self) -> None:
+        """Clear away a game that is over, for another with the same first player."""
+        cells, layout = self.cells, self.layout
+        cells[at.OVER], cells[at.ROLLER] = 0, cells[at.FIRST]
+        cells[at.DIRECTION] = 1 if layout.table.clockwise else -1
+        cells[layout.won : layout.won + self.players] = [0] * self.players
+        for block, cell in layout.blocks.items():
+            if block.forgotten and cell < len(cells):
+                cells[cell : cell + block.size] = [0] * block.size
+        self._began_with.clear()
 
     def mark_holders(self) -> None:
         """Note who has tokens now. Those of them who later have none are EMPTIED."""
-        self._marked = [seat for seat in range(self.players) if self.cells[HANDS + seat]]
+        self._marked = self.cells[HANDS : self.layout.seated]
 
     def line_up(self, seat: int) -> None:
         """Note who plays next, for a later phase to pass the dice to."""
@@ -194,6 +248,37 @@ class State:
         self.cells[at.ROLLER] = self._taking_dice(self._following if seat is None else seat)
         self.cells[at.TURNS] += 1
         self._began_with.clear()
+
+    def _members(self, who: Who) -> list[int]:
+        cells, layout = self.cells, self.layout
+        if who is Who.RAN_OUT:
+            seats = [s for s, had in self._began_with.items() if had and not cells[HANDS + s]]
+            return sorted(seats, key=self._distance)
+        roller, step, players = cells[at.ROLLER], cells[at.DIRECTION], self.players
+        seats = [(roller + step * distance) % players for distance in range(players)]
+        if who is Who.HOLDERS:
+            return [s for s in seats if cells[HANDS + s]]
+        if who is Who.WINNERS:
+            return [s for s in seats if cells[layout.won + s]]
+        if who is Who.EMPTIED:
+            return [s for s in seats if self._marked[s] and not cells[HANDS + s]]
+        if who is not Who.PLAYERS:
+            seats = [s for s in seats if cells[layout.seated + s] != (who is Who.UNSEATED)]
+        if who in (Who.EMPTY_HANDED, Who.LEADERS):
+            tokens = max(cells[HANDS : layout.seated]) if who is Who.LEADERS else 0
+            return [s for s in seats if cells[HANDS + s] == tokens]
+        return seats
+
+    def _pick(self, how: Pick, seats: list[int]) -> int | None:
+        """Ties go to the first after the roller."""
+        if not seats:
+            return None
+        if seats[0] == self.roller:
+            seats = seats[1:] + seats[:1]
+        if how in (Pick.RANDOM, Pick.ANYONE):
+            return seats[self.luck.among([1] * len(seats))]
+        sign = {Pick.RICHEST: -1, Pick.POOREST: 1, Pick.NEXT: 0}[how]
+        return min(seats, key=lambda seat: sign * self.cells[HANDS + seat])
 
     def _taking_dice(self, seat: int) -> int:
         """`seat` or, if it is empty, the next that is not."""

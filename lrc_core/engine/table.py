@@ -51,6 +51,10 @@ class Setup:
         self._known: list[str] = []
         self._needed: list[str] = []
         self._shown = table.faces
+        self._rule = ""  # Whose hook is running.
+        self._lasting: set[tuple[str, str]] = set()
+        self._games = 1
+        self._pace: float | None = None
 
     @property
     def players(self) -> int:
@@ -77,6 +81,16 @@ class Setup:
         """The ruleset's die, one entry per side."""
         return self._table.faces
 
+    @property
+    def price(self) -> Decimal:
+        """What a token costs, in `unit`. Read it in a `trylast` hook, after any rule has set it."""
+        return self._stakes.token
+
+    @property
+    def unit(self) -> str:
+        """What nets are counted in: a currency, or "tokens"."""
+        return self._stakes.unit
+
     def add_face(self, face: str, *, required: bool = False) -> None:
         """Let rulesets use this face. If `required`, refuse those in which it cannot come up."""
         if face not in self._known:
@@ -97,3 +111,15 @@ class Setup:
     def add_prize(self, value: Decimal | int) -> None:
         """Have the house pay `value` to the winners, in the unit of net."""
         self._stakes = attrs.evolve(self._stakes, prize=self._stakes.prize + Decimal(str(value)))
+
+    def keep_memory(self, *names: str) -> None:
+        """Keep these memories of this rule, the game's and the players', through a series."""
+        self._lasting.update((self._rule, name) for name in names)
+
+    def expect_games(self, games: int, seconds_per_roll: float | None = None) -> None:
+        """Say that a series may have this many games, so that `max_turns: auto` allows for them.
+
+        If it is timed by `seconds_per_roll`, reports use that pace too.
+        """
+        self._games = max(self._games, games)
+        self._pace = seconds_per_roll or self._pace

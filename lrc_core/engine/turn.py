@@ -4,12 +4,15 @@ import contextlib
 from collections.abc import Iterable, Iterator
 
 from lrc_core.engine import cells as at
+from lrc_core.engine import series
+from lrc_core.engine.cells import Block
 from lrc_core.engine.errors import FoulError, RuleError
-from lrc_core.engine.game import Game
-from lrc_core.engine.player import Player, whole
-from lrc_core.engine.roll import Roll, roll_of
+from lrc_core.engine.events import Event, Kind
+from lrc_core.engine.game import Game, seats_of
+from lrc_core.engine.player import Player, seat_of
+from lrc_core.engine.roll import Roll, count_faces
 from lrc_core.engine.rulebook import CLASSIC, Rulebook
-from lrc_core.engine.state import Group, Pick
+from lrc_core.engine.state import Pick, Who
 
 
 @contextlib.contextmanager
@@ -23,90 +26,120 @@ def blaming(seed: int, game: int) -> Iterator[None]:
 
 
 def take_turn(rules: Rulebook, game: Game) -> None:
-    """Play the next turn or, in a game that has not begun, the opening."""
+    """Play the next turn or, in a game that has not begun, the opening.
+
+    A phase that no rule would hear is left out. That saves time and changes nothing.
+    """
     state = game._state
-    state.rule = CLASSIC
+    state.rule, game._roll, game._deals = CLASSIC, None, 0
     following: int | None
     if state.cells[at.TURNS] == at.OPENING:
-        _open(rules, game)
-        following = state.roller
+        game._begin_phase("opening")
+        if rules.table.first is None:
+            state.start_with(state.pick(Pick.ANYONE, None) or 0)
+        following = _open(rules, game)
     else:
         _roll_or_skip(rules, game)
-        _hear_of_emptied(rules, game, Group.RAN_OUT)
-        game._begin_phase("turn end")
-        _end_step(rules, game, "on_turn_end", player=game.roller)
+        _hear_of_emptied(rules, game, Who.RAN_OUT)
+        _end_step(rules, game, "on_turn_end")
         following = _play_on(rules, game)
-    if state.over and rules.listeners["on_game_end"]:
-        game._begin_phase("game end")
-        game._handles.read_only = True
-        rules.announce("on_game_end", game, winners=game._members(Group.WINNERS))
+    while state.over and _close(rules, game):
+        series.deal(game)
+        following = _open(rules, game)
     state.pass_dice(state.roller if state.over else following)
 
 
-def _open(rules: Rulebook, game: Game) -> None:
-    game._begin_phase("opening")
-    if rules.table.first is None:
-        game._state.start_with(game._state.pick(Pick.ANYONE, None) or 0)
+def _open(rules: Rulebook, game: Game) -> int:
+    if "first_player" in rules.heard or game._deals:
+        game._begin_phase("first player")
+        game._state.start_with(rules.decide("first_player", game, seat_of))
     game._begin_phase("game start")
     rules.announce("on_game_start", game)
     game._begin_phase("opened")
     _check_ending(rules, game)
+    return game._state.roller
 
 
 def _roll_or_skip(rules: Rulebook, game: Game) -> None:
     game._begin_phase("turn start")
-    rules.announce("on_turn_start", game, player=game.roller)
-    game._begin_phase("dice count")
-    dice = rules.decide("dice_count", game, _dice, player=game.roller)
+    _wind(rules, game, at.TURN_CLOCK)
+    if "on_turn_start" in rules.heard:
+        rules.announce("on_turn_start", game, player=game.roller)
+        game._begin_phase("dice count")
+    dice = rules.dice_count(game, game.roller)
     game._begin_phase("throw", dice)
     if not dice:
         game._note("skip", seat=game._state.roller + 1)
         rules.announce("on_skip", game, player=game.roller)
         return
-
-    def thrown(faces: Iterable[str]) -> Roll:
-        return faces if isinstance(faces, Roll) else roll_of(faces, rules.faces)
-
-    _resolve(rules, game, rules.decide("throw", game, thrown, player=game.roller, dice=dice))
+    game._roll = roll = rules.throw(game, game.roller, dice)
+    _wind(rules, game, at.ROLL_CLOCK)
+    _show(game, "roll", roll)
+    for place, link in enumerate(rules.listeners["edit_roll"]):
+        game._begin_phase("edit roll", (place, roll._known()))
+        about = {"player": game.roller, "roll": roll}
+        if (edited := rules.call("edit_roll", link, game, about, rules.roll_of)) is not None:
+            game._roll = roll = edited
+            _show(game, "edit", roll, link.plugin_name)
+    _resolve(rules, game, roll)
 
 
 def _resolve(rules: Rulebook, game: Game, roll: Roll) -> None:
-    game._begin_phase("roll", roll._known())
+    known, faces = roll._known(), rules.faces
+    game._begin_phase("roll", known)
     game._state.add(at.ROLLS, None, 1)
-    if game._log is not None:
-        game._note("roll", seat=game._state.roller + 1, faces=tuple(roll))
-    rules.announce("on_roll", game, player=game.roller, roll=roll)
-    heard_again = any("roll" in hook.argnames for hook in rules.listeners["on_roll_resolved"])
-    for done, face in enumerate(rules.faces):
-        game._begin_phase(f"face {face}", roll._known(0 if heard_again else done))
-        if count := roll.count(face):
+    if "on_roll" in rules.heard:
+        rules.announce("on_roll", game, player=game.roller, roll=roll)
+    if "face_order" in rules.heard:
+
+        def in_order(first: Iterable[str]) -> tuple[str, ...]:
+            count_faces(first := tuple(first), rules.faces)
+            return tuple(dict.fromkeys((*first, *rules.faces)))
+
+        faces = rules.decide("face_order", game, in_order, player=game.roller, roll=roll)
+    resolved = rules.listeners["on_roll_resolved"]
+    kept = known if resolved and any("roll" in hook.argnames for hook in resolved) else None
+    # A roll that is still in its cup is read a face at a time, in that face's own phase.
+    waiting = tuple((f, n) for f in faces if (n := None if known is None else roll.count(f)) != 0)
+    for done, (face, count) in enumerate(waiting):
+        game._begin_phase("face", (waiting[done:], kept))
+        if count := count or roll.count(face):
             rules.decide("resolve_face", game, _done, player=game.roller, face=face, count=count)
-    game._begin_phase("roll resolved", roll._known() if heard_again else None)
-    rules.announce("on_roll_resolved", game, player=game.roller, roll=roll)
+    if resolved:
+        game._begin_phase("roll resolved", kept)
+        rules.announce("on_roll_resolved", game, player=game.roller, roll=roll)
 
 
-def _hear_of_emptied(rules: Rulebook, game: Game, group: Group, step: str = "") -> None:
-    """Announce each member once, and then any whom hearing of them has emptied."""
+def _hear_of_emptied(rules: Rulebook, game: Game, who: Who, step: str = "") -> None:
+    """Announce each of them once, and then any whom hearing of them has emptied."""
+    if "on_token_zero" not in rules.heard:
+        return
     game._begin_phase("token zero", step)
+    state = game._state
     heard: list[Player] = []
-    game._took = bool(rules.listeners["on_token_zero"])
-    while game._took:
-        game._took = False
-        for player in game._members(group):
+    state.took = True
+    while state.took:
+        state.took = False
+        for player in game._members(who):
             if player not in heard:
                 heard.append(player)
                 rules.announce("on_token_zero", game, player=player)
 
 
-def _end_step(rules: Rulebook, game: Game, hook: str, **arguments: object) -> None:
+def _end_step(rules: Rulebook, game: Game, hook: str) -> None:
     """Raise the end of a turn or a round, and see to the hands that it empties."""
-    game._to_mark, game._took = bool(rules.listeners["on_token_zero"]), False
-    rules.announce(hook, game, **arguments)
-    game._to_mark = False
-    if game._took and rules.listeners["on_token_zero"]:
-        _hear_of_emptied(rules, game, Group.EMPTIED, hook)
-    game._begin_phase("hands settled", hook)
-    rules.announce("on_hands_settled", game)
+    state = game._state
+    if hook in rules.heard:
+        game._begin_phase(hook)
+        if hook == "on_round_end":
+            _ = game.roller.next  # Who is named first fixes the order of a set of players.
+        state.to_mark = "on_token_zero" in rules.heard
+        rules.announce(hook, game, player=game.roller)
+        if state.took:
+            _hear_of_emptied(rules, game, Who.EMPTIED, hook)
+    if "on_hands_settled" in rules.heard:
+        game._begin_phase("hands settled", hook)
+        rules.announce("on_hands_settled", game)
 
 
 def _check_ending(rules: Rulebook, game: Game) -> None:
@@ -121,24 +154,52 @@ def _play_on(rules: Rulebook, game: Game) -> int | None:
     state = game._state
     game._begin_phase("play on")
     _check_ending(rules, game)
-    if game.over:
+    if state.over:
         return None
-    following = rules.decide("next_player", game, game._seat_of, player=game.roller)
-    if not rules.listeners["on_round_end"] or game.over or not state.ends_round(following):
+    following = rules.decide("next_player", game, seat_of, player=game.roller)
+    heard = "on_round_end" in rules.heard
+    if state.over or not (heard or at.ROUND_CLOCK in rules.clocks):
+        return following
+    if not state.ends_round(following):
         return following
     state.line_up(following)
-    game._begin_phase("round end")
-    _ = game.roller.next  # Who is named first fixes the order of a set of players.
-    _end_step(rules, game, "on_round_end")
-    game._begin_phase("round ended")
-    _check_ending(rules, game)
+    if heard:
+        _end_step(rules, game, "on_round_end")
+        game._begin_phase("round ended")
+        _check_ending(rules, game)
+    if not state.over:
+        _wind(rules, game, at.ROUND_CLOCK)
     return None
 
 
-def _dice(answer: int) -> int:
-    if isinstance(answer, bool):
-        raise FoulError(f"the answer must be a number of dice or None, not {answer}")
-    return whole(answer, "a number of dice")
+def _close(rules: Rulebook, game: Game) -> bool:
+    """See a decided game to its end, and say whether another follows."""
+    for place, link in enumerate(rules.listeners["edit_winners"]):
+        game._begin_phase("winners", place)
+        about: dict[str, object] = {"winners": game._members(Who.WINNERS)}
+        if (seats := rules.call("edit_winners", link, game, about, seats_of)) is not None:
+            game._state.rule = link.plugin_name
+            game._replace_winners(seats)
+            game._state.rule = CLASSIC
+    if "on_game_end" in rules.heard:
+        game._begin_phase("game end")
+        game._handles.read_only = "the game is over: on_game_end may only read, say and count"
+        rules.announce("on_game_end", game, winners=game._members(Who.WINNERS))
+    if "play_again" not in rules.heard:
+        return False
+    series.pay_winners(game)
+    game._begin_phase("play again")
+    return rules.decide("play_again", game, _yes_or_no, winners=game._members(Who.WINNERS))
+
+
+def _wind(rules: Rulebook, game: Game, clock: Block) -> None:
+    if clock in rules.clocks:
+        game._state.add(game._state.place(clock), None, 1)
+
+
+def _show(game: Game, kind: Kind, roll: Roll, rule: str = CLASSIC) -> None:
+    if game._log is not None:
+        game._log.append(Event(kind, rule, game._state.roller + 1, tuple(roll)))
 
 
 def _done(answer: object) -> bool:

@@ -8,12 +8,13 @@ import numpy as np
 from lrc_core.engine import cells as at
 from lrc_core.engine.chance import Stream
 from lrc_core.engine.turn import blaming
-from lrc_core.native.kernel import ring
+from lrc_core.native.kernel import ring, slots
 from lrc_core.native.kernel.draws import Floats, stream_of_game
 from lrc_core.native.kernel.jit import copy, kernel
 from lrc_core.native.kernel.program import Ints, ProgramCopy
 from lrc_core.native.kernel.walk import walk
 from lrc_core.native.learning.learner import Learner
+from lrc_core.native.learning.thrift import Thrift
 
 # The cursor: the game's index, whether `saved` holds that game, and the turns traced so far.
 GAME, BEGUN, TRACED = range(3)
@@ -42,13 +43,13 @@ def play_games(code: Ints, work: Ints, path: Floats, batch: Batch, fuel: int) ->
     while cursor[GAME] < batch.finals.shape[1] and fuel > 0:
         start = batch.saved if cursor[BEGUN] else batch.opening
         if not cursor[BEGUN]:
-            work[ring.POSITION] = stream_of_game(batch.seed, batch.first_game + cursor[GAME])
-        position, tracing = work[ring.POSITION], cursor[TRACED] < len(batch.trace)
+            work[slots.POSITION] = stream_of_game(batch.seed, batch.first_game + cursor[GAME])
+        position, tracing = work[slots.POSITION], cursor[TRACED] < len(batch.trace)
         until = min(batch.max_turns, start[at.TURNS] + (1 if tracing else fuel))
         copy(start, cells)
         if not walk(code, cells, work, path, until):
             # Misses are rare, so playing up to one again is cheaper than keeping a way to undo.
-            until, work[ring.POSITION] = cells[at.TURNS], position
+            until, work[slots.POSITION] = cells[at.TURNS], position
             copy(start, cells)
             if cells[at.TURNS] < until:
                 walk(code, cells, work, path, until)
@@ -75,11 +76,15 @@ def keep_cells(batch: Batch) -> None:
 
 
 class NativeRunner:
-    """One thread's way to play games. Dealers may share a `Learner`."""
+    """One thread's way to play games. Runners may share a `Learner`."""
 
-    def __init__(self, learner: Learner, stop: threading.Event) -> None:
+    def __init__(
+        self, learner: Learner, stop: threading.Event, thrift: Thrift | None = None
+    ) -> None:
         self.layout = learner.layout
-        self.hook_turns = 0
+        self.hook_turns = self.recordings = 0
+        self._thrift = thrift
+        self._games = self._turns = 0  # In the batches before this one.
         self._learner = learner
         self._stop = stop
         self._program = ProgramCopy(learner.tree.program)
@@ -89,7 +94,7 @@ class NativeRunner:
     @property
     def effort(self) -> int:
         """About how many seats the kernel has looked at beyond the roller's neighbours."""
-        return int(self._work[ring.EFFORT])
+        return int(self._work[slots.EFFORT])
 
     def play(self, seed: int, games: range, most_traced: int = 0) -> tuple[Ints, Ints]:
         """Each game's last cells, and the cells after each of the first `most_traced` turns."""
@@ -111,28 +116,50 @@ class NativeRunner:
             if self._stop.is_set():
                 raise KeyboardInterrupt
             if not play_games(self._program.code, self._work, _NO_PATH, batch, fuel):
-                after = self._hand_over(batch.saved, seed, games[batch.cursor[GAME]])
+                played = self._hand_over(batch)
                 batch = _widened(batch, self._catch_up())
-                batch.cells[:] = after + [0] * (len(batch.cells) - len(after))
-                keep_cells(batch)
+                _keep(batch, played)
+        self._games += len(games)
+        self._turns += int(batch.finals[at.TURNS].sum())
         return batch.finals.T, batch.trace[: batch.cursor[TRACED]]
 
-    def _hand_over(self, cells: Ints, seed: int, game: int) -> list[int]:
-        position = self._work.view(np.uint64)
-        stream = Stream(int(position[ring.POSITION]))
-        with self._learner.lock, blaming(seed, game):
-            after = self._learner.take_turn(cells.tolist(), stream)
-        position[ring.POSITION] = stream.position
-        self.hook_turns += 1
-        return after
+    def _hand_over(self, batch: Batch) -> list[list[int]]:
+        """Have the hooks play the unknown turn, and return the cells after each that they play."""
+        position, done = self._work.view(np.uint64), int(batch.cursor[GAME])
+        stream, cells = Stream(int(position[slots.POSITION])), batch.saved.tolist()
+        turns = self._turns + int(batch.finals[at.TURNS, :done].sum()) + cells[at.TURNS]
+        wait = self._thrift and self._thrift.turns_to_wait(
+            self.recordings, turns, self._games + done
+        )
+        with self._learner.lock, blaming(batch.seed, batch.first_game + done):
+            if wait:
+                played = self._learner.play_on(cells, stream, wait)
+            else:
+                played = [self._learner.take_turn(cells, stream)]
+        position[slots.POSITION] = stream.position
+        self.hook_turns += len(played)
+        self.recordings += not wait
+        return played
 
     def _catch_up(self) -> Ints:
         """Take in what any thread has learnt, and return the cells of a new game."""
         with self._learner.lock:
             self._program.catch_up()
+            self._work = ring.with_room(self._work, self._learner.tree.program.slots)
             if len(self._opening) != self.layout.size:
                 self._opening = np.array(self.layout.opening(), np.int64)
         return self._opening
+
+
+def _keep(batch: Batch, played: list[list[int]]) -> None:
+    """Take in the turns that the hooks played. Another thread may have added cells since."""
+    traced = batch.cursor[TRACED]
+    if rows := played[:-1][: len(batch.trace) - traced]:
+        batch.trace[traced : traced + len(rows)] = 0
+        batch.trace[traced : traced + len(rows), : len(rows[0])] = rows
+        batch.cursor[TRACED] += len(rows)
+    batch.cells[:] = played[-1] + [0] * (len(batch.cells) - len(played[-1]))
+    keep_cells(batch)
 
 
 def _widened(batch: Batch, opening: Ints) -> Batch:

@@ -18,13 +18,14 @@ from typing import Any, Literal, NamedTuple
 import attrs
 
 from lrc_core.engine.game import Game
+from lrc_core.engine.group import Group
 from lrc_core.engine.player import Memory, PerSeat, Pile, Player
 from lrc_core.engine.roll import Roll
 from lrc_core.engine.table import Setup
 from lrc_core.reflection.bytecode import Import, names_in
 
 ATOMS = frozenset({type(None), bool, int, float, complex, str, bytes, range, Decimal, Fraction})
-HANDED_TO_HOOKS = (Game, Memory, PerSeat, Pile, Player, Roll)
+HANDED_TO_HOOKS = (Game, Group, Memory, PerSeat, Pile, Player, Roll)
 MISSING = object()
 
 _RANDOM_MODULES = ("random", "secrets", "numpy.random")

@@ -8,7 +8,8 @@ class BuyBack:
     """A player who runs out buys back in.
 
     Each player does so up to `times` times, taking `tokens` new tokens at once, and so has not run
-    out as far as other rules go. What they pay counts in their net.
+    out as far as other rules go. What they pay counts in their net. They are asked `buy back`: the
+    usual answer is yes, and a no keeps the buy-back for later.
 
     Also called: a rebuy. Source: a house rule that players describe online.
     """
@@ -18,7 +19,8 @@ class BuyBack:
 
     @hookimpl
     def on_token_zero(self, game: Game, player: Player) -> None:
-        if player.memory["buy-backs"] < self.times and player.seated:
+        may_buy = player.memory["buy-backs"] < self.times and player.seated
+        if may_buy and game.ask(player, "buy back", [True, False]):
             player.memory.add("buy-backs")
             game.move(game.bank, player, self.tokens)
 

@@ -12,8 +12,9 @@ class Wild:
     """A W takes a token from another player, and three Ws take the pot.
 
     The die needs a W face, as in `[L, R, C, W, dot, dot]`. One or two Ws each take a token from
-    the holder that the roller's `policy` picks, afresh for each token; ties go to the first holder
-    after the roller. Three or more take the pot instead, and play goes on.
+    another holder, and the roller is asked `steal from` afresh for each. The usual answer is the
+    one that `policy` picks; ties go to the first holder after the roller. Three or more Ws take
+    the pot instead, and play goes on.
 
     Also called: LCR Wild. Source: George & Company's game of that name. The publisher does not
     list the faces, so that die is the one found in public simulators.
@@ -35,7 +36,8 @@ class Wild:
             game.move_all(game.pot, player)
         else:
             for _ in range(count):
-                if victim := self._victim(game, player):
+                if usual := self._victim(game, player):
+                    victim = game.ask(player, "steal from", lambda: _others(game, player), usual)
                     game.move(victim, player)
         return True
 
@@ -62,3 +64,7 @@ class Wild:
             "random": game.random_holder,
         }[self.policy[player]]
         return pick(besides=player)
+
+
+def _others(game: Game, player: Player) -> list[Player]:
+    return [holder for holder in game.holders if holder != player]

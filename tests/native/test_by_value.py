@@ -7,7 +7,7 @@ from importlib import metadata
 
 import pytest
 
-from lrc_core.native.purity.by_value import names_sum, why_by_value
+from lrc_core.native.purity.by_value import why_by_value
 
 TOP = """\
 import dataclasses, enum, functools, itertools, json, math, operator, statistics, typing
@@ -193,8 +193,3 @@ def test_every_bundled_rule_gets_stand_ins():
     rules = {e.name: e.load()() for e in entries if e.group.startswith("lrc.")}
     assert len(rules) > 10
     assert {name: why_by_value(rule) for name, rule in rules.items()} == dict.fromkeys(rules)
-
-
-def test_whether_sum_is_named(make):
-    assert names_sum(make("total = sum\ndef f(xs): return total(xs)\n---\nf([n])")[0])
-    assert not names_sum(make("sum = n + m")[0])

@@ -6,7 +6,7 @@ import threading
 import numba
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from strategies import Mischief, rulesets
 
@@ -16,26 +16,31 @@ from lrc_core.engine import cells as at
 from lrc_core.engine.chance import odds_of
 from lrc_core.native.kernel import ops, program
 from lrc_core.native.learning import tree
-from lrc_core.native.learning.learner import Learner
+from lrc_core.native.learning.learner import Learner, RelearnError, Terms
+from lrc_core.native.purity.by_value import Reason
 from lrc_core.native.runner import NativeRunner
 from lrc_core.ruleset.bundled import bundled_rulesets
 
-SEEDED = settings(derandomize=True, deadline=None, database=None)
+SEEDED = settings(derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 
 
-def dealers(source):
+def runners(source, terms=None):
     ruleset = load_ruleset(source)
-    native = NativeRunner(Learner(ruleset._rulebook()), threading.Event())
-    hooks = HooksRunner(ruleset._rulebook(), threading.Event())
+    learner, rules = Learner(ruleset._rulebook(), terms=terms), ruleset._rulebook()
+    rules.clocks = learner.terms.clocks
+    native, hooks = NativeRunner(learner, threading.Event()), HooksRunner(rules, threading.Event())
     hooks.layout = native.layout
     return native, hooks
 
 
-def assert_agree(source, games=5, seed=1):
+def assert_agree(source, games=5, seed=1, terms=None):
     """The second native pass is the real test: by then the kernel plays the turns itself."""
-    native, hooks = dealers(source)
+    native, hooks = runners(source, terms)
     numbers = range(1, games + 1)
-    learning, _ = native.play(seed, numbers)
+    try:
+        learning, _ = native.play(seed, numbers)
+    except RelearnError as error:
+        return assert_agree(source, games, seed, error.terms)
     learnt = native.hook_turns
     finals, trace = hooks.play(seed, numbers, 3000)
     np.testing.assert_array_equal(learning, finals)
@@ -67,14 +72,18 @@ def test_random_stacks_of_rules_agree_and_account_for_every_token(ruleset, seed)
 
 
 @settings(SEEDED, max_examples=60)
-@given(rulesets(most_rules=0), st.integers(0, 1000))
-def test_a_rule_that_uses_the_whole_api(ruleset, seed):
-    native, learnt, _ = assert_agree({**ruleset, "rules": [Mischief]}, games=4, seed=seed)
+@given(rulesets(most_rules=0), st.integers(0, 1000), st.booleans())
+def test_a_rule_that_uses_the_whole_api(ruleset, seed, by_value):
+    terms = Terms(by_value={"mischief": Reason("", 0, "a test's wish")} if by_value else {})
+    ruleset |= {"rules": [Mischief], "max_turns": min(ruleset["max_turns"], 40)}
+    native, learnt, _ = assert_agree(ruleset, games=3, seed=seed, terms=terms)
+    assert bool(native._learner.by_value) == by_value
     assert native.hook_turns == learnt
 
 
 def test_branches_learnt_in_some_games_are_right_in_others():
-    native, hooks = dealers({"players": 4, "rules": [Mischief], "max_turns": 40})
+    ruleset = {"players": 4, "rules": [Mischief], "max_turns": 40}
+    native, hooks = runners(ruleset, Terms(frozenset(at.CLOCKS)))
     np.testing.assert_array_equal(native.play(3, range(150))[0], hooks.play(3, range(150))[0])
     assert native.hook_turns < hooks.hook_turns * 0.9
 
@@ -86,7 +95,7 @@ def test_rolls_with_too_many_outcomes_to_list():
 
 
 def test_games_longer_than_one_call_of_the_kernel():
-    native, hooks = dealers({"players": 600, "tokens": 12})
+    native, hooks = runners({"players": 600, "tokens": 12})
     finals, _ = native.play(1, range(1))
     assert finals[0, at.TURNS] > 20_000
     np.testing.assert_array_equal(finals, hooks.play(1, range(1))[0])

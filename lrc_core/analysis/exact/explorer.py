@@ -20,7 +20,7 @@ from lrc_core.engine.errors import LimitError
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.native.kernel import draws, ops, ring
 from lrc_core.native.kernel.program import Ints
-from lrc_core.native.learning.learner import Learner
+from lrc_core.native.learning.learner import Learner, RelearnError, Terms
 
 _TOO_LARGE = "a hand or a memory is too large to solve exactly. Simulate it instead."
 
@@ -38,13 +38,11 @@ class Explorer:
         layout: Layout | None = None,
         positions: Sequence[list[int]] = (),
     ) -> None:
-        self.learner = Learner(rules, MOST_LISTED_ROLLS)
-        for block in layout.blocks if layout else ():
-            self.learner.layout.place(block)
         self._rules = rules
+        self._blocks = list(layout.blocks) if layout else []
         self._limits = limits
         self._positions = positions
-        self._start_over()
+        self._learn_afresh(Terms())
 
     @property
     def states(self) -> int:
@@ -121,6 +119,12 @@ class Explorer:
             + int(found.kinds.used[0]) * 50,
         )
 
+    def _learn_afresh(self, terms: Terms) -> None:
+        self.learner = Learner(self._rules, MOST_LISTED_ROLLS, terms)
+        for block in self._blocks:
+            self.learner.layout.place(block)
+        self._start_over()
+
     def _start_over(self) -> None:
         self.key = key_for(self.learner)
         self._stage = self._new_stage()
@@ -174,7 +178,8 @@ class Explorer:
         self._make_room(paths)
         self._limits.check_paths(first_edge - graph.starts[cursor[EXPANDED]], self.learner)
         keys = np.empty((paths, width), np.int32)
-        code = self.learner.tree.program.code
+        code, slots = self.learner.tree.program.code, self.learner.tree.program.slots
+        self._stage = self._stage._replace(work=ring.with_room(self._stage.work, slots))
         status = kernels.expand(code, found, self._stage, self._layer.stop, keys)
         if status == kernels.TOO_LARGE:
             raise LimitError(_TOO_LARGE)
@@ -194,9 +199,13 @@ class Explorer:
         self._limits.check_learning(made[:, 1].tolist(), self.states, learner)
         steps = len(learner.tree.steps)
         source = draws.PathChances(made[:, 0].tolist(), Stream(steps))
-        learner.take_turn(self._stage.before.tolist(), source)
+        try:
+            learner.take_turn(self._stage.before.tolist(), source)
+        except RelearnError as error:
+            self._learn_afresh(error.terms)
+            return
         news = list(itertools.islice(reversed(learner.tree.steps), len(learner.tree.steps) - steps))
-        if any(step.op == ops.SHAKE for step in news):
+        if any(step.instruction is ops.SHAKE for step in news):
             raise LimitError(
                 f"a roll at this table has more than {MOST_LISTED_ROLLS:,} outcomes, which is too "
                 "many to solve exactly. Simulate it instead."

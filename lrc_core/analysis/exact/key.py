@@ -1,12 +1,15 @@
 """Which cells tell one state from another, judging by what the tree asks and does."""
 
+from collections.abc import Collection
+
 import attrs
 import numpy as np
 
 from lrc_core.engine import cells as at
-from lrc_core.engine.cells import Block
+from lrc_core.engine.cells import Layout
 from lrc_core.engine.state import DISCARD
 from lrc_core.native.kernel import ops
+from lrc_core.native.kernel.ops import Step
 from lrc_core.native.kernel.program import Ints
 from lrc_core.native.learning.learner import Learner
 
@@ -19,7 +22,6 @@ class Key:
 
     cells: tuple[tuple[int, int], ...]
     rotates: bool
-    counters: tuple[tuple[Block, int], ...]
     width: int  # How many cells a game has.
 
     def as_array(self) -> Ints:
@@ -29,25 +31,52 @@ class Key:
 def key_for(learner: Learner) -> Key:
     """Leave out whatever cannot affect play. The answer grows as the tree does."""
     layout, steps = learner.layout, learner.tree.steps
-    used = {step.op for step in steps} | {(s.op, s.operands[0]) for s in steps if s.operands}
-    rotates = not used & {ops.NUMBER, ops.ROUND, (ops.LIST, ops.EVERYONE)}
+    used, needed = {step.instruction for step in steps}, _cells_that_matter(steps, layout)
+    rotates = not learner.tells_seats_apart()
     table, seats = [at.POT], [at.HANDS]
     table += [] if rotates else [at.ROLLER]
-    table += [at.FIRST] if ops.ROUND in used else []
-    table += [at.DIRECTION] if (ops.WRITE, at.DIRECTION) in used else []
-    table += [at.DISCARD] if used & {(ops.READ, at.DISCARD), (ops.MOVE, DISCARD)} else []
+    table += [at.FIRST] if used & {ops.ROUND, ops.FORGET} else []
+    table += [at.DIRECTION] if _any(steps, ops.WRITE, "cell", at.DIRECTION) else []
+    table += (
+        [at.DISCARD] if at.DISCARD in needed or _any(steps, ops.MOVE, "source", DISCARD) else []
+    )
     seats += [layout.seated] if ops.SEAT in used else []
+    seats += [layout.bought] if layout.bought in needed else []
+    # These follow from the key, cannot change, or are written in each turn before they are read.
+    settled = {at.HOLDERS, layout.seated}
     for block, cell in layout.blocks.items():
-        if block.use == "pile" or (block.use == "memory" and (ops.READ, cell) in used):
+        if block.use == "pile" or (block.use == "memory" and cell in needed):
             table += range(cell, cell + block.size)
-        elif block.use == "seat memory" and (ops.READ, cell) in used:
+        elif block.use == "seat memory" and cell in needed:
             seats.append(cell)
+        elif block.use == "scratch":
+            settled.update(range(cell, cell + block.size))
+    if unknown := needed - {*table, *seats, *settled}:
+        raise NotImplementedError(f"the solver's states lack the cells {unknown}, which are read")
     return Key(
         cells=(
             *((cell, WHOLE_TABLE) for cell in table),
             *((cell, seat) for cell in seats for seat in range(layout.table.players)),
         ),
         rotates=rotates,
-        counters=tuple((b, c) for b, c in layout.blocks.items() if b.use in ("counter", "fired")),
         width=layout.size,
     )
+
+
+def _cells_that_matter(steps: Collection[Step], layout: Layout) -> set[int]:
+    """Those that flow into a question, a move or a count, be it by way of a memory."""
+    memories = {cell for block, cell in layout.blocks.items() if "memory" in block.use}
+    needed = {step.operand("cell") for step in steps if step.instruction is ops.READ}
+    feeding: dict[int, set[int]] = {}
+    for step in steps:
+        if step.instruction in (ops.WRITE, ops.ADD) and step.operand("cell") in memories:
+            feeding.setdefault(step.operand("cell"), set()).update(step.sources)
+        else:
+            needed |= step.sources
+    while more := {cell for memory in needed for cell in feeding.get(memory, ())} - needed:
+        needed |= more
+    return needed
+
+
+def _any(steps: Collection[Step], instruction: ops.Instruction, operand: str, value: int) -> bool:
+    return any(s.instruction is instruction and s.operand(operand) == value for s in steps)

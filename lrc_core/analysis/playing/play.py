@@ -32,12 +32,13 @@ class GameSession:
             self.script.add_game(rolls)
             self.rules.listeners["throw"] = listeners({"rolls": self.script})["throw"]
         self.log: list[Event] = []
-        self.game = Game(self.state, self.rules.faces, self.log)
-        self._number = self._roller = 0
+        self.game = Game(self.state, self.rules, self.log)
+        self._number = self._roller = self._rolls_before = 0
 
     def take_turn(self) -> Turn:
         """Play the next turn; the first call plays the opening, turn 0."""
         self._number, self._roller = self.state.cells[at.TURNS] + 1, self.state.roller
+        self._rolls_before = len(self.script.used)
         self.log.clear()
         take_turn(self.rules, self.game)
         return self.last_turn()
@@ -54,8 +55,8 @@ class GameSession:
         )
 
     def _with_pips(self, event: Event) -> Event:
-        typed = event.kind == "roll" and self.script.used
-        return attrs.evolve(event, text=self.script.last_pips()) if typed else event
+        typed = self.script.used[self._rolls_before :] if event.kind == "roll" else None
+        return attrs.evolve(event, text=self.script.pips(typed[0])) if typed else event
 
 
 def play(

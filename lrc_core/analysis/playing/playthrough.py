@@ -59,7 +59,7 @@ class Playthrough(Displayable):
             {
                 "turn": turn.number,
                 "seat": turn.seat,
-                "roll": " ".join(face for event in turn.events for face in event.faces),
+                "roll": next((" ".join(e.faces) for e in reversed(turn.events) if e.faces), ""),
                 "pot": turn.pot,
                 **{f"hand.{seat}": hand for seat, hand in enumerate(turn.hands, 1)},
                 **{f"odds.{seat}": odds for seat, odds in enumerate(turn.odds or (), 1)},

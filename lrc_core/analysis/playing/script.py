@@ -46,9 +46,9 @@ class Script:
         """The faces of an unbroken word that no roll has taken."""
         return tuple(self._faces[die] for die in self._loose)
 
-    def last_pips(self) -> str:
-        """The last roll's pips, if it was typed as pips."""
-        dice = self._dice(self.used[-1])
+    def pips(self, roll: str) -> str:
+        """A roll's pips, if it was typed as pips."""
+        dice = self._dice(roll)
         return " ".join(dice) if all(die in self._pips for die in dice) else ""
 
     @hookimpl

@@ -1,5 +1,6 @@
 """Plays games on the hooks alone: slow, plain, and right for any rule."""
 
+import math
 import threading
 
 import numpy as np
@@ -16,10 +17,17 @@ from lrc_core.native.purity.hidden import WatchedRulebook
 CLOSELY_WATCHED_TURNS = 500  # After these, hidden state is looked for between batches of games.
 
 
-class HooksRunner:
-    effort = 0
+class TooLongError(Exception):
+    """The games are longer than the run was to allow."""
 
-    def __init__(self, rules: Rulebook, stop: threading.Event) -> None:
+
+class HooksRunner:
+    effort = recordings = 0
+
+    def __init__(
+        self, rules: Rulebook, stop: threading.Event, most_turns_a_game: float = math.inf
+    ) -> None:
+        self._most_turns_a_game = most_turns_a_game
         self.layout = Layout(rules.table)
         self.hook_turns = 0
         self._rules = rules
@@ -31,11 +39,13 @@ class HooksRunner:
         trace: list[list[int]] = []
         for number in games:
             state = State(self.layout, Stream.of_game(seed, number))
-            game = Game(state, rules.faces)
+            game = Game(state, rules)
             with blaming(seed, number):
                 while state.playing:
                     if self._stop.is_set():
                         raise KeyboardInterrupt
+                    if self.hook_turns > self._most_turns_a_game * (number + 3):  # On average.
+                        raise TooLongError
                     if isinstance(rules, WatchedRulebook):
                         closely = self.hook_turns < CLOSELY_WATCHED_TURNS
                         rules.watching = rules.watching_generators = closely

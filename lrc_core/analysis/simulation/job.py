@@ -1,6 +1,8 @@
 """Plays and tallies any stretch of a run's games, in whichever thread or process is asked to."""
 
 import functools
+import math
+import operator
 import threading
 import uuid
 from typing import TYPE_CHECKING
@@ -13,7 +15,8 @@ from lrc_core.analysis.simulation import feel
 from lrc_core.analysis.simulation.hooks_runner import HooksRunner
 from lrc_core.analysis.simulation.tally import Tally, tally_games
 from lrc_core.engine import cells as at
-from lrc_core.native.learning.learner import Learner
+from lrc_core.native.learning.learner import Learner, Terms
+from lrc_core.native.learning.thrift import Thrift
 from lrc_core.native.purity.hidden import WatchedRulebook
 from lrc_core.ruleset.model import Ruleset
 
@@ -30,6 +33,9 @@ class Job:
     seed: int
     native: bool
     watched: bool = True  # False once hidden state has been found: the games then go in order.
+    terms: Terms = attrs.Factory(Terms)
+    thrift: Thrift | None = None  # With none, every new turn is recorded, whatever that costs.
+    most_turns_a_game: float = math.inf  # On the hooks.
     key: str = attrs.Factory(lambda: uuid.uuid4().hex)  # So that no two runs share rule objects.
 
 
@@ -39,13 +45,13 @@ class Worker:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.stop = threading.Event()
-        self.learner = Learner(job.ruleset._rulebook()) if job.native else None
+        self.learner = Learner(job.ruleset._rulebook(), terms=job.terms) if job.native else None
         self._local = threading.local()
 
     def tally(self, games: range, sample: int) -> Tally:
         """Play these games, and trace those whose number is at most `sample`."""
         runner, tally = self._runner(), Tally()
-        hook_turns, effort = runner.hook_turns, runner.effort
+        before = runner.hook_turns, runner.recordings, runner.effort
         traced = games[: max(sample + 1 - games.start, 0)]
         if traced:
             tally.add(self._tally_traced(traced))
@@ -53,7 +59,9 @@ class Worker:
         for start in range(len(traced), len(games), batch):
             finals, _ = runner.play(self.job.seed, games[start : start + batch])
             tally.add(tally_games(finals, runner.layout))
-        tally.hook_turns, tally.effort = runner.hook_turns - hook_turns, runner.effort - effort
+        tally.hook_turns, tally.recordings, tally.effort = map(
+            operator.sub, (runner.hook_turns, runner.recordings, runner.effort), before
+        )
         return tally
 
     def _tally_traced(self, games: range) -> Tally:
@@ -86,9 +94,10 @@ class Worker:
         if self.learner:
             from lrc_core.native.runner import NativeRunner  # Imports numba.
 
-            return NativeRunner(self.learner, self.stop)
+            return NativeRunner(self.learner, self.stop, self.job.thrift)
         rules = self.job.ruleset._rulebook()
-        return HooksRunner(WatchedRulebook(rules) if self.job.watched else rules, self.stop)
+        rules = WatchedRulebook(rules) if self.job.watched else rules
+        return HooksRunner(rules, self.stop, self.job.most_turns_a_game)
 
 
 @functools.lru_cache(maxsize=2)

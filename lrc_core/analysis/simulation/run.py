@@ -16,8 +16,9 @@ DEFAULT_GAMES = 1_000_000
 PILOT_GAMES = 10
 MOST_SAMPLED_GAMES, MOST_SAMPLED_HANDS = 1_000, 3_000_000
 
-# Recording a turn costs several times as much as playing it. These say when that has not paid.
-PATIENT_RECORDINGS, HOPELESS_MISS_RATE = 8_000, 0.2
+# When the tree is given up for the hooks alone, which can use every core. That starts the run
+# again, so it is worth it only early on.
+PATIENT_RECORDINGS, HOPELESS_MISS_RATE, EARLY = 8_000, 0.2, 0.15
 
 
 class TooWideError(Exception):
@@ -27,13 +28,12 @@ class TooWideError(Exception):
 class Run:
     """`tally` always holds games 1 to N, so it can be reported whenever the run is interrupted."""
 
-    def __init__(self, job: Job, jobs: int, progress: Progress, may_give_up: bool) -> None:
+    def __init__(self, job: Job, jobs: int, progress: Progress) -> None:
         self.job = job
         self.tally = Tally()
         self.worker = Worker(job)
         self._jobs = jobs if job.watched else 1
         self._progress = progress
-        self._may_give_up = may_give_up
         self._total: int | None = None
         self._sample = PILOT_GAMES
         self._cost = float(BLOCK)  # Of one game, as last seen.
@@ -83,8 +83,9 @@ class Run:
             miss_rate = block.hook_turns / max(block.total_turns, 1)
             self._learning = self.job.native and miss_rate * RECORDED_TURN > 10
             self._progress("Playing", self.tally.games, self._total)
-            hopeless = self.tally.hook_turns > PATIENT_RECORDINGS and miss_rate > HOPELESS_MISS_RATE
-            if hopeless and self._may_give_up and self.worker.learner:
+            hopeless = self.tally.recordings > PATIENT_RECORDINGS and miss_rate > HOPELESS_MISS_RATE
+            early = self.tally.games < EARLY * (self._total or DEFAULT_GAMES)
+            if hopeless and early and self.job.thrift and self.worker.learner:
                 raise TooWideError(self.worker.learner.widest_question())
 
     def _blocks(self, games: int, workers: int) -> Iterator[range]:
@@ -103,7 +104,7 @@ class Run:
         return contextlib.nullcontext(pools.alone(self.worker))
 
     def _cost_of(self, tally: Tally) -> int:
-        by_hand = tally.hook_turns * (RECORDED_TURN if self.job.native else HOOK_TURN)
+        by_hand = tally.hook_turns * HOOK_TURN + tally.recordings * (RECORDED_TURN - HOOK_TURN)
         dealing = tally.games * self.job.ruleset._table.players
         return tally.total_turns + by_hand + dealing + tally.effort // SEATS_PER_TURN
 

@@ -1,6 +1,7 @@
 """Simulates a ruleset, on the fastest engine that is right for its rules."""
 
 import contextlib
+import sys
 from typing import get_args
 
 from lrc_core.analysis import options
@@ -8,16 +9,20 @@ from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, whole_
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.simulation.cluster import cluster_pool
+from lrc_core.analysis.simulation.hooks_runner import TooLongError
 from lrc_core.analysis.simulation.job import Job
 from lrc_core.analysis.simulation.run import RECORDED_TURN, Run, TooWideError
 from lrc_core.analysis.simulation.summary import summarize
 from lrc_core.engine.errors import InputError, suggest
+from lrc_core.native.learning.learner import RelearnError
+from lrc_core.native.learning.thrift import Thrift
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 from lrc_core.ruleset.model import Ruleset
 
 ENGINES = get_args(Engine)
 MOST_JOBS = 1024
+LOADING = 40_000  # Turns that the hooks play in the time that it takes to load the kernel.
 
 
 def simulate(
@@ -48,14 +53,17 @@ def run_simulation(ruleset: Ruleset, request: Request) -> Result:
         raise InputError(f"there is no engine '{engine}'. {suggest(str(engine), ENGINES)}")
 
     warnings = []
-    job = Job(ruleset, seed, native=engine != "hooks")
+    thrift = Thrift(request.games) if engine == "auto" else None
+    job = in_earnest = Job(ruleset, seed, native=engine != "hooks", thrift=thrift)
     if job.native and (reason := not_replayable(ruleset._rulebook())):
         job = Job(ruleset, seed, native=False)
         warnings.append(f"{reason} Playing on the hooks, which is slower.")
+    elif thrift and request.games and request.once and not cluster and "numba" not in sys.modules:
+        job = Job(ruleset, seed, native=False, most_turns_a_game=LOADING / request.games)
     while True:
         run, partial = None, False
         try:
-            run = Run(job, jobs, request.progress, may_give_up=engine == "auto")
+            run = Run(job, jobs, request.progress)
             remote = cluster is not None and job.watched
             with cluster_pool(job, str(cluster)) if remote else contextlib.nullcontext() as workers:
                 run.play(request.games, workers)
@@ -65,6 +73,12 @@ def run_simulation(ruleset: Ruleset, request: Request) -> Result:
                 f"{error} Playing on the hooks, in one process. One game may affect the next, and "
                 "the seed may not repeat this run."
             )
+            continue
+        except TooLongError:
+            job = in_earnest
+            continue
+        except RelearnError as error:
+            job = Job(ruleset, seed, native=True, terms=error.terms, thrift=thrift)
             continue
         except TooWideError as error:
             job = Job(ruleset, seed, native=False)
@@ -80,7 +94,7 @@ def run_simulation(ruleset: Ruleset, request: Request) -> Result:
 
 def _slowness(run: Run) -> list[str]:
     tally, learner = run.tally, run.worker.learner
-    if learner and tally.hook_turns > max(5_000, 5 * tally.total_turns / RECORDED_TURN):
+    if learner and tally.recordings > max(5_000, 5 * tally.total_turns / RECORDED_TURN):
         return [f"Learning these rules took most of the time. {learner.widest_question()}"]
     return []
 

@@ -35,6 +35,7 @@ class Tally:
     sample: dict[int, GameFeel] = attrs.Factory(dict)
     # What the games cost to play, beyond their turns.
     hook_turns: int = 0
+    recordings: int = 0
     effort: int = 0
 
     @property
@@ -46,7 +47,7 @@ class Tally:
 
         def findings(tally: Tally) -> tuple[object, ...]:
             arrays = (tally.sums | tally.splits).items()
-            rest = attrs.evolve(tally, sums={}, splits={}, hook_turns=0, effort=0)
+            rest = attrs.evolve(tally, sums={}, splits={}, hook_turns=0, recordings=0, effort=0)
             return rest, {key: sums.tolist() for key, sums in arrays if sums.any()}
 
         return findings(self) == findings(other)

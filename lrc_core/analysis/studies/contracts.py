@@ -1,7 +1,5 @@
 """The checks that every rule should pass."""
 
-import contextlib
-
 import attrs
 
 from lrc_core.analysis import options
@@ -9,9 +7,10 @@ from lrc_core.analysis.options import Progress, whole_between
 from lrc_core.analysis.playing.play import GameSession
 from lrc_core.analysis.playing.playthrough import Turn
 from lrc_core.analysis.simulation.job import Job, Worker
-from lrc_core.analysis.simulation.run import Run, TooWideError
+from lrc_core.analysis.simulation.run import Run
 from lrc_core.engine.chance import Stream
 from lrc_core.engine.turn import blaming
+from lrc_core.native.learning.learner import RelearnError
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 from lrc_core.ruleset.model import Ruleset
@@ -47,11 +46,8 @@ def check_contracts(
     finishing = len(played)
     if not not_replayable(ruleset._rulebook()):
         try:
-            run = Run(
-                Job(ruleset, seed, native=True), 1, progress or options.quiet, may_give_up=True
-            )
-            native, speed = True, _speed(run)
-            agree = _engines_agree(run, len(played))
+            run, speed, agree = _try_natively(ruleset, seed, len(played), progress or options.quiet)
+            native = True
             unfinished, finishing = run.tally.unfinished, run.tally.games
         except HiddenStateError as error:
             native, speed = False, f"It plays on the hooks. {error}"
@@ -63,6 +59,18 @@ def check_contracts(
         Check("games end", not unfinished, stopped if unfinished else f"all {finishing:,} did"),
     )
     return Checkup(checks, native, speed)
+
+
+def _try_natively(
+    ruleset: Ruleset, seed: int, games: int, progress: Progress
+) -> tuple[Run, str, Check]:
+    job = Job(ruleset, seed, native=True)
+    while True:
+        try:
+            run = Run(job, 1, progress)
+            return run, _speed(run), _engines_agree(run, games)
+        except RelearnError as error:
+            job = attrs.evolve(job, terms=error.terms)
 
 
 def _narrate(ruleset: Ruleset, seed: int, games: int) -> list[list[Turn]]:
@@ -100,13 +108,12 @@ def _speed(run: Run) -> str:
     """Play ten times as many games, again and again, and see how much the tree still misses."""
     tally, learner, games = run.tally, run.worker.learner, 1
     assert learner
-    with contextlib.suppress(TooWideError):
-        while True:
-            turns, missed = tally.total_turns, tally.hook_turns
-            run.play(games)
-            if tally.total_turns > NATIVE_TURNS / 3 or tally.hook_turns > 2000 or games > 10_000:
-                break
-            games *= 10
+    while True:
+        turns, missed = tally.total_turns, tally.hook_turns
+        run.play(games)
+        if tally.total_turns > NATIVE_TURNS / 3 or tally.hook_turns > 2000 or games > 10_000:
+            break
+        games *= 2 if tally.hook_turns > 500 else 10
     miss_rate = (tally.hook_turns - missed) / max(tally.total_turns - turns, 1)
     if miss_rate < SLOW_MISS_RATE:
         return f"It runs natively, after learning {tally.hook_turns:,} turns."

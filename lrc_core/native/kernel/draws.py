@@ -10,12 +10,12 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from lrc_core.engine.chance import BITS, GOLDEN, MIX_1, MIX_2, Odds, Stream
+from lrc_core.engine.chance import BITS, GOLDEN, MIX_1, MIX_2, Choice, Odds, Stream
 from lrc_core.native.kernel import ops
 from lrc_core.native.kernel.hints import index, short_loop
 from lrc_core.native.kernel.jit import helper
 from lrc_core.native.kernel.program import Ints
-from lrc_core.native.kernel.ring import POSITION
+from lrc_core.native.kernel.slots import POSITION
 
 Floats = NDArray[np.float64]
 
@@ -39,6 +39,9 @@ class PathChances:
     def among(self, weights: Sequence[int]) -> int:
         possible = [k for k, weight in enumerate(weights) if weight]
         return possible[self.choices.pop(0)] if self.choices else self.beyond.among(weights)
+
+    def choose(self, choice: Choice) -> int:
+        return self.choices.pop(0) if self.choices else choice.usual
 
 
 @helper
@@ -118,6 +121,12 @@ def draw(code: Ints, bounds: int, outcomes: int, work: Ints, path: Floats) -> in
         outcome += half * (number >= code[index(bounds + outcome + half - 1)])
         outcomes -= half
     return outcome
+
+
+@helper
+def choose(seat: int, options: int, usual: int, question: int, work: Ints, path: Floats) -> int:
+    """The option that a best player takes, or -1 if that is not known."""
+    return _follow(path, options) if len(path) else -1
 
 
 @helper

@@ -6,30 +6,44 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from lrc_core.engine.cells import HANDS, HOLDERS
+from lrc_core.engine.cells import HANDS, HOLDERS, Layout
 from lrc_core.engine.chance import BITS, Odds
-from lrc_core.engine.state import Group
+from lrc_core.engine.state import Who
 from lrc_core.native.kernel import ops
-from lrc_core.native.learning.recorder import Step
+from lrc_core.native.kernel.ops import Step
 
 Ints = NDArray[np.int64]
 
 MOST_DIRECT_ANSWERS = 32
 MOST_GUIDES = 500  # They are large, and the commonest draws are met first.
 
+_RUNNING_OUT = (Who.RAN_OUT, Who.EMPTY_HANDED)
 _SHORTCUTS: dict[tuple[int, ...], int] = {
-    (ops.PASS, ops.LEFT, False): ops.PASS_LEFT,
-    (ops.PASS, ops.RIGHT, False): ops.PASS_RIGHT,
-    **{(ops.READ, HANDS, ops.ROLLER, most): ops.READ_HAND for most in range(MOST_DIRECT_ANSWERS)},
-    (ops.READ, HOLDERS, ops.NOBODY, 2): ops.READ_HOLDERS,
-    (ops.LIST, Group.RAN_OUT): ops.LIST_RAN_OUT,
-    (ops.LIST, Group.EMPTY_HANDED): ops.LIST_EMPTY,
+    (ops.PASS.op, ops.LEFT, False): ops.PASS_LEFT,
+    (ops.PASS.op, ops.RIGHT, False): ops.PASS_RIGHT,
+    **{(ops.READ.op, HANDS, ops.ROLLER, n): ops.READ_HAND for n in range(MOST_DIRECT_ANSWERS)},
+    (ops.READ.op, HOLDERS, ops.NOBODY, 2): ops.READ_HOLDERS,
+    (ops.LIST.op, Who.RAN_OUT): ops.LIST_RAN_OUT,
+    (ops.LIST.op, Who.EMPTY_HANDED): ops.LIST_EMPTY,
 }
 
 
 def _fastest(step: Step) -> int:
-    on_table = step.op == ops.READ and step.operands[1] == ops.NOBODY
-    return _SHORTCUTS.get((step.op, *step.operands), ops.READ_TABLE if on_table else step.op)
+    op = step.instruction.op
+    on_table = step.instruction is ops.READ and step.operand("player") == ops.NOBODY
+    return _SHORTCUTS.get((op, *step.operands), ops.READ_TABLE if on_table else op)
+
+
+def _width(step: Step) -> int:
+    """How many of a question's answers get an address of their own."""
+    instruction = step.instruction
+    if step.odds:
+        return len(step.odds.outcomes)
+    if instruction in (ops.TEST, ops.ROUND, ops.INCLUDES):
+        return 2
+    if instruction is ops.READ or hasattr(instruction, "free"):
+        return min(MOST_DIRECT_ANSWERS, step.operands[-1] + 1)
+    return MOST_DIRECT_ANSWERS if instruction in (ops.NUMBER, ops.VALUE, ops.LIST) else 4
 
 
 def _slices_within(odds: Odds, outcome: int) -> range:
@@ -43,17 +57,19 @@ class Program:
         self.code: Ints = np.zeros(1024, np.int64)
         self.size = ops.HEADER
         self.patched: list[int] = []
+        self.slots = 0  # How much working memory it needs.
+        self._blocks = 0  # How many of the layout's it has looked at.
         self._odds: dict[Odds, int] = {}
         self._guided: dict[int, Odds] = {}
 
     def write_run(self, steps: Sequence[Step], then: int | None) -> tuple[int, int]:
         """Write actions that end in a question, a PASS, or a jump to `then`.
 
-        Returns the address of the first instruction, and of the question if there is one.
+        Returns the address of the first instruction, and where a question's operands end.
         """
         if not steps and then is not None:
             return then, 0
-        question = self._question(steps[-1]) if steps[-1].op >= ops.READ else []
+        question = self._question(steps[-1]) if steps[-1].asks else []
         words: list[int] = []
         actions = steps[:-1] if question else steps
         groups = [list(g) for _, g in itertools.groupby(actions, lambda step: bool(step.shift))]
@@ -61,23 +77,33 @@ class Program:
             plain = [word for step in group for word in (_fastest(step), *step.operands)]
             if shifts := [step.shift for step in group if step.shift]:
                 left, right, pot, rolls = map(sum, zip(*shifts, strict=True))
-                after = self.size + len(words) + ops.SHIFT_SIZE + len(plain)
-                words += [ops.SHIFT, then if then and group is groups[-1] else after]
+                after = self.size + len(words) + ops.SHIFT.size + len(plain)
+                words += [ops.SHIFT.op, then if then and group is groups[-1] else after]
                 words += [left, right, pot, rolls, left + right + pot, left > 0, right > 0]
             words += plain
         if then is not None:
-            words += [ops.JUMP, then]
+            words += [ops.JUMP.op, then]
         if (odds := steps[-1].odds) and len(self._guided) < MOST_GUIDES:
-            words += [ops.GUIDE, *[0] * ops.SLICES]
-            self._guided[self.size + len(words)] = odds
+            words += [ops.GUIDE.op, *[0] * ops.SLICES]
+            self._guided[self.size + len(words) + ops.DRAW.size] = odds
         start = self._append(words + question)
-        return start, start + len(words)
+        if any(getattr(s.instruction, "who", 0) and s.operands[0] in _RUNNING_OUT for s in steps):
+            self.patch(ops.WATCH_HANDS, 1)
+        return start, start + len(words) + steps[-1].instruction.size
+
+    def note_blocks(self, layout: Layout) -> None:
+        """Tell FORGET of any blocks that rules have started to use."""
+        for block, cell in list(layout.blocks.items())[self._blocks :]:
+            if block.forgotten:
+                link = [cell, block.size, int(self.code[ops.FORGOTTEN])]
+                self.patch(ops.FORGOTTEN, self._append(link))
+        self._blocks = len(layout.blocks)
 
     def link(self, question: int, answer: int, address: int) -> None:
         """Send this answer to `address`."""
         if odds := self._guided.get(question):
             for place in _slices_within(odds, answer):
-                self.patch(question - ops.SLICES + place, address)
+                self.patch(question - ops.DRAW.size - ops.SLICES + place, address)
         if 0 <= answer < self.code[question + ops.WIDTH]:
             self.patch(question + ops.ANSWERS + answer, address)
             return
@@ -91,16 +117,8 @@ class Program:
         self.patched.append(slot)
 
     def _question(self, step: Step) -> list[int]:
-        operands = [*step.operands, 0, 0, 0][:3]
-        width = MOST_DIRECT_ANSWERS
-        if step.odds:
-            operands[0], width = self._write_odds(step.odds), len(step.odds.outcomes)
-        elif step.op == ops.READ or step.op >= ops.ITEM:
-            width = min(width, operands[2] + 1)
-        elif step.op != ops.NUMBER:
-            width = 4
-        if _fastest(step) in (ops.LIST_RAN_OUT, ops.LIST_EMPTY):
-            self.patch(ops.WATCH_HANDS, 1)
+        operands = [self._write_odds(step.odds)] if step.odds else step.operands
+        width = _width(step)
         return [_fastest(step), *operands, width, 0, *[0] * width]
 
     def _write_odds(self, odds: Odds) -> int:

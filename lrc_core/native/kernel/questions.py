@@ -4,23 +4,21 @@ import numpy as np
 
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS
-from lrc_core.engine.state import Group, Pick
+from lrc_core.engine.state import Pick, Who
 from lrc_core.native.kernel import ops
 from lrc_core.native.kernel.draws import Floats, below
 from lrc_core.native.kernel.hints import index, short_loop
 from lrc_core.native.kernel.jit import helper
 from lrc_core.native.kernel.program import Ints
-from lrc_core.native.kernel.ring import (
+from lrc_core.native.kernel.ring import seated, step_from, taking_dice
+from lrc_core.native.kernel.slots import (
     EFFORT,
     EMPTIED,
     EMPTIED_COUNT,
     LISTED,
-    MARKED,
     PLAYERS,
     ROW,
-    seated,
-    step_from,
-    taking_dice,
+    SPARE_ROWS,
 )
 
 
@@ -46,7 +44,7 @@ def list_empty_handed(cells: Ints, work: Ints) -> int:
     for item in range(count):
         short_loop()
         found &= seated(cells, work, work[ROW * item + LISTED])
-    return count if found else search(cells, work, Group.EMPTY_HANDED.value)
+    return count if found else search(cells, work, Who.EMPTY_HANDED.value)
 
 
 @helper
@@ -65,29 +63,43 @@ def list_ran_out(cells: Ints, work: Ints) -> int:
 
 
 @helper
-def search(cells: Ints, work: Ints, group: int) -> int:
-    """Put the group's seats in LISTED, and answer with their number."""
+def mark_holders(cells: Ints, work: Ints) -> None:
+    for seat in range(work[PLAYERS]):
+        short_loop()
+        work[_marked(work, seat)] = cells[HANDS + seat]
+
+
+@helper
+def _marked(work: Ints, seat: int) -> int:
+    return index(ROW * (work[PLAYERS] + SPARE_ROWS) + seat)
+
+
+@helper
+def search(cells: Ints, work: Ints, who: int) -> int:
+    """Put their seats in LISTED, and answer with their number."""
+    if who == Who.RAN_OUT.value:
+        return list_ran_out(cells, work)
     players = work[PLAYERS]
     work[EFFORT] += players
     most = count = 0
-    if group == Group.LEADERS.value:
+    if who == Who.LEADERS.value:
         for seat in range(players):
             short_loop()
             most = max(most, cells[HANDS + seat])
-    seat, step = (0, 1) if group == ops.EVERYONE else (cells[at.ROLLER], cells[at.DIRECTION])
+    seat, step = (0, 1) if who == ops.EVERYONE else (cells[at.ROLLER], cells[at.DIRECTION])
     for _ in range(players):
         short_loop()
         tokens, sits = cells[HANDS + index(seat)], seated(cells, work, seat)
-        if group == Group.HOLDERS.value:
+        if who == Who.HOLDERS.value:
             member = tokens > 0
-        elif group == Group.LEADERS.value or group == Group.EMPTY_HANDED.value:
+        elif who == Who.SEATED.value or who == Who.UNSEATED.value:
+            member = sits == (who == Who.SEATED.value)
+        elif who == Who.LEADERS.value or who == Who.EMPTY_HANDED.value:
             member = sits & (tokens == most)
-        elif group == Group.EMPTIED.value:
-            member = work[ROW * seat + MARKED] > 0 and not tokens
-        elif group == Group.WINNERS.value:
-            member = cells[HANDS + 3 * players + seat] > 0
+        elif who == Who.EMPTIED.value:
+            member = (work[_marked(work, seat)] > 0) & (tokens == 0)
         else:
-            member = group == ops.EVERYONE or sits == (group == Group.SEATED.value)
+            member = who != Who.WINNERS.value or cells[HANDS + 3 * players + seat] > 0
         work[ROW * index(count) + LISTED] = seat
         count += member
         seat = step_from(work, seat, step)

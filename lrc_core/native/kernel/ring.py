@@ -1,8 +1,4 @@
-"""The kernel's working memory: registers, each seat's neighbours, and who has just run out.
-
-It has a row for each seat and a few more. Nothing in it outlives a turn, or cannot be rebuilt from
-the cells, except the stream's position and the count of effort.
-"""
+"""The ring of seats in the kernel: registers, neighbours, moves, and who has just run out."""
 
 import numpy as np
 
@@ -13,19 +9,29 @@ from lrc_core.native.kernel import ops
 from lrc_core.native.kernel.hints import index, short_loop, within
 from lrc_core.native.kernel.jit import helper
 from lrc_core.native.kernel.program import Ints
-
-ROW = 16
-# A row holds a register, a seat's neighbours, the turn in which its empty hand was last filled,
-# an entry in each of two lists of seats (those emptied this turn, and the last LIST), and the
-# register that the seat was last named in. The last column of the first rows has the rest.
-REGISTER, LEFT, RIGHT, FILLED, EMPTIED, LISTED, NAMED, MARKED = range(8)
-POSITION, EMPTIED_COUNT, PLAYERS, EFFORT, NEXT_TURN, LINED_UP = range(ROW - 1, 6 * ROW, ROW)
+from lrc_core.native.kernel.slots import (
+    EMPTIED,
+    EMPTIED_COUNT,
+    FILLED,
+    LEFT,
+    NAMED,
+    PLAYERS,
+    REGISTER,
+    RIGHT,
+    ROW,
+    first_slot,
+)
 
 
 def working_memory(players: int) -> Ints:
-    work = np.zeros(ROW * (players + ops.RIGHT + 2), np.int64)
+    work = np.zeros(first_slot(players), np.int64)
     work[PLAYERS] = players
     return work
+
+
+def with_room(work: Ints, slots: int) -> Ints:
+    """`work`, or a longer copy if the program has come to use more `slots`."""
+    return work if slots <= len(work) else np.pad(work, (0, 2 * slots - len(work)))
 
 
 @helper
@@ -140,17 +146,17 @@ def _note(cells: Ints, work: Ints, seat: int, filled: bool, emptied: bool) -> No
 @helper
 def shift(code: Ints, pc: int, cells: Ints, work: Ints) -> bool:
     """Pass tokens left, right and center without a branch. False if the roller has too few."""
-    roller, tokens = seat_in(work, ops.ROLLER), code[pc + 6]
+    roller, tokens = seat_in(work, ops.ROLLER), code[pc + ops.SHIFT.tokens]
     had = cells[HANDS + roller]
     if had < tokens:
         return False
     cells[HANDS + roller] = had - tokens
     emptied = within(had - 1, tokens)
     left, right = seat_in(work, ops.LEFT), seat_in(work, ops.RIGHT)
-    filled_left = _give(cells, left, code[pc + 2], code[pc + 7])
-    filled_right = _give(cells, right, code[pc + 3], code[pc + 8])
-    cells[at.POT] += code[pc + 4]
-    cells[at.ROLLS] += code[pc + 5]
+    filled_left = _give(cells, left, code[pc + ops.SHIFT.left], code[pc + ops.SHIFT.any_left])
+    filled_right = _give(cells, right, code[pc + ops.SHIFT.right], code[pc + ops.SHIFT.any_right])
+    cells[at.POT] += code[pc + ops.SHIFT.pot]
+    cells[at.ROLLS] += code[pc + ops.SHIFT.rolls]
     cells[at.HOLDERS] += int(filled_left) + int(filled_right) - int(emptied)
     # One test, as the compiler would put the unpredictable one of two first.
     if code[ops.WATCH_HANDS] * (int(filled_left) + int(filled_right) + int(emptied)):
@@ -169,12 +175,12 @@ def _give(cells: Ints, seat: int, tokens: int, any_tokens: int) -> bool:
 
 
 @helper
-def move(cells: Ints, work: Ints, source: int, target: int, count: int, exact: int) -> bool:
+def move(cells: Ints, work: Ints, source: int, target: int, count: int, how: int) -> bool:
     """Move tokens between places. False if that is a foul, for the hooks to report."""
     held = count if source == BANK else cells[HANDS + source]
-    if count > held and exact:
+    if count < 0 or (count > held and how == ops.EXACTLY):
         return False
-    count = held if count == ops.ALL else min(count, held)
+    count = held if how == ops.ALL else min(count, held)
     if count and target >= 0 and not seated(cells, work, target):
         return False
     return _change(cells, work, source, target, -count) and _change(

@@ -2,12 +2,14 @@
 
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST
-from lrc_core.native.kernel import draws, ops, questions, ring
+from lrc_core.native.kernel import arithmetic, draws, groups, ops, questions, ring, slots
 from lrc_core.native.kernel.draws import Floats
 from lrc_core.native.kernel.hints import index, short_loop, within
 from lrc_core.native.kernel.jit import helper, kernel
+from lrc_core.native.kernel.ops import ANSWERS, UNKNOWN
 from lrc_core.native.kernel.program import Ints
-from lrc_core.native.kernel.ring import ROW, seat_in
+from lrc_core.native.kernel.ring import seat_in
+from lrc_core.native.kernel.slots import ROW
 
 
 @kernel
@@ -16,37 +18,38 @@ def walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
     ring.link_ring(cells, work)
     ring.name_ring(work, index(cells[at.ROLLER]))
     _find_next_turn(code, cells, work)
-    pc = code[ops.OPENING_ENTRY] if cells[at.TURNS] == at.OPENING else work[ring.NEXT_TURN]
+    pc = code[ops.OPENING_ENTRY] if cells[at.TURNS] == at.OPENING else work[slots.NEXT_TURN]
     while True:
         # The commonest instructions, in the order that they tend to come: falling from one test to
         # the next is faster than a jump through a table.
         pc = index(pc)
         if code[pc] == ops.READ_HAND:
-            tokens = min(cells[HANDS + seat_in(work, ops.ROLLER)], code[pc + 3])
-            pc = index(code[pc + ops.ANSWERS + index(tokens)])
-        if code[pc] == ops.GUIDE:
+            tokens = min(cells[HANDS + seat_in(work, ops.ROLLER)], code[pc + ops.READ.most])
+            pc = index(code[pc + ops.READ.size + ANSWERS + index(tokens)])
+        if code[pc] == ops.GUIDE.op:
             pc = draws.guide(code, pc, work, path)
-        if code[pc] == ops.SHIFT:
-            pc = index(code[pc + 1] if ring.shift(code, pc, cells, work) else pc + ops.SHIFT_SIZE)
-        if code[pc] == ops.GUIDE:  # A rule's own chance, after the roll.
+        if code[pc] == ops.SHIFT.op:
+            done = ring.shift(code, pc, cells, work)
+            pc = index(code[pc + ops.SHIFT.next] if done else pc + ops.SHIFT.size)
+        if code[pc] == ops.GUIDE.op:  # A rule's own chance, after the roll.
             pc = draws.guide(code, pc, work, path)
         if code[pc] == ops.LIST_RAN_OUT:
-            if work[ring.EMPTIED_COUNT]:
-                pc = _branch(code, pc, questions.list_ran_out(cells, work))
+            if work[slots.EMPTIED_COUNT]:
+                pc = _branch(code, pc + ops.LIST.size, questions.list_ran_out(cells, work))
             else:
-                pc = index(code[pc + ops.ANSWERS])
+                pc = index(code[pc + ops.LIST.size + ANSWERS])
         if code[pc] == ops.LIST_EMPTY:
             if cells[at.SITTING] != cells[at.HOLDERS]:
-                pc = _branch(code, pc, questions.list_empty_handed(cells, work))
+                pc = _branch(code, pc + ops.LIST.size, questions.list_empty_handed(cells, work))
             else:
-                pc = index(code[pc + ops.ANSWERS])
+                pc = index(code[pc + ops.LIST.size + ANSWERS])
         if code[pc] == ops.READ_HOLDERS:
-            pc = index(code[pc + ops.ANSWERS + index(min(cells[at.HOLDERS], 2))])
+            pc = index(code[pc + ops.READ.size + ANSWERS + index(min(cells[at.HOLDERS], 2))])
         if code[pc] == ops.PASS_LEFT:
             pc = _pass_dice(cells, work, seat_in(work, ops.LEFT), until)
-        elif code[pc] == ops.MISS:
+        elif code[pc] == ops.MISS.op:
             return pc == ops.STOP_ENTRY
-        elif code[pc] != ops.GUIDE:
+        elif code[pc] != ops.GUIDE.op:
             pc = _walk_aside(code, pc, cells, work, path, until)
 
 
@@ -61,78 +64,179 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
         op = code[pc]
         if op == ops.PASS_RIGHT:
             pc = _pass_dice(cells, work, seat_in(work, ops.RIGHT), until)
-        elif op == ops.PASS:
-            seat = ring.taking_dice(cells, work, seat_in(work, code[pc + 1]))
-            pc = _pass_dice(cells, work, seat, until)
-        elif op == ops.JUMP:
-            pc = code[pc + 1]
-        elif op == ops.DRAW:
-            outcome = draws.draw(code, index(code[pc + 1]), code[pc + ops.WIDTH], work, path)
-            pc = code[pc + ops.ANSWERS + index(outcome)]
+        elif op == ops.PASS.op:
+            seat = seat_in(work, code[pc + ops.PASS.player])
+            pc = _pass_dice(cells, work, ring.taking_dice(cells, work, seat), until)
+        elif op == ops.PASS_LINED_UP.op:
+            pc = _pass_dice(cells, work, ring.taking_dice(cells, work, work[slots.LINED_UP]), until)
+        elif op == ops.JUMP.op:
+            pc = code[pc + ops.JUMP.address]
+        elif op == ops.LINE_UP.op:
+            work[slots.LINED_UP] = seat_in(work, code[pc + ops.LINE_UP.player])
+            pc += ops.LINE_UP.size
+        elif op == ops.DRAW.op:
+            bounds, end = index(code[pc + ops.DRAW.bounds]), pc + ops.DRAW.size
+            outcome = draws.draw(code, bounds, code[end + ops.WIDTH], work, path)
+            pc = code[end + ANSWERS + index(outcome)]
         elif op == ops.READ_TABLE:
-            pc = _branch(code, pc, min(cells[index(code[pc + 1])], code[pc + 3]))
-        elif op == ops.READ:
-            value = cells[index(code[pc + 1]) + seat_in(work, code[pc + 2])]
-            pc = _branch(code, pc, min(value, code[pc + 3]))
-        elif op == ops.LIST:
-            pc = _branch(code, pc, questions.search(cells, work, code[pc + 1]))
-        elif op == ops.RING:
-            pc = _branch(code, pc, ring.name_ring(work, index(cells[at.ROLLER])))
-        elif op == ops.NUMBER:
-            pc = _branch(code, pc, seat_in(work, code[pc + 1]) + 1)
-        elif op == ops.ROUND:
-            pc = _branch(code, pc, questions.ends_round(cells, work, seat_in(work, code[pc + 1])))
-        elif op == ops.ITEM:
-            pc = _branch_on_player(code, pc, work, work[ROW * index(code[pc + 1]) + ring.LISTED])
-        elif op == ops.NEIGHBOUR:
-            seat = ring.neighbour(work, seat_in(work, code[pc + 1]), code[pc + 2])
-            pc = _branch_on_player(code, pc, work, seat)
-        elif op == ops.PICK:
-            besides = seat_in(work, code[pc + 2]) if code[pc + 2] else -1
-            seat = questions.pick(cells, work, path, code[pc + 1], besides)
-            pc = _branch_on_player(code, pc, work, seat)
-        elif op == ops.ADD:
-            cell = index(code[pc + 1]) + seat_in(work, code[pc + 2])
-            cells[cell] += code[pc + 3]
+            value = min(cells[index(code[pc + ops.READ.cell])], code[pc + ops.READ.most])
+            pc = _branch(code, pc + ops.READ.size, value)
+        elif op == ops.READ.op:
+            value = cells[_cell(code, pc + ops.READ.cell, work)]
+            pc = _branch(code, pc + ops.READ.size, min(value, code[pc + ops.READ.most]))
+        elif op == ops.LOAD.op:
+            value = cells[_cell(code, pc + ops.LOAD.cell, work)]
+            work[index(code[pc + ops.LOAD.into])] = value
+            pc += ops.LOAD.size
+            if code[pc] == ops.TEST.op:  # Most numbers are read only to be compared.
+                pc = _test(code, pc, work)
+        elif op == ops.TEST.op:
+            pc = _test(code, pc, work)
+        elif op == ops.CALC.op:
+            pc = _calculate(code, pc, work)
+        elif op == ops.VALUE.op:
+            pc = _branch(code, pc + ops.VALUE.size, _number(code, pc + ops.VALUE.a_slot, work))
+        elif op == ops.LIST.op:
+            size = questions.search(cells, work, code[pc + ops.LIST.who])
+            pc = _branch(code, pc + ops.LIST.size, size)
+        elif op == ops.RING.op:
+            pc = _branch(code, pc + ops.RING.size, ring.name_ring(work, index(cells[at.ROLLER])))
+        elif op == ops.NUMBER.op:
+            pc = _branch(
+                code, pc + ops.NUMBER.size, seat_in(work, code[pc + ops.NUMBER.player]) + 1
+            )
+        elif op == ops.ROUND.op:
+            ends = questions.ends_round(cells, work, seat_in(work, code[pc + ops.ROUND.player]))
+            pc = _branch(code, pc + ops.ROUND.size, ends)
+        elif op == ops.ITEM.op:
+            seat = work[ROW * index(code[pc + ops.ITEM.place]) + slots.LISTED]
+            pc = _branch_on_player(code, pc + ops.ITEM.size, work, seat)
+        elif op == ops.EACH.op:
+            group, kept = index(code[pc + ops.EACH.group]), index(code[pc + ops.EACH.kept])
+            pc = _branch_on_player(code, pc + ops.EACH.size, work, groups.visit(work, group, kept))
+        elif op == ops.NEIGHBOUR.op:
+            seat = seat_in(work, code[pc + ops.NEIGHBOUR.player])
+            seat = ring.neighbour(work, seat, code[pc + ops.NEIGHBOUR.step])
+            pc = _branch_on_player(code, pc + ops.NEIGHBOUR.size, work, seat)
+        elif op == ops.PICK.op:
+            besides = code[pc + ops.PICK.besides]
+            besides = seat_in(work, besides) if besides else -1
+            seat = questions.pick(cells, work, path, code[pc + ops.PICK.how], besides)
+            pc = _branch_on_player(code, pc + ops.PICK.size, work, seat)
+        elif op == ops.ADD.op:
+            cell = _cell(code, pc + ops.ADD.cell, work)
+            cells[cell] += _number(code, pc + ops.ADD.value_slot, work)
             if not within(cells[cell] + LARGEST, 2 * LARGEST + 1):
-                return ops.MISS
-            if code[pc + 4] == ops.JUMP:  # Most hooks end so, having counted that they fired.
-                return index(code[pc + 5])
-            pc += 4
-        elif op == ops.WRITE:
-            cells[index(code[pc + 1]) + seat_in(work, code[pc + 2])] = code[pc + 3]
-            if code[pc + 1] < HANDS:
+                return UNKNOWN
+            pc += ops.ADD.size
+            if code[pc] == ops.JUMP.op:  # Most hooks end so, having counted that they fired.
+                return index(code[pc + ops.JUMP.address])
+        elif op == ops.WRITE.op:
+            value = _number(code, pc + ops.WRITE.value_slot, work)
+            cells[_cell(code, pc + ops.WRITE.cell, work)] = value
+            if not within(value + LARGEST, 2 * LARGEST + 1):
+                return UNKNOWN
+            if code[pc + ops.WRITE.cell] < HANDS:
                 _find_next_turn(code, cells, work)
-            pc += 4
-        elif op == ops.MOVE:
-            source, target = _place(work, code[pc + 1]), _place(work, code[pc + 2])
-            if not ring.move(cells, work, source, target, code[pc + 3], code[pc + 4]):
-                return ops.MISS
-            pc += 5
-        elif op == ops.SEAT:
-            if not ring.set_seated(cells, work, seat_in(work, code[pc + 1]), code[pc + 2]):
-                return ops.MISS
+            pc += ops.WRITE.size
+        elif op == ops.MOVE.op:
+            source = _place(work, code[pc + ops.MOVE.source])
+            target = _place(work, code[pc + ops.MOVE.target])
+            tokens = _number(code, pc + ops.MOVE.tokens_slot, work)
+            if not ring.move(cells, work, source, target, tokens, code[pc + ops.MOVE.how]):
+                return UNKNOWN
+            pc += ops.MOVE.size
+        elif op == ops.SEAT.op:
+            seat = seat_in(work, code[pc + ops.SEAT.player])
+            if not ring.set_seated(cells, work, seat, code[pc + ops.SEAT.seated]):
+                return UNKNOWN
             _find_next_turn(code, cells, work)
-            pc += 3
-        elif op == ops.START:
-            cells[at.ROLLER] = cells[at.FIRST] = seat_in(work, code[pc + 1])
-            pc += 2
-        elif op == ops.MARK:
-            for seat in range(work[ring.PLAYERS]):
-                short_loop()
-                work[ROW * seat + ring.MARKED] = cells[HANDS + seat]
-            pc += 1
-        elif op == ops.LINE_UP:
-            work[ring.LINED_UP] = seat_in(work, code[pc + 1])
-            pc += 2
-        elif op == ops.PASS_LINED_UP:
-            pc = _pass_dice(cells, work, ring.taking_dice(cells, work, work[ring.LINED_UP]), until)
-        elif op == ops.SHAKE:
+            pc += ops.SEAT.size
+        elif op == ops.KEEP.op:
+            seat = seat_in(work, code[pc + ops.KEEP.player])
+            groups.keep(work, index(code[pc + ops.KEEP.group]), seat)
+            pc += ops.KEEP.size
+        elif op == ops.SHAKE.op:
             pc = _shake(code, pc, cells, work, path)
-        elif op == ops.DEAL:
+        elif op == ops.DEAL.op:
             pc = _deal(code, pc, cells, work, path)
+        elif ops.GUIDE.op < op < ops.READ_TABLE:
+            pc = _follow_rare(code, pc, cells, work, path)
         else:
             return pc
+
+
+@kernel
+def _follow_rare(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats) -> int:
+    """Follow one instruction. These do so much, or come so seldom, that a call costs little."""
+    op = code[pc]
+    if op == ops.GATHER.op:
+        size = questions.search(cells, work, code[pc + ops.GATHER.who])
+        groups.from_listed(work, code[pc + ops.GATHER.into], size)
+        return int(pc + ops.GATHER.size)
+    if op == ops.NEW_GROUP.op:
+        group = code[pc + ops.NEW_GROUP.into]
+        work[group + slots.SIZE] = work[group + slots.VISITED] = 0
+        return int(pc + ops.NEW_GROUP.size)
+    if op == ops.FOLD.op:
+        group, cell = index(code[pc + ops.FOLD.group]), index(code[pc + ops.FOLD.cell])
+        value = groups.fold(cells, work, group, code[pc + ops.FOLD.how], cell)
+        work[code[pc + ops.FOLD.into]] = value
+        return int(pc + ops.FOLD.size) if abs(value) < ops.EXACT_BELOW else UNKNOWN
+    if op == ops.PICK_FROM.op:
+        group = index(code[pc + ops.PICK_FROM.group])
+        seat = groups.pick(cells, work, path, group, code[pc + ops.PICK_FROM.how])
+        return _branch_on_player(code, pc + ops.PICK_FROM.size, work, seat)
+    if op == ops.TELL.op:
+        return _branch(code, pc + ops.TELL.size, groups.to_listed(work, code[pc + ops.TELL.group]))
+    if op == ops.INCLUDES.op:
+        seat = seat_in(work, code[pc + ops.INCLUDES.player])
+        found = groups.includes(work, code[pc + ops.INCLUDES.group], seat)
+        return _branch(code, pc + ops.INCLUDES.size, found)
+    if op == ops.ALONG.op:
+        seat = seat_in(work, code[pc + ops.ALONG.player]) + code[pc + ops.ALONG.seats]
+        seat -= work[slots.PLAYERS] if seat >= work[slots.PLAYERS] else 0
+        return _branch_on_player(code, pc + ops.ALONG.size, work, seat)
+    if op == ops.CHOICE.op:
+        seat, question = seat_in(work, code[pc + ops.CHOICE.player]), code[pc + ops.CHOICE.question]
+        options, usual = code[pc + ops.CHOICE.options], code[pc + ops.CHOICE.usual]
+        answer = draws.choose(seat, options, usual, question, work, path)
+        return _branch(code, pc + ops.CHOICE.size, answer)
+    if op == ops.MARK.op:
+        questions.mark_holders(cells, work)
+        return int(pc + ops.MARK.size)
+    if op == ops.START.op:
+        seat = ring.taking_dice(cells, work, seat_in(work, code[pc + ops.START.player]))
+        cells[at.ROLLER] = cells[at.FIRST] = seat
+        return int(pc + ops.START.size)
+    _forget(code, cells, work, code[pc + ops.FORGET.direction])
+    return int(pc + ops.FORGET.size)
+
+
+@helper
+def _cell(code: Ints, operand: int, work: Ints) -> int:
+    """The cell that a `cell` operand and the `player` after it stand for."""
+    return index(code[operand]) + seat_in(work, code[operand + 1])
+
+
+@helper
+def _number(code: Ints, operand: int, work: Ints) -> int:
+    """The number that a slot and the constant after it stand for."""
+    return int(work[index(code[operand])] + code[operand + 1])
+
+
+@helper
+def _test(code: Ints, pc: int, work: Ints) -> int:
+    a, b = _number(code, pc + ops.TEST.a_slot, work), _number(code, pc + ops.TEST.b_slot, work)
+    answer = arithmetic.compare(code[pc + ops.TEST.how], a, b)
+    return index(code[pc + ops.TEST.size + ANSWERS + index(answer)])
+
+
+@helper
+def _calculate(code: Ints, pc: int, work: Ints) -> int:
+    a, b = _number(code, pc + ops.CALC.a_slot, work), _number(code, pc + ops.CALC.b_slot, work)
+    how, into = code[pc + ops.CALC.how], index(code[pc + ops.CALC.into])
+    return int(pc + ops.CALC.size) if arithmetic.calculate(how, a, b, work, into) else UNKNOWN
 
 
 @helper
@@ -140,32 +244,34 @@ def _find_next_turn(code: Ints, cells: Ints, work: Ints) -> None:
     """Note where a turn starts, which changes only with the seating, the direction or the end."""
     shape = max(ops.APART, min(3 - cells[at.SITTING], ops.ALONE))
     entry = code[index(ops.TURN_ENTRY + shape + 3 * (cells[at.DIRECTION] < 0))]
-    work[ring.NEXT_TURN] = ops.STOP_ENTRY if cells[at.OVER] else entry
+    work[slots.NEXT_TURN] = ops.STOP_ENTRY if cells[at.OVER] else entry
 
 
 @helper
 def _pass_dice(cells: Ints, work: Ints, seat: int, until: int) -> int:
     turns = cells[at.TURNS] + 1
-    cells[at.ROLLER], cells[at.TURNS], work[ring.EMPTIED_COUNT] = seat, turns, 0
+    cells[at.ROLLER], cells[at.TURNS], work[slots.EMPTIED_COUNT] = seat, turns, 0
     if turns >= until:
         return ops.STOP_ENTRY
     ring.name_ring(work, seat)
-    return int(work[ring.NEXT_TURN])
+    return int(work[slots.NEXT_TURN])
 
 
 @helper
-def _branch(code: Ints, pc: int, answer: int) -> int:
-    if within(answer, code[pc + ops.WIDTH]):
-        return index(code[pc + ops.ANSWERS + index(answer)])
-    entry, bits = code[pc + ops.RARE], answer
+def _branch(code: Ints, end: int, answer: int) -> int:
+    """Where this answer leads, for the question whose operands stop at `end`."""
+    if within(answer, code[end + ops.WIDTH]):
+        return index(code[end + ANSWERS + index(answer)])
+    entry, bits = code[end + ops.RARE], answer
     while entry and code[entry] != answer:
         entry, bits = code[entry + 2 + (bits & 1)], bits >> 1
-    return index(code[entry + 1]) if entry else ops.MISS
+    return index(code[entry + 1]) if entry else UNKNOWN
 
 
 @helper
-def _branch_on_player(code: Ints, pc: int, work: Ints, seat: int) -> int:
-    return _branch(code, pc, ring.name_player(work, seat, index(code[pc + 3])))
+def _branch_on_player(code: Ints, end: int, work: Ints, seat: int) -> int:
+    """For a question whose last operand is the `free` register."""
+    return _branch(code, end, ring.name_player(work, seat, index(code[end - 1])))
 
 
 @helper
@@ -174,9 +280,26 @@ def _place(work: Ints, operand: int) -> int:
 
 
 @helper
+def _forget(code: Ints, cells: Ints, work: Ints, direction: int) -> None:
+    cells[at.OVER], cells[at.ROLLER], cells[at.DIRECTION] = 0, cells[at.FIRST], direction
+    for seat in range(work[slots.PLAYERS]):
+        short_loop()
+        cells[HANDS + 3 * work[slots.PLAYERS] + seat] = 0
+    link = code[ops.FORGOTTEN]
+    while link:
+        for cell in range(code[link], code[link] + code[link + 1]):
+            short_loop()
+            cells[cell] = 0
+        link = code[link + 2]
+    ring.link_ring(cells, work)
+    _find_next_turn(code, cells, work)
+
+
+@helper
 def _shake(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats) -> int:
-    cup, dice, faces, sides = index(code[pc + 1]), code[pc + 2], index(code[pc + 3]), pc + 4
-    work[ring.EFFORT] += 4 * dice
+    cup, dice = index(code[pc + ops.SHAKE.cup]), code[pc + ops.SHAKE.dice]
+    faces, sides = index(code[pc + ops.SHAKE.faces]), int(pc + ops.SHAKE.size)
+    work[slots.EFFORT] += 4 * dice
     total = 0
     for face in range(faces):
         short_loop()
@@ -190,13 +313,14 @@ def _shake(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats) -> int:
 
 @helper
 def _deal(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats) -> int:
-    pile, hand, kinds, deck = index(code[pc + 1]), index(code[pc + 2]), index(code[pc + 4]), pc + 5
+    pile, hand = index(code[pc + ops.DEAL.pile]), index(code[pc + ops.DEAL.hand])
+    kinds, deck = index(code[pc + ops.DEAL.kinds]), int(pc + ops.DEAL.size)
     left = 0
     for kind in range(kinds):
         short_loop()
         cells[hand + kind] = 0
         left += cells[pile + kind]
-    for _ in range(code[pc + 3]):
+    for _ in range(code[pc + ops.DEAL.cards]):
         short_loop()
         if not left:
             for kind in range(kinds):

@@ -2,81 +2,148 @@
 
 import copy
 import threading
-from collections import Counter
+from collections.abc import Mapping
 from typing import TypeVar
 
-from lrc_core.engine import cells as at
-from lrc_core.engine.cells import Layout
+import attrs
+
+from lrc_core.engine.cells import Block, Layout
 from lrc_core.engine.chance import ChanceSource
+from lrc_core.engine.errors import RuleError
 from lrc_core.engine.game import Game
-from lrc_core.engine.rulebook import CLASSIC, Rulebook
-from lrc_core.engine.state import Group, State
+from lrc_core.engine.rulebook import Rulebook
+from lrc_core.engine.state import State
 from lrc_core.engine.turn import take_turn
-from lrc_core.native.kernel import ops
-from lrc_core.native.learning.recorder import Recorder, Step
+from lrc_core.native.learning.advice import failure_with_stand_ins, widest_question
+from lrc_core.native.learning.recorder import Recorder
+from lrc_core.native.learning.symmetry import tells_seats_apart
 from lrc_core.native.learning.tree import Tree, inconsistent
+from lrc_core.native.purity.by_value import Reason, why_by_value
 from lrc_core.native.purity.hidden import WatchedRulebook, generators
 
 S = TypeVar("S", bound=State)
 
 
+@attrs.frozen
+class Terms:
+    """What earlier attempts to learn some rules found that they need."""
+
+    clocks: frozenset[Block] = frozenset()
+    by_value: Mapping[str, Reason] = attrs.Factory(dict)
+
+
+class RelearnError(Exception):
+    """The tree cannot serve, nor can what it has played. Start again on these `terms`."""
+
+    @property
+    def terms(self) -> Terms:
+        terms: Terms = self.args[0]
+        return terms
+
+
 class Learner:
     """Threads may share one, holding `lock` to use it."""
 
-    def __init__(self, rules: Rulebook, most_listed_rolls: int = State.most_listed_rolls) -> None:
+    def __init__(
+        self,
+        rules: Rulebook,
+        most_listed_rolls: int = State.most_listed_rolls,
+        terms: Terms | None = None,
+    ) -> None:
+        self.terms = terms or Terms()
         self.rules = WatchedRulebook(rules)
+        self.rules.clocks = self.terms.clocks
         self.layout = Layout(rules.table)
         self.tree = Tree()
         self.lock = threading.Lock()
         self._most_listed_rolls = most_listed_rolls
+        found = {name: why_by_value(rule) for name, rule in rules.plugins.items()}
+        self.by_value = {name: why for name, why in found.items() if why} | {**self.terms.by_value}
+        self._with_stand_ins = [name for name in found if name not in self.by_value]
 
     def take_turn(self, cells: list[int], luck: ChanceSource) -> list[int]:
-        """The cells after the next turn. A turn that raises is not recorded."""
-        start, before = copy.deepcopy(luck), generators()
-        take = self._play(State if self.tree.full else Recorder, cells, luck)
-        if generators() != before:
+        """The cells after the next turn, which is recorded unless it raises or the tree is full.
+
+        The first take has real numbers, so no rule fails, or keeps a number, on a stand-in.
+        """
+        start, before = copy.deepcopy(luck), generators() if self.by_value else None
+        plain = self._with_stand_ins or self.tree.full
+        first = self._play(self._plain(cells, luck) if plain else self._recorder(cells, luck))
+        if before is not None and generators() != before:
             self.rules.watching_generators = True
             for _ in range(2):
-                self._play(State, cells, copy.deepcopy(start))
+                self._play(self._plain(cells, copy.deepcopy(start)))
             self.rules.watching_generators = False
-        if isinstance(take, Recorder):
-            retake = self._play(Recorder, cells, start)
-            if take.phases != retake.phases:
-                raise inconsistent(take.steps, retake.steps)
-            self.tree.merge(take.phases)
-        return take.cells
+        if not self.tree.full:
+            take = self._record(first, cells, start)
+            self.tree.merge(take.phases, take.slots)
+        self.tree.program.note_blocks(self.layout)
+        return self._widened(first.cells)
+
+    def play_on(self, cells: list[int], luck: ChanceSource, turns: int) -> list[list[int]]:
+        """The cells after each of up to this many `turns`. Nothing is recorded."""
+        state = self._plain(cells, luck)
+        trace: list[list[int]] = []
+        self.rules.watching = False
+        while state.playing and len(trace) < turns:
+            trace.append(self._play(state).cells.copy())
+        self.rules.watching = True
+        self.rules.check()
+        self.tree.program.note_blocks(self.layout)
+        return [self._widened(cells) for cells in trace]
+
+    def tells_seats_apart(self) -> bool:
+        """Whether any turn recorded so far would notice the table being rotated."""
+        return tells_seats_apart(self.tree.steps)
 
     def widest_question(self) -> str:
-        """A sentence on what makes the tree as large as it is."""
-        branches: Counter[tuple[str, str]] = Counter()
-        for step, count in self.tree.steps.items():
-            if count and step.rule != CLASSIC:
-                branches[step.rule, self._describe(step)] += count
-        if not branches:
-            return "The table's rolls have very many outcomes."
-        (rule, question), count = branches.most_common(1)[0]
-        return (
-            f"The cause is rule '{rule}' asking for {question} ({count:,} branches so far). "
-            "Narrower questions, such as has_tokens, richest or move_all, have fewer answers."
-        )
+        return widest_question(self.tree.steps, self.layout, self.by_value)
 
-    def _play(self, kind: type[S], cells: list[int], luck: ChanceSource) -> S:
-        state = kind(self.layout, luck, cells + [0] * (self.layout.size - len(cells)))
+    def _record(self, first: State, cells: list[int], luck: ChanceSource) -> Recorder:
+        """Another take, which must agree with the `first`."""
+        take = self._recorder(cells, copy.deepcopy(luck))
+        self.rules.watching = bool(self.by_value)  # The others do as they did in the first take.
+        try:
+            self._play(take)
+        except RuleError as error:
+            if error.rule not in self._with_stand_ins:
+                raise
+            raise self._relearn({error.rule: failure_with_stand_ins(error)}) from None
+        finally:
+            self.rules.watching = True
+        # Only code that is not trusted with stand-ins could consult the clock or a file.
+        if self.by_value:
+            other = (
+                first if isinstance(first, Recorder) else self._play(self._recorder(cells, luck))
+            )
+            if other.phases != take.phases:
+                raise inconsistent(other.steps, take.steps)
+        if take.cells != first.cells:
+            if not self._with_stand_ins:
+                raise inconsistent((), ())
+            differs = Reason("", 0, "something that plays differently with stand-ins", "")
+            raise self._relearn(dict.fromkeys(self._with_stand_ins, differs))
+        return take
+
+    def _relearn(self, by_value: Mapping[str, Reason]) -> RelearnError:
+        clocks = self.terms.clocks | self.rules.clocks_read
+        return RelearnError(Terms(clocks, {**self.terms.by_value, **by_value}))
+
+    def _plain(self, cells: list[int], luck: ChanceSource) -> State:
+        return State(self.layout, luck, self._widened(cells))
+
+    def _recorder(self, cells: list[int], luck: ChanceSource) -> Recorder:
+        return Recorder(self.layout, luck, self._widened(cells), self.by_value)
+
+    def _widened(self, cells: list[int]) -> list[int]:
+        return cells + [0] * (self.layout.size - len(cells))
+
+    def _play(self, state: S) -> S:
         state.most_listed_rolls = self._most_listed_rolls
-        take_turn(self.rules, Game(state, self.rules.faces))
+        try:
+            take_turn(self.rules, Game(state, self.rules))
+        finally:
+            # A clock that was not wound gave a wrong reading, which may be why a rule failed.
+            if not self.rules.clocks_read <= self.terms.clocks:
+                raise self._relearn({})
         return state
-
-    def _describe(self, step: Step) -> str:
-        if step.op == ops.READ:
-            cell = step.operands[0]
-            for block, start in self.layout.blocks.items():
-                if start <= cell < start + block.size:
-                    return f"memory['{block.name}']" if "memory" in block.use else "a roll's faces"
-            fixed = {at.POT: "the pot's tokens", at.DISCARD: "the discard's tokens"}
-            fixed |= {at.HANDS: "players' tokens", at.HOLDERS: "the number of holders"}
-            return fixed.get(cell, "who is seated")
-        if step.op == ops.LIST:
-            everyone = step.operands[0] == ops.EVERYONE
-            return f"game.{'players' if everyone else Group(step.operands[0]).name.lower()}"
-        named = {ops.DRAW: "random choices", ops.NUMBER: "a player's seat, name or per-seat option"}
-        return named.get(step.op, "one player after another")

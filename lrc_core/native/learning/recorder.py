@@ -1,23 +1,23 @@
 """Writes down what one turn asks and does."""
 
-from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+import sys
+from collections.abc import Callable, Container, Hashable, Sequence
+from types import FrameType
+from typing import Any, NamedTuple, cast
 
 from lrc_core.engine import cells as at
-from lrc_core.engine.cells import LARGEST, Layout
-from lrc_core.engine.chance import ChanceSource, Odds
-from lrc_core.engine.state import POT, Group, Pick, State
-from lrc_core.native.kernel import ops
+from lrc_core.engine.cells import LARGEST, Block, Layout
+from lrc_core.engine.chance import ChanceSource, Choice, Odds
+from lrc_core.engine.rulebook import CLASSIC
+from lrc_core.engine.state import POT, Fold, Pick, State, Who, whole
+from lrc_core.native.kernel import ops, slots
+from lrc_core.native.kernel.ops import Calc, Compare, Instruction, Step
+from lrc_core.native.learning import numbers
+from lrc_core.native.learning.numbers import Term, UnfitError, Whole, peek, term_of
+from lrc_core.native.purity.fingerprint import Fingerprint
 
-
-class Step(NamedTuple):
-    """An instruction, and whose hook caused it."""
-
-    op: int
-    operands: tuple[int, ...]
-    rule: str
-    odds: Odds | None = None
-    shift: tuple[int, int, int, int] | None = None  # Its part in a SHIFT, if it can join one.
+_DIVISIONS = (Calc.FLOOR_DIV, Calc.MOD, Calc.FLOAT_DIV)
+_ASKING_FOR_A_RULE = ("lrc_core.engine.", "lrc_core.native.", "fractions", "numbers")
 
 
 class Label(NamedTuple):
@@ -36,76 +36,172 @@ class Phase(NamedTuple):
     answers: list[int]
 
 
-class Recorder(State):
-    """A `State` that plays as any other does, and keeps its `phases`."""
+class _Group(list[int]):
+    slot: int
 
-    def __init__(self, layout: Layout, luck: ChanceSource, cells: list[int]) -> None:
+
+class Recorder(State):
+    """A `State` that plays as any other does, and keeps its `phases`.
+
+    Rules get stand-ins for the numbers that they read, unless they are recorded `by_value`.
+    """
+
+    known = staticmethod(numbers.known)
+
+    def __init__(
+        self, layout: Layout, luck: ChanceSource, cells: list[int], by_value: Container[str] = ()
+    ) -> None:
         super().__init__(layout, luck, cells)
         self.phases: list[Phase] = []
+        self.slots = self._free_slot = slots.first_slot(self.players)
+        self._by_value = by_value
         self._name_ring()
 
     @property
     def steps(self) -> list[Step]:
         return [step for phase in self.phases for step in phase.steps]
 
+    @staticmethod
+    def amount(number: Any, what: str, *, signed: bool = False) -> int:
+        return (
+            cast(int, number) if isinstance(number, Whole) else whole(number, what, signed=signed)
+        )
+
     def begin_phase(self, name: str, carried: Hashable) -> None:
         if self._ring_changed:
             self._name_ring()
-            self._ask(ops.RING, (), self._shape)
+            self._ask(ops.RING, self._shape)
         del self._named[ops.RIGHT + 1 :]
-        self.phases.append(
-            Phase(Label(name, carried, self._shape, self.direction, self.over), [], [])
-        )
+        self._free_slot = slots.first_slot(self.players)
+        self._label(name, carried)
+
+    # Questions
 
     def read(self, cell: int, seat: int | None = None, most: int | None = None) -> int:
-        operands = (cell, self._register(seat), LARGEST if most is None else min(most, LARGEST))
-        return self._ask(ops.READ, operands, super().read(cell, seat, most))
+        value, most = super().read(cell, seat, most), LARGEST if most is None else most
+        return self._ask(ops.READ, value, cell, self._register(seat), min(most, LARGEST))
+
+    def number(self, cell: int, seat: int | None = None) -> int:
+        if self.rule in self._by_value:
+            return self.read(cell, seat)
+        self._do(ops.LOAD, cell, self._register(seat), into := self._reserve(1))
+        return self._stand_in(super().number(cell, seat), Term(into, 0, frozenset([cell])))
 
     def seat_number(self, seat: int) -> int:
-        return self._ask(ops.NUMBER, (self._register(seat),), super().seat_number(seat))
+        return self._ask(ops.NUMBER, super().seat_number(seat), self._register(seat))
 
     def everyone(self) -> list[int]:
-        return self._list(ops.EVERYONE, super().everyone())
+        return self._list(ops.LIST, ops.EVERYONE, super().everyone())
 
     def neighbour(self, seat: int, step: int) -> int:
         other = super().neighbour(seat, step)
         if seat != self.roller or self._ring_changed:
-            self._name_player(ops.NEIGHBOUR, self._register(seat), step, other)
+            self._name_player(ops.NEIGHBOUR, other, self._register(seat), step)
         return other
 
-    def members(self, group: Group) -> list[int]:
-        return self._list(group, super().members(group))
+    def along(self, seat: int, seats: int) -> int:
+        other = super().along(seat, seats)
+        self._name_player(ops.ALONG, other, self._register(seat), seats)
+        return other
+
+    def members(self, who: Who) -> list[int]:
+        return self._list(ops.LIST, who, super().members(who))
 
     def pick(self, how: Pick, besides: int | None) -> int | None:
         seat = super().pick(how, besides)
-        self._name_player(ops.PICK, how, self._register(besides), seat)
+        self._name_player(ops.PICK, seat, how, self._register(besides))
         return seat
 
     def ends_round(self, seat: int) -> bool:
-        return bool(self._ask(ops.ROUND, (self._register(seat),), super().ends_round(seat)))
+        return bool(self._ask(ops.ROUND, super().ends_round(seat), self._register(seat)))
 
     def draw(self, odds: Odds) -> int:
-        return odds.outcomes[self._ask(ops.DRAW, (), self.luck.draw(odds), odds)]
+        return odds.outcomes[self._ask(ops.DRAW, self.luck.draw(odds), odds=odds)]
+
+    def choose(self, choice: Choice) -> int:
+        question = self.place(Block("asked", choice.rule, choice.question))
+        about = self._register(choice.seat), len(choice.options), choice.usual, question
+        return self._ask(ops.CHOICE, super().choose(choice), *about)
+
+    # Groups
+
+    def gather(self, who: Who) -> list[int]:
+        group = self._new_group(super().gather(who))
+        self._do(ops.GATHER, who, group.slot)
+        return group
+
+    def sift(self, group: list[int], keeps: Callable[[int], bool], code: object) -> list[int]:
+        kept = self._new_group([])
+        self._do(ops.NEW_GROUP, kept.slot)
+
+        def visit(seat: int) -> None:
+            if keeps(seat):
+                kept.append(seat)
+                self._do(ops.KEEP, kept.slot, self._register(seat))
+
+        if self.rule in self._by_value:
+            for seat in self.tell(group):
+                visit(seat)
+        else:
+            self._loop(group, kept, visit, Fingerprint(None if self.rule == CLASSIC else code))
+        return kept
+
+    def fold(self, group: list[int], how: Fold, cell: int) -> int:
+        self._do(ops.FOLD, how, _slot(group), cell, into := self._reserve(1))
+        value, term = super().fold(group, how, cell), Term(into, 0, frozenset([cell]))
+        if self.rule not in self._by_value:
+            return self._stand_in(value, term)
+        self.ask_value(term, value)
+        return value
+
+    def pick_from(self, group: list[int], how: Pick) -> int | None:
+        seat = super().pick_from(group, how)
+        self._name_player(ops.PICK_FROM, seat, how, _slot(group))
+        return seat
+
+    def includes(self, group: list[int], seat: int) -> bool:
+        return bool(self._ask(ops.INCLUDES, seat in group, _slot(group), self._register(seat)))
+
+    def tell(self, group: list[int]) -> list[int]:
+        return self._list(ops.TELL, _slot(group), group)
+
+    # What stand-ins do
+
+    def calculate(self, how: Calc, a: Term, b: Term) -> Term:
+        may_fail_on = b.sources if how in _DIVISIONS else frozenset()
+        self._do(ops.CALC, how, *a[:2], *b[:2], into := self._reserve(1), sources=may_fail_on)
+        return Term(into, 0, a.sources | b.sources)
+
+    def compare(self, how: Compare, a: Term, b: Term, answer: bool) -> None:
+        self._ask(ops.TEST, answer, how, *a[:2], *b[:2], sources=a.sources | b.sources)
+
+    def ask_value(self, term: Term, answer: int) -> None:
+        self._ask(ops.VALUE, answer, *term[:2], sources=term.sources)
+
+    # Actions
 
     def write(self, cell: int, seat: int | None, value: int) -> None:
-        super().write(cell, seat, value)
-        self._do(ops.WRITE, cell, self._register(seat), value)
+        super().write(cell, seat, peek(value))
+        term = term_of(value)
+        self._do(ops.WRITE, cell, self._register(seat), *term[:2], sources=term.sources)
 
     def add(self, cell: int, seat: int | None, amount: int) -> None:
-        super().add(cell, seat, amount)
-        shift = (0, 0, 0, amount) if cell == at.ROLLS else None
-        self._do(ops.ADD, cell, self._register(seat), amount, shift=shift)
+        super().add(cell, seat, peek(amount))
+        term, shift = term_of(amount), (0, 0, 0, amount) if cell == at.ROLLS else None
+        self._do(ops.ADD, cell, self._register(seat), *term[:2], sources=term.sources, shift=shift)
 
     def move(self, source: int, target: int, count: int | None, exact: bool) -> int:
-        moved = super().move(source, target, count, exact)
+        moved = super().move(source, target, peek(count), exact)
         origin, goal = (place if place < 0 else self._register(place) for place in (source, target))
-        count = ops.ALL if count is None else min(count, 2 * LARGEST)
-        shift = None
-        near = (ops.LEFT, ops.RIGHT, POT)
-        if origin == ops.ROLLER and goal in near and count > 0 and not self._ring_changed:
-            left, right, pot = (count * (goal == place) for place in near)
-            shift = (left, right, pot, 0)
-        self._do(ops.MOVE, origin, goal, count, exact, shift=shift)
+        how = ops.ALL if count is None else ops.EXACTLY if exact else ops.UP_TO
+        slot, tokens, sources = term_of(0 if count is None else count)
+        shift, near = None, (ops.LEFT, ops.RIGHT, POT)
+        if slot == slots.ZERO:
+            tokens = min(tokens, 2 * LARGEST)
+            if origin == ops.ROLLER and goal in near and tokens and not self._ring_changed:
+                left, right, pot = (tokens * (goal == place) for place in near)
+                shift = (left, right, pot, 0)
+        self._do(ops.MOVE, origin, goal, slot, tokens, how, sources=sources, shift=shift)
         return moved
 
     def set_seated(self, seat: int, seated: bool) -> None:
@@ -126,6 +222,11 @@ class Recorder(State):
         self._ring_changed = True
         self._do(ops.START, self._register(seat))
 
+    def forget(self) -> None:
+        super().forget()
+        self._ring_changed = True
+        self._do(ops.FORGET, self.direction)
+
     def mark_holders(self) -> None:
         super().mark_holders()
         self._do(ops.MARK)
@@ -141,6 +242,30 @@ class Recorder(State):
         else:
             self._do(ops.PASS, self._register(seat), self._ring_changed)
 
+    def _loop(
+        self, group: list[int], kept: _Group, visit: Callable[[int], None], outside: Fingerprint
+    ) -> None:
+        """Make each visit a phase of its own, so that the members' paths add up, not multiply.
+
+        That is right only if nothing but the game carries over from one visit to the next.
+        """
+        label, steps, answers = self.phases[-1]
+        where, named, free = (label, len(steps), *answers), len(self._named), self._free_slot
+        for seat in (*group, None):
+            so_far = self.acted, self.to_mark, self.took, self.cups, self._ring_changed
+            self._label("loop", (where, so_far))
+            self._name_player(ops.EACH, seat, _slot(group), kept.slot)
+            if seat is not None:
+                visit(seat)
+                if changed := outside.iterator or outside.changed():
+                    raise UnfitError(f"a group's callback that changes {changed}")
+                del self._named[named:]
+                self._free_slot = free
+
+    def _label(self, name: str, carried: Hashable) -> None:
+        label = Label(name, carried, self._shape, self.direction, self.over)
+        self.phases.append(Phase(label, [], []))
+
     def _name_ring(self) -> None:
         roller = self.roller
         left, right = super().neighbour(roller, 1), super().neighbour(roller, -1)
@@ -151,24 +276,48 @@ class Recorder(State):
     def _register(self, seat: int | None) -> int:
         return self._named.index(seat)
 
-    def _name_player(self, op: int, a: int, b: int, seat: int | None) -> None:
+    def _name_player(self, question: Instruction, seat: int | None, *operands: int) -> None:
         free = len(self._named)
         if seat not in self._named:
             self._named.append(seat)
-        self._ask(op, (a, b, free), self._register(seat))
+        self._ask(question, self._register(seat), *operands, free)
 
-    def _list(self, group: int, seats: list[int]) -> list[int]:
-        self._ask(ops.LIST, (group,), len(seats))
-        for index, seat in enumerate(seats):
-            self._name_player(ops.ITEM, index, 0, seat)
+    def _list(self, question: Instruction, which: int, seats: list[int]) -> list[int]:
+        self._ask(question, len(seats), which)
+        for place, seat in enumerate(seats):
+            self._name_player(ops.ITEM, seat, place)
         return seats
 
-    def _ask(
-        self, op: int, operands: tuple[int, ...], answer: int, odds: Odds | None = None
-    ) -> int:
-        self.phases[-1].steps.append(Step(op, operands, self.rule, odds))
+    def _reserve(self, size: int) -> int:
+        self._free_slot += size
+        self.slots = max(self.slots, self._free_slot)
+        return self._free_slot - size
+
+    def _new_group(self, seats: list[int]) -> _Group:
+        group = _Group(seats)
+        group.slot = self._reserve(slots.SEATS + self.players)
+        return group
+
+    def _stand_in(self, value: int, term: Term) -> int:
+        return cast(int, Whole(self, value, term))
+
+    def _ask(self, question: Instruction, answer: int, *operands: int, **about: Any) -> int:
+        line = None if self.rule == CLASSIC else _line_that_asks(sys._getframe())
+        self._do(question, *operands, line=line, **about)
         self.phases[-1].answers.append(int(answer))
         return answer
 
-    def _do(self, op: int, *operands: int, shift: tuple[int, int, int, int] | None = None) -> None:
-        self.phases[-1].steps.append(Step(op, operands, self.rule, shift=shift))
+    def _do(self, instruction: Instruction, *operands: int, **about: Any) -> None:
+        self.phases[-1].steps.append(Step(instruction, operands, self.rule, **about))
+
+
+def _slot(group: list[int]) -> int:
+    return cast(_Group, group).slot
+
+
+def _line_that_asks(frame: FrameType | None) -> tuple[str, int] | None:
+    while frame and (module := frame.f_globals.get("__name__", "")) != "lrc_core.engine.rulebook":
+        if not module.startswith(_ASKING_FOR_A_RULE):
+            return frame.f_code.co_filename, frame.f_lineno
+        frame = frame.f_back
+    return None

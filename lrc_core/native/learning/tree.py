@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.native.kernel import ops
+from lrc_core.native.kernel.ops import Step
 from lrc_core.native.kernel.program import Program
-from lrc_core.native.learning.recorder import Label, Phase, Step
+from lrc_core.native.learning.recorder import Label, Phase
 from lrc_core.native.purity.hidden import HiddenStateError
 
 MOST_BRANCHES = 250_000  # With MOST_WORDS, about 150 MB.
@@ -27,17 +28,18 @@ class Branch(NamedTuple):
 class Tree:
     def __init__(self) -> None:
         self.program = Program()
-        self.steps: Counter[Step] = Counter()  # Every action, and the branches of every question.
+        self.steps: Counter[Step] = Counter()  # Each step, with its answers after the first.
         self._branches: dict[Label | tuple[int, int], Branch] = {}
+        self._answered: set[int] = set()
         self._runs: dict[tuple[Step, ...], tuple[Step, ...]] = {}
 
     @property
     def full(self) -> bool:
         return len(self._branches) >= MOST_BRANCHES or self.program.size >= MOST_WORDS
 
-    def merge(self, phases: Sequence[Phase]) -> None:
+    def merge(self, phases: Sequence[Phase], slots: int) -> None:
         """Add a turn, last phase first, so that each phase knows where the next one starts."""
-        then = None
+        then, self.program.slots = None, max(self.program.slots, slots)
         for phase in reversed(_folded(phases)):
             then = self._merge_phase(phase, then)
         label = phases[0].label
@@ -58,7 +60,8 @@ class Tree:
                 self.steps.update(dict.fromkeys(steps, 0))
                 if asked and not isinstance(key, Label):
                     self.program.link(*key, branch.start)
-                    self.steps[asked] += 1
+                    self.steps[asked] += key[0] in self._answered
+                    self._answered.add(key[0])
             elif branch.steps != steps or branch.then != jump:
                 raise inconsistent(branch.steps, steps)
             if answer is not None:
@@ -90,7 +93,7 @@ def _runs(steps: Sequence[Step]) -> Iterator[tuple[Step, ...]]:
     """Cut the steps after each question."""
     start = 0
     for index, step in enumerate(steps):
-        if step.op >= ops.READ:
+        if step.asks:
             yield tuple(steps[start : index + 1])
             start = index + 1
     yield tuple(steps[start:])

@@ -49,11 +49,6 @@ def why_by_value(rule: object) -> Reason | None:
     return next(_reasons(PlayCode(rule)), None)
 
 
-def names_sum(rule: object) -> bool:
-    """Whether the rule's play code can reach the builtin `sum`, under any name."""
-    return any(reached.value is sum for reached in PlayCode(rule).foreign)
-
-
 def _reasons(code: PlayCode) -> Iterator[Reason]:
     for reached in code.foreign:
         if not harmless.is_harmless(reached.value) and not _is_plain_getter(code, reached):

@@ -38,7 +38,7 @@ class HiddenStateError(Exception):
 
 def not_replayable(rules: Rulebook) -> str | None:
     """Why these rules must play on the hooks, if one of them says so itself."""
-    for name, rule in rules.rules.items():
+    for name, rule in rules.plugins.items():
         if not getattr(rule, "replayable", True):
             return f"Rule '{name}' sets replayable = False."
     return None
@@ -54,7 +54,7 @@ class WatchedRulebook(Rulebook):
         vars(self).update(vars(rules))
         self.watching = True
         self.watching_generators = False  # They are slow to read.
-        self._prints = {name: Fingerprint(rule) for name, rule in self.rules.items()}
+        self._prints = {name: Fingerprint(rule) for name, rule in self.plugins.items()}
         self._handed = ToolkitFingerprint()
         self._draws: Counter[str] = Counter()
         for name, fingerprint in self._prints.items():

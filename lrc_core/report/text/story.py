@@ -94,6 +94,16 @@ class Storyteller:
         match event.kind:
             case "roll":
                 return Deed(player, "roll", self._dice(event))
+            case "edit":
+                return Deed(("The roll",), "become", self._dice(event))
+            case "choice":
+                return Deed(
+                    (), "", f'{player[0]} is asked "{event.text}", and says {event.answer}.'
+                )
+            case "winners":
+                return Deed(("The win",), "go", f"to {self._who(event.winners) or 'nobody'}")
+            case "deal":
+                return Deed((), "", "Another game is dealt.")
             case "skip":
                 return Deed(player, "skip")
             case "seat" | "unseat":
@@ -165,7 +175,7 @@ def _sentences(deeds: Iterable[Deed]) -> Iterator[str]:
             continue
         clauses = []
         for verb, alike in itertools.groupby(theirs, key=lambda deed: deed.verb):
-            ending = "" if len(doers) > 1 else "es" if verb.endswith("s") else "s"
+            ending = "" if len(doers) > 1 else "es" if verb.endswith(("s", "o")) else "s"
             clauses.append(f"{verb}{ending} {listing(deed.rest for deed in alike)}".strip())
         if len(clauses) > 1:
             clauses[-1] = f"and {clauses[-1]}"

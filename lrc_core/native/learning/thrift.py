@@ -1,0 +1,21 @@
+"""How much learning a run can afford. Costs are in turns played on the hooks."""
+
+import attrs
+
+RECORDING = 12
+SHARE = 0.2  # Of what the hooks alone would cost, so that a run is never much slower than they are.
+FREE_RECORDINGS, OPEN_ENDED_RECORDINGS = 40, 8_000
+
+
+@attrs.frozen
+class Thrift:
+    games: int | None  # How many the run will play, if that is known.
+
+    def turns_to_wait(self, recordings: int, turns: int, games: int) -> int:
+        """How many turns to play unrecorded before another recording, given these counts so far."""
+        if self.games is None:
+            recordings -= OPEN_ENDED_RECORDINGS
+        else:
+            turns = turns * max(self.games, games + 1) // (games + 1)
+        owed = (recordings + 1 - FREE_RECORDINGS) * RECORDING - SHARE * turns
+        return round(RECORDING / SHARE) if owed > 0 else 0
