@@ -1,5 +1,6 @@
 """How games feel, measured turn by turn on a sample of them."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -68,12 +69,14 @@ def course_of(sample: Sequence[GameFeel]) -> Course:
     starts, lasts = (np.cumsum(counts) - counts)[:, None], (counts - 1)[:, None]
     end = int(np.percentile(lasts, 99, method="inverted_cdf"))
     rolls = np.append(np.arange(0, end, end // MOST_POINTS + 1), end)
-    bands = map(_band, positions[starts + np.minimum(rolls, lasts)].T)
+    rows = (starts + np.minimum(rolls, lasts)).T.copy()
+    bands = (_band(quantity[rows]) for quantity in positions.T.copy())
     playing = (rolls < lasts).mean(axis=0).tolist()
     return Course(len(sample), tuple(rolls.tolist()), tuple(playing), *bands)
 
 
 def _band(values: Ints) -> Band:
     """`values` has a row for each point, and a column for each game."""
-    percentiles = np.percentile(values, [5, 50, 95], axis=1, method="inverted_cdf")
+    ranks = [math.ceil(percent * values.shape[1] / 100) - 1 for percent in (5, 50, 95)]
+    percentiles = np.sort(values)[:, ranks].T  # Several times as fast as np.percentile.
     return Band(tuple(values.mean(axis=1).tolist()), *map(tuple, percentiles.tolist()))
