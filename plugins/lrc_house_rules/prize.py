@@ -22,5 +22,7 @@ class Prize:
         setup.add_prize(self.value)
 
     @hookimpl
-    def describe(self) -> str:
-        return f"The winners also share {self.name} from the house, worth {self.value:,f}."
+    def describe(self, setup: Setup) -> str:
+        value, unit = f"{self.value:,f}", setup.unit
+        worth = f"{value} {unit}" if unit[-1].isalpha() else f"{unit}{value}"
+        return f"The winners also share {self.name} from the house, worth {worth}."

@@ -87,7 +87,7 @@ def test_the_order_of_the_file_does_not_matter(rules):
         ("elimination", {}, "when any turn ends"),
         ("elimination", {"after_skips": 2}, "skip 2 turns"),
         ("first_out_wins", {}, "first player to run out"),
-        ("prize", {"value": 25, "name": "a cake"}, "a cake from the house, worth 25"),
+        ("prize", {"value": 25, "name": "a cake"}, "a cake from the house, worth 25 tokens."),
         ("round_limit", {"rounds": 7}, "round 7"),
         ("three_dots", {}, "take the pot"),
         ("three_dots", {"ends_game": True}, "win the game"),
@@ -97,6 +97,12 @@ def test_the_order_of_the_file_does_not_matter(rules):
 )
 def test_a_rule_describes_itself_with_its_options(rule, options, words):
     assert words in table({rule: options})._rulebook().describe(rule)
+
+
+@pytest.mark.parametrize(("currency", "worth"), [("€", "€10"), ("kr", "10 kr")])
+def test_a_prize_says_its_currency(currency, worth):
+    ruleset = table("prize", {"cash": {"currency": currency}})
+    assert ruleset._rulebook().describe("prize").endswith(f"worth {worth}.")
 
 
 @pytest.mark.parametrize(

@@ -44,13 +44,13 @@ def install(write, tmp_path, monkeypatch):
     """Install a package of one module, whose entry points are given as name="Class"."""
     modules = []
 
-    def install(package, source, **rules):
+    def install(package, source, group="lrc.rules", **rules):
         modules.append(package)
         info = f"site/{package}-1.2.dist-info"
         entries = "".join(f"{name} = {package}:{cls}\n" for name, cls in rules.items())
         write(textwrap.dedent(source), f"site/{package}.py")
         write(f"Metadata-Version: 2.1\nName: {package}\nVersion: 1.2\n", f"{info}/METADATA")
-        write(f"[lrc.rules]\n{entries}", f"{info}/entry_points.txt")
+        write(f"[{group}]\n{entries}", f"{info}/entry_points.txt")
         monkeypatch.syspath_prepend(tmp_path / "site")
 
     yield install
