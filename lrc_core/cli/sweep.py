@@ -68,7 +68,7 @@ def sweep(
     variant = Variant(source, changes)
     ruleset = variant.load(one_of_many=True)
     delivery = output.prepare([ruleset], out)
-    from lrc_core.analysis.studies.sweep import run_sweep  # A mistake need not wait.
+    from lrc_core.analysis.studies.sweeping import run_sweep  # A mistake need not wait.
     from lrc_core.report.terminal.workbench import sweep_report
 
     with watching(request) as watched:

@@ -1,0 +1,156 @@
+"""Runs a grid of variants, and picks out those that meet its criteria."""
+
+import contextlib
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+import attrs
+
+from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed
+from lrc_core.analysis.request import Request
+from lrc_core.analysis.results.figures import (
+    LENGTHS,
+)
+from lrc_core.analysis.studies.checkpoint import Checkpoint, open_checkpoint
+from lrc_core.analysis.studies.criteria import Criteria, read_criteria
+from lrc_core.analysis.studies.grid import Cell, as_text, failed, lay_out, read_axes
+from lrc_core.analysis.studies.method import find_result
+from lrc_core.analysis.studies.sweep import Sweep, first_for_each
+from lrc_core.engine.errors import ClusterError, LimitError, RuleError
+from lrc_core.ruleset.load import RulesetSource, load_ruleset
+from lrc_core.ruleset.model import Ruleset
+
+
+def sweep(
+    ruleset: RulesetSource,
+    vary: Mapping[str, object],
+    *,
+    where: str | Iterable[str] = (),
+    sort: str | Iterable[str] = (),
+    best_per: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+    exact: bool = False,
+    games: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    engine: Engine = "auto",
+    cluster: str | None = None,
+    max_memory: int | None = None,
+    seconds_per_roll: float = SECONDS_PER_ROLL,
+    progress: Progress | None = None,
+) -> Sweep:
+    """Simulate, or solve if `exact`, every combination of the values in `vary`.
+
+    `vary` maps keys, options and rules to values: `{"players": range(3, 9), "tokens": "2..4"}`.
+    `where` ("minutes.p95<=15") and `sort` ("ratio", "-tokens") pick and order the cells, and
+    `best_per` ("players") keeps only the first for each value of that key. Every cell plays with
+    the same seed. Each is saved to `out` when it finishes, and is not played again.
+    """
+    return run_sweep(ruleset, vary, Request.among(locals()), where, sort, best_per, out)
+
+
+def run_sweep(
+    ruleset: RulesetSource,
+    vary: Mapping[str, object],
+    request: Request,
+    where: str | Iterable[str] = (),
+    sort: str | Iterable[str] = (),
+    best_per: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+) -> Sweep:
+    exact, seed = request.exact, request.seed
+    axes, base = read_axes(vary), load_ruleset(ruleset)
+    varied = {key: tuple(map(as_text, values)) for key, values in axes.items()}
+    grid = lay_out(base, axes, request.progress)
+    variants = [variant for _, variant in grid if variant]
+    criteria = read_criteria(where, sort, best_per, varied, variants, exact)
+    with contextlib.nullcontext() if out is None else open_checkpoint(Path(out)) as checkpoint:
+        if not exact:
+            seed = pick_seed(checkpoint.seed if checkpoint and seed is None else seed)
+        if checkpoint:
+            checkpoint.claim(
+                variants,
+                vary={key: sorted(values) for key, values in varied.items()},
+                exact=exact,
+                games=request.games,
+                seconds_per_roll=request.seconds_per_roll,
+                seed=seed,
+            )
+            grid = [(_recalled(checkpoint, cell, variant), variant) for cell, variant in grid]
+        cells = [cell for cell, _ in grid]
+        try:
+            for index, cell in _run(grid, request, seed):
+                if checkpoint and cell.result:
+                    checkpoint.save(cell._texts, cell.result)
+                cells[index] = cell
+        except KeyboardInterrupt:
+            if not any(cell.result for cell in cells):
+                raise
+    met, excluded = _pick([cell for cell in cells if cell.result], criteria)
+    key = criteria.best_per
+    kept = met if key is None else tuple(first_for_each(met, key, varied[key]))
+    labels = {cell.label for cell in kept}
+    return Sweep(
+        ruleset=base,
+        texts=varied,
+        seed=seed,
+        cells=kept,
+        outranked=tuple(cell for cell in met if cell.label not in labels),
+        excluded=excluded,
+        failed=tuple(cell for cell in cells if cell.error),
+        resumed=sum(bool(cell.result) for cell, _ in grid),
+        partial=not all(cell.result or cell.error for cell in cells),
+        criteria=criteria,
+        file_warnings=(*checkpoint.warnings, *_mixed_versions(cells)) if checkpoint else (),
+    )
+
+
+def _mixed_versions(cells: Iterable[Cell]) -> Iterator[str]:
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for cell in cells:
+        for package, version in cell.result.versions.items() if cell.result else ():
+            counts[package][version] += 1
+    for package, versions in counts.items():
+        if len(versions) > 1 and not min(versions).startswith("sha256:"):
+            shares = " and ".join(f"{n:,} from {version}" for version, n in versions.items())
+            yield (
+                f"Versions of {package} are mixed in these variants: {shares}. "
+                "To play them all with this one, give --out another file."
+            )
+
+
+def _recalled(checkpoint: Checkpoint, cell: Cell, variant: Ruleset | None) -> Cell:
+    return attrs.evolve(cell, result=checkpoint.find(cell._texts, variant)) if variant else cell
+
+
+def _run(
+    grid: list[tuple[Cell, Ruleset | None]], request: Request, seed: int | None
+) -> Iterator[tuple[int, Cell]]:
+    """Play the cells that have no result yet, and give each with its place in the grid."""
+    for index, (cell, variant) in enumerate(grid):
+        if cell.result or not variant:
+            continue
+        title = f"Cell {index + 1:,} of {len(grid):,}"
+        try:
+            result = find_result(variant, request.titled(title), seed)
+        except ClusterError:
+            raise
+        except (RuleError, LimitError) as error:
+            yield index, failed(cell, error)
+            continue
+        if result.partial:
+            raise KeyboardInterrupt
+        # Whole distributions and courses would be most of a big sweep's memory, file and JSON.
+        lengths = {n: attrs.evolve(getattr(result, n), distribution=None) for n in LENGTHS}
+        yield index, attrs.evolve(cell, result=attrs.evolve(result, course=None, **lengths))
+
+
+def _pick(cells: list[Cell], criteria: Criteria) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
+    """The cells that meet the criteria, in their order, and those that do not."""
+    met: list[Cell] = []
+    excluded: list[Cell] = []
+    for cell in sorted(cells, key=lambda cell: criteria.rank(cell._facts)):
+        (met if criteria.holds(cell._facts) else excluded).append(cell)
+    return tuple(met), tuple(excluded)
