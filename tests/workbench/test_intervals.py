@@ -29,7 +29,7 @@ def rare(size=1):
 
 
 @pytest.mark.parametrize("size", [1, 1000, -3])
-def test_a_small_sample_that_misses_a_rare_event_is_not_clearly_lower(size):
+def test_a_small_sample_that_misses_a_rare_event_is_not_clearly_lower(size, small_sample):
     many, few = (simulate(rare(size), games=games, seed=2) for games in (300_000, 200))
     assert many.rules[0].counters and not few.rules[0].counters
     for pair in ([many, few], [few, many]):
@@ -41,8 +41,8 @@ def test_a_small_sample_that_misses_a_rare_event_is_not_clearly_lower(size):
 def test_the_mean_of_rare_events_is_covered(usual, size, expected):
     games, missed = 10_000, 0.0
     for events in range(1, 150):
-        values = np.array([usual + size] * events + [usual] * (games - events))
-        total, squares, absolute = (int(v.sum()) for v in (values, values**2, abs(values)))
+        values, times = np.array([usual + size, usual]), [events, games - events]
+        total, squares, absolute = (int(v @ times) for v in (values, values**2, abs(values)))
         found = count_of(total, squares, games, absolute)
         if not found.low <= usual + size * expected / games <= found.high:
             missed += math.exp(events * math.log(expected) - expected - math.lgamma(events + 1))
