@@ -14,8 +14,8 @@ from lrc_core.analysis.options import SECONDS_PER_ROLL, Progress
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results import estimates
 from lrc_core.analysis.results.result import Estimate, Feel, Length, Result, Seat, takes_home
+from lrc_core.analysis.results.rules import rule_stats
 from lrc_core.analysis.simulation.simulate import simulate
-from lrc_core.analysis.simulation.summary import rule_stats
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Block, Layout
 from lrc_core.engine.errors import LimitError, RuleError
@@ -72,7 +72,7 @@ def run_solver(ruleset: Ruleset, request: Request) -> Result:
         no_winner=figures.chance(mean(solution.flow, rewards.no_winner)),
         unfinished=figures.chance(figures.unfinished),
         feel=Feel(pot_won=figures.pot_won()),
-        rules=rule_stats(solver.rules, figures.counters()),
+        rules=rule_stats(solver.rules, figures.counters(), figures.counters_by_seat()),
         states=solution.states,
         error_bound=figures.error,
         unexplored=solution.unexplored,
@@ -149,7 +149,15 @@ class _Figures:
 
     def counters(self) -> dict[Block, Estimate]:
         means = {b: mean(self._flow, r.sum(axis=1)) for b, r in self._rewards.counters.items()}
-        return {b: _within(m, self._turns_error * max(abs(m), 1)) for b, m in means.items() if m}
+        return {b: self._count(m) for b, m in means.items() if m}
+
+    def counters_by_seat(self) -> dict[Block, tuple[Estimate, ...]]:
+        counters = self._rewards.counters.items()
+        means = {b: means_by_seat(self._flow, r) for b, r in counters if b.use == "seat counter"}
+        return {b: tuple(map(self._count, seats)) for b, seats in means.items() if any(seats)}
+
+    def _count(self, value: float) -> Estimate:
+        return _within(value, self._turns_error * max(abs(value), 1))
 
 
 def _within(value: float, error: float) -> Estimate:

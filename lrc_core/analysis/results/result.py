@@ -12,6 +12,7 @@ from lrc_core.engine.rulebook import Rulebook
 from lrc_core.ruleset.model import Ruleset
 
 FORMAT = 1
+SETTLED_PLAY = 1e-6  # With more exploitability than this, play is not called best.
 
 
 @attrs.frozen
@@ -111,11 +112,15 @@ class Course:
 
 @attrs.frozen
 class RuleStats:
-    """How many times a game a house rule fired, and the mean of each of its counters."""
+    """How many times a game a house rule fired, and the mean of each of its counters.
+
+    `seat_counters` has each seat's mean, for those that the rule counts by player.
+    """
 
     name: str
     fired: Estimate
     counters: Mapping[str, Estimate]
+    seat_counters: Mapping[str, tuple[Estimate, ...]] = attrs.Factory(dict)
 
 
 @attrs.frozen(repr=False)
@@ -123,7 +128,8 @@ class Result(Displayable):
     """What `simulate` and `solve` return.
 
     A simulation has `games` and `seed`, and is `partial` if it was interrupted. An exact result has
-    `states`, `error_bound` (on any probability) and `unexplored` instead.
+    `states`, `error_bound` (on any probability) and `unexplored` instead. If any seat plays best,
+    `exploitability` is the most that one of them could still gain by changing alone.
     """
 
     method: Literal["simulation", "exact"]
@@ -149,8 +155,13 @@ class Result(Displayable):
     error_bound: float | None = None
     unexplored: float | None = None
     course: Course | None = None
+    exploitability: float | None = None
     # Whether the table treats every seat alike, as far as the engine could see.
     _symmetric: bool = attrs.field(default=False, eq=False)
+
+    @property
+    def _unsettled(self) -> bool:
+        return (self.exploitability or 0) > SETTLED_PLAY
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""
@@ -173,7 +184,8 @@ class Result(Displayable):
         ]
 
     def __repr__(self) -> str:
-        how = "exact" if self.games is None else f"{self.games:,} games, seed {self.seed}"
+        solved = "unsettled" if self._unsettled else "exact"
+        how = solved if self.games is None else f"{self.games:,} games, seed {self.seed}"
         return (
             f"<Result of {self.ruleset.name!r}: {len(self.seats):,} players, {how}"
             f"{', partial' if self.partial else ''}, {self.turns.value:,.1f} turns a game>"

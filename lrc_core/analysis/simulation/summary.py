@@ -3,7 +3,6 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Mapping
 from fractions import Fraction
 
 from lrc_core.analysis.results import estimates
@@ -20,18 +19,16 @@ from lrc_core.analysis.results.result import (
     Feel,
     Length,
     Result,
-    RuleStats,
     Seat,
     takes_home,
 )
+from lrc_core.analysis.results.rules import rule_stats
 from lrc_core.analysis.simulation.feel import GameFeel, course_of
 from lrc_core.analysis.simulation.job import Job
 from lrc_core.analysis.simulation.tally import Tally
 from lrc_core.engine.cells import Block
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.table import Stakes
-
-_ZERO = Estimate(0.0, 0.0, 0.0)
 
 
 def summarize(
@@ -49,7 +46,7 @@ def summarize(
     counters = {
         block: count_of(total, squares, games, absolute)
         for block, (total, squares, absolute) in tally.sums.items()
-        if isinstance(block, Block) and absolute
+        if isinstance(block, Block) and block.use != "seat counter" and absolute
     }
     if tally.unfinished:
         warnings.append(
@@ -63,7 +60,7 @@ def summarize(
     # Games too long to trace are missing. Those after the first gap would tilt the sample.
     numbers = itertools.takewhile(tally.sample.__contains__, itertools.count(1))
     sample = [tally.sample[number] for number in numbers]
-    in_play = rule_stats(rules, counters, never=count_of(0, 0, games))
+    in_play = rule_stats(rules, counters, _by_seat(tally), never=count_of(0, 0, games))
     even_start = rules.table.first is None and len(set(rules.table.tokens)) == 1
     return Result(
         method="simulation",
@@ -90,30 +87,12 @@ def summarize(
     )
 
 
-def rule_stats(
-    rules: Rulebook, counters: Mapping[Block, Estimate], never: Estimate = _ZERO
-) -> tuple[RuleStats, ...]:
-    """An entry for each house rule that takes part in play, and not only in the set-up."""
-    playing = {
-        listener.plugin_name
-        for hook, listeners in rules.listeners.items()
-        for listener in listeners
-        if hook not in ("on_setup", "describe")
+def _by_seat(tally: Tally) -> dict[Block, tuple[Estimate, ...]]:
+    return {
+        block: tuple(count_of(x, xx, tally.games, absolute) for x, xx, absolute in sums.T)
+        for block, sums in tally.sums.items()
+        if isinstance(block, Block) and block.use == "seat counter" and sums.any()
     }
-    by_name = sorted(counters.items(), key=lambda item: item[0].name)
-    return tuple(
-        RuleStats(
-            name=rule,
-            fired=counters.get(Block("fired", rule, ""), never),
-            counters={
-                block.name: mean
-                for block, mean in by_name
-                if (block.use, block.rule) == ("counter", rule)
-            },
-        )
-        for rule in rules.rules
-        if rule in playing
-    )
 
 
 def _seats(tally: Tally, rules: Rulebook) -> tuple[tuple[Seat, ...], list[Fraction]]:

@@ -81,6 +81,8 @@ def tally_games(finals: Ints, layout: Layout) -> Tally:
     for block, cell in list(layout.blocks.items()):
         if block.use in ("counter", "fired") and cell < len(cells):
             tally.sums[block] = _moments(cells[cell])
+        elif block.use == "seat counter" and cell < len(cells):
+            tally.sums[block] = _moments(cells[cell : cell + block.size])
     for split in _count(ways):
         games = slice(None) if (ways == split).all() else ways == split
         w = won[:, games]
@@ -103,7 +105,8 @@ def _count(values: Ints) -> Counter[int]:
 
 def _moments(values: Ints) -> NDArray[Any]:
     values = _roomy(values)
-    return np.array([int(v.sum()) for v in (values, values * values, abs(values))], dtype=object)
+    powers = (values, values * values, abs(values))
+    return np.array([np.asarray(v.sum(axis=-1)).tolist() for v in powers], dtype=object)
 
 
 def _roomy(values: NDArray[Any], factor: int = 1) -> NDArray[Any]:

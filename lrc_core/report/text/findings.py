@@ -40,6 +40,8 @@ def sweep_method(sweep: Sweep) -> str:
 def _method(results: list[Result], seeds: str, partial: bool) -> str:
     note = PARTIAL if partial else ""
     if not (games := sorted({result.games for result in results if result.games})):
+        if any(result._unsettled for result in results):
+            return f"solved, but best play did not always settle{note}"
         error = max((result.error_bound or 0 for result in results), default=0)
         return f"exact, error at most {error:.1g}{note}"
     fewest = f"{games[0]:,} to " if len(games) > 1 else ""

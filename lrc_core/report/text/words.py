@@ -28,10 +28,14 @@ def listing(items: Iterable[str], most: int = MOST_LISTED) -> str:
 
 def method(result: Result) -> str:
     """How the figures were found: the games and the seed, or the states and the error."""
+    gap = "" if result.exploitability is None else f", exploitability {result.exploitability:.1g}"
     if result.games is not None:
         games = plural(result.games, "game") + (PARTIAL if result.partial else "")
-        return f"{games}, seed {result.seed}, {result.engine} engine"
-    return f"exact, {plural(result.states or 0, 'state')}, error bound {result.error_bound:.2g}"
+        return f"{games}, seed {result.seed}, {result.engine} engine{gap}"
+    states = plural(result.states or 0, "state")
+    if result._unsettled:
+        return f"best play did not settle, {states}{gap}"
+    return f"exact, {states}, error bound {result.error_bound:.2g}{gap}"
 
 
 def headlines(result: Result) -> list[str]:
