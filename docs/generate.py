@@ -1,4 +1,4 @@
-"""Writes hooks.md and rules.md from the source. Run it after changing a hook or a rule."""
+"""Writes hooks.md, rules.md and the tables of language.md. Run it after changing their sources."""
 
 import inspect
 import re
@@ -7,13 +7,15 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
-from lrc_core import Event, Game, Memory, PerSeat, Pile, Player, Roll, Setup, load_ruleset, testing
+from lrc_core import Event, Game, Group, Memory, PerSeat, Pile, Player, Roll, Setup, testing
 from lrc_core.engine import hookspecs
 from lrc_core.engine.plugins import HOOKS, hooks_of
-from lrc_core.ruleset.bundled import bundled_rulesets
+from lrc_core.language import definition, words
+from lrc_core.ruleset.bundled import described_by_group
 from lrc_core.ruleset.rules.options import options_of
 
 NOTICE = "<!-- Written by `python docs/generate.py`. Edit the docstrings, not this page. -->"
+REST = "<!-- The rest is written by `python docs/generate.py`, from lrc_core/language/. -->"
 
 
 def hook_reference() -> Iterator[str]:
@@ -22,7 +24,7 @@ def hook_reference() -> Iterator[str]:
     yield "## Hooks"
     yield doc(hookspecs)
     yield table(["Hook", "Kind", "Meaning"], [hook_row(getattr(hookspecs, h)) for h in HOOKS])
-    for cls in (Game, Pile, Player, Memory, Roll, Setup, PerSeat):
+    for cls in (Game, Pile, Player, Group, Memory, Roll, Setup, PerSeat):
         yield f"## {cls.__name__}"
         yield from members(cls)
     yield "## Testing"
@@ -38,6 +40,7 @@ def hook_reference() -> Iterator[str]:
 def hook_row(spec: Callable[..., object]) -> list[str]:
     is_decision = getattr(spec, f"{hookspecs.PROJECT}_spec")["firstresult"]
     kind = "decision" if is_decision else "event" if "game" in HOOKS[spec.__name__] else "set-up"
+    kind = "chain" if spec.__name__.startswith("edit_") else kind
     return [f"`{signature(spec)}`", kind, doc(spec)]
 
 
@@ -57,7 +60,6 @@ def members(cls: type) -> Iterator[str]:
 
 
 def rule_catalogue() -> Iterator[str]:
-    rulesets = {name: load_ruleset(name) for name in bundled_rulesets()}
     yield "# House rules"
     yield (
         "Name a rule under `rules:` in a [ruleset](rulesets.md), or add it with `--rule NAME`. "
@@ -76,10 +78,30 @@ def rule_catalogue() -> Iterator[str]:
         source = f"../plugins/{entry.module.replace('.', '/')}.py"
         yield f"[Its code]({source}) uses {', '.join(hooks)}."
     yield "## Bundled rulesets"
-    yield table(
-        ["Ruleset", "Variant"],
-        [[f"[`{name}`](../rulesets/{name}.yaml)", r.description] for name, r in rulesets.items()],
-    )
+    yield "Each file says where its rule is from. Many [define](language.md) it, and can be copied."
+    for heading, rulesets in described_by_group().items():
+        rows = [[f"[`{name}`](../rulesets/{name}.yaml)", about] for name, about in rulesets.items()]
+        yield table([heading, "Variant"], rows)
+
+
+def language_tables() -> Iterator[str]:
+    yield "## Moments"
+    rows = [[f"`{name}`", m.said, m.player, m.note] for name, m in words.MOMENTS.items()]
+    yield table(["`when`", "Meaning", "`player` is", "Notes"], rows)
+    yield "Below, P and Q are players, G is a group, N is a number, and M is a memory."
+    for heading, kind in words.WORDS.items():
+        yield f"## {heading}"
+        rows = [[f"`{word.form}`", word.meaning, f"`{word.example}`"] for word in kind]
+        yield table(["Form", "Meaning", "Example"], rows)
+    yield "## Limits"
+    limits = {
+        "Characters in one condition, group or action": definition.MOST_CHARACTERS,
+        "Operations within one another": definition.MOST_DEPTH,
+        "`where` within `where`": definition.MOST_WHERES,
+        "Actions in one definition": definition.MOST_ACTIONS,
+        "A number as typed": definition.LARGEST_NUMBER,
+    }
+    yield table(["What", "At most"], [[what, f"{most:,}"] for what, most in limits.items()])
 
 
 def doc(thing: object) -> str:
@@ -109,9 +131,11 @@ def table(headings: list[str], rows: list[list[str]]) -> str:
 
 def pages() -> dict[Path, str]:
     writers = {"hooks.md": hook_reference, "rules.md": rule_catalogue}
+    texts = {name: [NOTICE, *write()] for name, write in writers.items()}
+    lesson = Path(__file__).with_name("language.md").read_text("utf-8").partition(REST)[0]
+    texts["language.md"] = [lesson + REST, *language_tables()]
     return {
-        Path(__file__).with_name(name): "\n\n".join([NOTICE, *write()]) + "\n"
-        for name, write in writers.items()
+        Path(__file__).with_name(name): "\n\n".join(text) + "\n" for name, text in texts.items()
     }
 
 

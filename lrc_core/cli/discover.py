@@ -9,7 +9,7 @@ from lrc_core.cli import options as opt
 from lrc_core.cli.console import aside, progress_bar, show, show_json
 from lrc_core.cli.variant import Changes, Variant
 from lrc_core.engine.errors import LrcError
-from lrc_core.ruleset.bundled import bundled_rulesets
+from lrc_core.ruleset.bundled import described_by_group
 
 
 def rules(
@@ -27,9 +27,8 @@ def rules(
 def rulesets() -> None:
     """List the bundled rulesets."""
     from lrc_core.report.terminal import catalogue
-    from lrc_core.ruleset.load import load_ruleset
 
-    show(catalogue.ruleset_list((n, load_ruleset(path)) for n, path in bundled_rulesets().items()))
+    show(catalogue.ruleset_list(described_by_group()))
 
 
 @opt.grouped()

@@ -59,7 +59,7 @@ KEYS = {
     ),
 }
 # These say how to put a ruleset together, and are read before the rest.
-STRUCTURE = ("format", "extends", "rules", "by_players")
+STRUCTURE = ("format", "extends", "rules", "by_players", "define")
 # No rule may have these names. Never add a later key: some user's rule may have had it first.
 RESERVED = frozenset(
     {"name", "description", "players", "min_players", "tokens", "pot", "dice", "faces"}

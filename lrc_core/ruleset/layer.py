@@ -20,6 +20,7 @@ class Mention:
     name: Scalar
     options: Mapping[str, Entry] = attrs.Factory(dict)
     on: bool = True
+    listed: bool = False  # Under `rules`, which gives it a place, and not only in a setting.
     malformed: Node | None = None  # What followed the name, if that was not options, on or off.
     bundled: bool | None = None  # Whether it must be the bundled rule, or must not. None is either.
 
@@ -27,6 +28,7 @@ class Mention:
         return attrs.evolve(
             self,
             options={**earlier.options, **self.options},
+            listed=self.listed or earlier.listed,
             malformed=self.malformed or earlier.malformed,
             bundled=earlier.bundled if self.bundled is None else self.bundled,
         )
@@ -36,6 +38,7 @@ class Mention:
 class Layer:
     keys: dict[str, Node] = attrs.Factory(dict)  # In the order in which they were last given.
     rules: dict[str, Mention] = attrs.Factory(dict)
+    definitions: dict[str, Entry] = attrs.Factory(dict)
     unknown_keys: list[Scalar] = attrs.Factory(list)  # The rules may help to explain them.
     bundled_strategies: dict[str, bool] = attrs.Factory(dict)  # As a Mention's `bundled`.
     replaces_rules: bool = False
@@ -44,6 +47,7 @@ class Layer:
     def update(self, later: "Layer") -> None:
         """Lay another layer over this one."""
         self.keys = {k: v for k, v in self.keys.items() if k not in later.keys} | later.keys
+        self.definitions |= later.definitions
         self.unknown_keys += later.unknown_keys
         self.bundled_strategies |= later.bundled_strategies
         if later.replaces_rules:
@@ -55,6 +59,8 @@ class Layer:
         for typed, value in entries:
             if (key := _key(typed.text)) == "rules":
                 self.add_rules(value, mistakes)
+            elif key == "define":
+                self._add_definitions(value, mistakes)
             elif key:
                 self.keys[key] = value
             else:
@@ -62,7 +68,7 @@ class Layer:
 
     def add_rules(self, rules: Node, mistakes: Mistakes) -> None:
         for name, value in by_name(_rules_in(rules, mistakes), mistakes, fold).values():
-            self._mention(_read_mention(name, value, mistakes))
+            self._mention(attrs.evolve(_read_mention(name, value, mistakes), listed=True))
 
     def add_settings(
         self, settings: Mapping[str, object], is_rule: Callable[[str], bool], mistakes: Mistakes
@@ -83,6 +89,13 @@ class Layer:
         for name, is_bundled in rules.items():
             if mention := self.rules.get(fold(name)):
                 self.rules[fold(name)] = attrs.evolve(mention, bundled=is_bundled)
+
+    def _add_definitions(self, definitions: Node, mistakes: Mistakes) -> None:
+        if isinstance(definitions, Pairs):
+            self.definitions = by_name(definitions.pairs, mistakes, fold)
+        elif not is_blank(definitions):
+            cause = "define: give each rule a name with no dash, and indent its keys under that."
+            mistakes.add(definitions.place, cause)
 
     def _add_setting(
         self, name: Scalar, value: Node, is_rule: Callable[[str], bool], mistakes: Mistakes

@@ -8,16 +8,20 @@ from typing import Any
 
 import attrs
 
+from lrc_core.engine.choices import Strategy
 from lrc_core.engine.player import PerSeat
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.table import Table
+from lrc_core.language.definition import Definition
+from lrc_core.language.plugin import plugin_class
+from lrc_core.language.terms import Clause
+from lrc_core.language.wording import described
 from lrc_core.ruleset.bundled import TOOLKIT
+from lrc_core.ruleset.definitions import as_data
 from lrc_core.ruleset.keys import FORMAT
 from lrc_core.ruleset.layers import Layers
 from lrc_core.ruleset.parsing.nodes import plain
 from lrc_core.ruleset.rules.digests import digest_of_module
-
-BUILT_IN = ("usual", "random", "best", "best_net")
 
 
 def default_names(players: int) -> tuple[str, ...]:
@@ -39,6 +43,33 @@ class RuleKind:
     def origin(self) -> str:
         return self.package or (self.file.name if self.file else "not installed")
 
+    def make(self, options: Mapping[str, Any]) -> object:
+        return self.cls(**copy.deepcopy(dict(options)))
+
+
+@attrs.frozen
+class DefinedKind(RuleKind):
+    """One that its ruleset defines. Its class is made for the values that its options have."""
+
+    cls: type = attrs.field(eq=False, kw_only=True)
+    definition: Definition = attrs.field(kw_only=True)
+    clauses: tuple[Clause, ...] = attrs.field(kw_only=True, eq=False)
+
+    @classmethod
+    def of(cls, definition: Definition, clauses: tuple[Clause, ...]) -> "DefinedKind":
+        plugin = plugin_class(clauses, described(definition, clauses))
+        return cls(definition.name, cls=plugin, definition=definition, clauses=clauses)
+
+    @property
+    def origin(self) -> str:
+        return "defined"
+
+    def make(self, options: Mapping[str, Any]) -> object:
+        return self.cls()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return DefinedKind.of, (self.definition, self.clauses)  # Data travels, and never closures.
+
 
 @attrs.frozen
 class HouseRule:
@@ -49,7 +80,7 @@ class HouseRule:
 
     def build(self) -> object:
         """A fresh rule, so that one run leaves nothing on it for the next."""
-        return self.kind.cls(**copy.deepcopy(dict(self.options)))
+        return self.kind.make(self.options)
 
 
 @attrs.frozen(repr=False)
@@ -65,6 +96,7 @@ class Ruleset:
     _auto_turns: bool = False
     _strategies: tuple[str, ...] = ("usual",)  # One for all seats, or else one for each.
     _strategy_classes: tuple[HouseRule, ...] = ()  # For those names that are not built in.
+    _definitions: tuple[Definition, ...] = ()  # With any strategy that no seat has.
     # What it was made from, so that it can be varied as if its file had been.
     _layers: Layers = attrs.field(factory=Layers, eq=False)
     _plugins: tuple[RuleKind, ...] = attrs.field(default=(), eq=False)
@@ -75,6 +107,7 @@ class Ruleset:
         named = table.names != default_names(table.players)
         faces = dict(zip(self._pips, table.faces, strict=True)) if self._pips else table.faces
         strategies = {"strategies": plain(PerSeat(*self._strategies))}
+        defined = {definition.name: as_data(definition) for definition in self._definitions}
         return {
             "format": FORMAT,
             "name": self.name,
@@ -91,6 +124,7 @@ class Ruleset:
             "rules": [{rule.kind.name: plain(rule.options)} for rule in self._rules],
             # A newer key appears only if it is used, so that older rulesets compare as they did.
             **({} if self._strategies == ("usual",) else strategies),
+            **({"define": defined} if defined else {}),
         }
 
     def __repr__(self) -> str:
@@ -106,8 +140,9 @@ class Ruleset:
         return {"origins": origins, "ruleset": self.to_dict()}
 
     def _kinds(self) -> tuple[RuleKind, ...]:
-        """The rules and strategies whose code runs in play."""
-        return tuple(one.kind for one in (*self._rules, *self._strategy_classes))
+        """The rules and strategies in play whose code is not in the ruleset itself."""
+        kinds = (one.kind for one in (*self._rules, *self._strategy_classes))
+        return tuple(kind for kind in kinds if not isinstance(kind, DefinedKind))
 
     def _first(self) -> object:
         if self._table.first is None:
@@ -117,7 +152,12 @@ class Ruleset:
         return {"seat": seat} if is_a_name else seat
 
     def _rulebook(self) -> Rulebook:
-        return Rulebook(self._table, {rule.kind.name: rule.build() for rule in self._rules})
+        own: dict[str, Strategy] = {
+            one.kind.name: (one.kind.name, one.build()) for one in self._strategy_classes
+        }
+        strategies = PerSeat(*(own.get(name, name) for name in self._strategies))
+        rules = {rule.kind.name: rule.build() for rule in self._rules}
+        return Rulebook(self._table, rules, strategies)
 
     def _files(self) -> list[Path]:
         return [*self._layers.sources, *(kind.file for kind in self._plugins if kind.file)]

@@ -9,6 +9,14 @@ from lrc_core.engine.errors import InputError, RuleError
 from lrc_core.engine.plugins import listeners
 from lrc_core.engine.rulebook import SetupError
 from lrc_core.engine.table import Setup
+from lrc_core.language.definition import Definition
+from lrc_core.ruleset.defined import (
+    check_questions,
+    compile_definitions,
+    read_definitions,
+    with_their_faces,
+)
+from lrc_core.ruleset.definitions import settings
 from lrc_core.ruleset.keys import KEYS, STRUCTURE, key_named
 from lrc_core.ruleset.layer import Layer, Mention
 from lrc_core.ruleset.layers import Layers
@@ -28,15 +36,28 @@ _Active = list[tuple[RuleKind, Mention]]
 def resolve(layers: Layers, registry: Registry, mistakes: Mistakes) -> Ruleset:
     merged = layers.merged()
     active = _load_rules(merged, registry, mistakes)
+    definitions = read_definitions(merged, mistakes)
     for key in merged.unknown_keys:
-        mistakes.add(key.place, _unknown_key(key.text, key.place, active, registry))
+        mistakes.add(key.place, _unknown_key(key, active, definitions, registry))
     in_play = [kind.name for kind, _ in active]
-    strategies = StrategyLoader(registry, merged.bundled_strategies, in_play)
-    context = Context(faces=_declared_faces(merged, active), load_strategy=strategies.load)
-    reader = KeyReader(merged.keys, context, mistakes)
+    defined = {fold(definition.name): definition for definition in definitions}
+    strategies = StrategyLoader(registry, merged.bundled_strategies, in_play, defined)
+    faces = with_their_faces(_declared_faces(merged, active), definitions)
+    reader = KeyReader(merged.keys, Context(faces=faces, load_strategy=strategies.load), mistakes)
     ruleset = _read(reader, active)
-    ruleset = attrs.evolve(ruleset, strategy_classes=strategies.classes(ruleset._strategies))
-    if "faces" not in reader.failed:
+    compiled = compile_definitions(definitions, reader.context, mistakes)
+    kinds = [rule.kind for rule in (*ruleset._rules, *compiled.values())]
+    # A rule that has a mistake, or that a setting has turned off, may be the one that asks.
+    is_all = not mistakes.found and all(m.on or m.name.place.file for m in merged.rules.values())
+    check_questions(kinds, is_all, mistakes)
+    rules = [*ruleset._rules, *(r for name, r in compiled.items() if not defined[name].is_strategy)]
+    ruleset = attrs.evolve(
+        ruleset,
+        rules=_in_order(rules, merged),
+        strategy_classes=strategies.classes(ruleset._strategies, compiled),
+        definitions=tuple(definitions),
+    )
+    if "faces" not in reader.failed and len(compiled) == len(definitions):
         _set_up(ruleset, merged, mistakes)
     mistakes.raise_any()
     return attrs.evolve(ruleset, layers=layers, plugins=registry.plugins)
@@ -70,6 +91,8 @@ def _load_rules(merged: Layer, registry: Registry, mistakes: Mistakes) -> _Activ
     known = set(map(fold, registry.names())) if merged.rules else set()
     for folded, mention in merged.rules.items():
         typed, place = mention.name.text, mention.name.place
+        if folded in merged.definitions:
+            continue
         if folded not in known and (advice := _misplaced(typed, place, active) or _listed(typed)):
             mistakes.add(place, f"there is no rule {shown(typed)}. {advice}")
         elif mention.on or folded not in known:
@@ -79,6 +102,13 @@ def _load_rules(merged: Layer, registry: Registry, mistakes: Mistakes) -> _Activ
                 for cause in str(error).split("\n"):
                     mistakes.add(place, cause)
     return active
+
+
+def _in_order(rules: list[HouseRule], merged: Layer) -> tuple[HouseRule, ...]:
+    """A defined rule comes last unless it is listed. Setting an option does not move it."""
+    placed = [n for n, m in merged.rules.items() if m.listed or n not in merged.definitions]
+    order = {name: at for at, name in enumerate(dict.fromkeys([*placed, *merged.definitions]))}
+    return tuple(sorted(rules, key=lambda rule: order[fold(rule.kind.name)]))
 
 
 def _read(reader: KeyReader, active: _Active) -> Ruleset:
@@ -113,6 +143,7 @@ def _set_up(ruleset: Ruleset, merged: Layer, mistakes: Mistakes) -> None:
         ruleset._rulebook()
     except SetupError as error:
         places = {name: mention.name.place for name, mention in merged.rules.items()}
+        places |= {name: typed.place for name, (typed, _) in merged.definitions.items()}
         places |= {key: node.place for key, node in merged.keys.items()}
         for subject, problem in error.problems:
             mistakes.add(places.get(fold(subject), Place()), f"{subject}: {problem}")
@@ -121,9 +152,15 @@ def _set_up(ruleset: Ruleset, merged: Layer, mistakes: Mistakes) -> None:
             raise
 
 
-def _unknown_key(typed: str, place: Place, active: _Active, registry: Registry) -> str:
-    rules = registry.names()
-    if fold(typed) not in map(fold, rules):
+def _unknown_key(
+    key: Scalar, active: _Active, defined: list[Definition], registry: Registry
+) -> str:
+    typed, place = key.text, key.place
+    rules = [*registry.names(), *(definition.name for definition in defined)]
+    owners = [d.name for d in defined if fold(typed) in map(fold, settings(d))]
+    if owners:
+        advice = f"It is an option: give it to its rule, as {owners[0]}.{typed}."
+    elif fold(typed) not in map(fold, rules):
         names = [*KEYS, *STRUCTURE] if place.file else [*KEYS, *rules]
         advice = _misplaced(typed, place, active) or nearest(typed, names)
     elif place.file:

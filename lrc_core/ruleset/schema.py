@@ -9,6 +9,7 @@ import attrs
 from lrc_core.engine.errors import InputError
 from lrc_core.ruleset.bundled import bundled_rulesets
 from lrc_core.ruleset.by_players import NOT_BY_TABLE
+from lrc_core.ruleset.definitions import definition_schema
 from lrc_core.ruleset.keys import FORMAT, KEYS
 from lrc_core.ruleset.parsing.converters import SWITCH_SCHEMA, Converter, converter_for
 from lrc_core.ruleset.parsing.nodes import plain
@@ -27,8 +28,12 @@ def json_schema(registry: Registry) -> dict[str, Any]:
         for name, key in KEYS.items()
     }
     keys["strategies"]["examples"] = [*STRATEGY.built_in, *registry.names(STRATEGY)]
-    by_name = {"$ref": "#/$defs/rules"}
-    entry = {"anyOf": [{"enum": list(rules)}, {**by_name, "maxProperties": 1}]}
+    # Only a file that defines rules, or inherits them, may name one that is not installed.
+    known = {"rules": _rule_list({"enum": list(rules)}, {"$ref": "#/$defs/rules"})}
+    any_rule = {
+        "type": "object",
+        "properties": {name: {"$ref": f"#/$defs/rules/properties/{name}"} for name in rules},
+    }
     structure: dict[str, Any] = {
         "format": {"const": FORMAT, "description": "The version of the file format."},
         "extends": {
@@ -37,8 +42,13 @@ def json_schema(registry: Registry) -> dict[str, Any]:
             "examples": list(bundled_rulesets()),
         },
         "rules": {
-            "anyOf": [{"type": "array", "items": entry}, by_name, {"type": "null"}],
+            **_rule_list({"type": "string", "examples": list(rules)}, any_rule),
             "description": "House rules, in order.",
+        },
+        "define": {
+            "type": ["object", "null"],
+            "additionalProperties": definition_schema(),
+            "description": "Rules and strategies of your own, by name.",
         },
         "by_players": {
             "type": ["object", "null"],
@@ -58,8 +68,17 @@ def json_schema(registry: Registry) -> dict[str, Any]:
         "title": "Left Center Right ruleset",
         **_only(keys | structure),
         "patternProperties": seats,
+        "if": {"anyOf": [{"required": ["define"]}, {"required": ["extends"]}]},
+        "else": {
+            "properties": {**known, "by_players": {"additionalProperties": {"properties": known}}}
+        },
         "$defs": {"rules": _only(rules), "table": {**_only(by_table), "patternProperties": seats}},
     }
+
+
+def _rule_list(name: dict[str, Any], by_name: dict[str, Any]) -> dict[str, Any]:
+    entry = {"anyOf": [name, {**by_name, "maxProperties": 1}]}
+    return {"anyOf": [{"type": "array", "items": entry}, by_name, {"type": "null"}]}
 
 
 def _rule(cls: type) -> dict[str, Any]:

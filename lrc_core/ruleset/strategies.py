@@ -4,9 +4,11 @@ from collections.abc import Collection, Mapping
 
 import attrs
 
+from lrc_core.engine.choices import BUILT_IN
 from lrc_core.engine.errors import InputError
+from lrc_core.language.definition import Definition
 from lrc_core.ruleset.layer import Mention
-from lrc_core.ruleset.model import BUILT_IN, HouseRule
+from lrc_core.ruleset.model import HouseRule
 from lrc_core.ruleset.parsing.converters import Context
 from lrc_core.ruleset.parsing.mistakes import Mistakes, refusal, shown
 from lrc_core.ruleset.parsing.nodes import Scalar
@@ -22,6 +24,7 @@ class StrategyLoader:
     registry: Registry
     bundled: Mapping[str, bool]  # By folded name, as for a rule's `Mention`.
     rules: Collection[str]  # Those in play.
+    defined: Mapping[str, Definition]  # By folded name. They hide installed ones.
     _loaded: dict[str, HouseRule] = attrs.Factory(dict)
 
     def load(self, name: Scalar, context: Context) -> str:
@@ -29,13 +32,21 @@ class StrategyLoader:
         folded = fold(name.text)
         if folded in _BUILT_IN and not self.registry.has(name.text, STRATEGY):
             return _BUILT_IN[folded]
+        if definition := self.defined.get(folded):
+            if not definition.is_strategy:
+                cause = f"{shown(name.text)} is a rule. A strategy has the key 'answers'."
+                raise refusal(name.place, cause)
+            return definition.name
         if folded not in self._loaded:
             self._loaded[folded] = self._load_class(name, context)
         return self._loaded[folded].kind.name
 
-    def classes(self, names: Collection[str]) -> tuple[HouseRule, ...]:
-        """Those of these loaded strategies that are not built in."""
-        return tuple(self._loaded[name] for name in sorted(self._loaded.keys() & map(fold, names)))
+    def classes(
+        self, names: Collection[str], compiled: Mapping[str, HouseRule]
+    ) -> tuple[HouseRule, ...]:
+        """Those of these loaded or defined strategies that are not built in."""
+        known = {**self._loaded, **compiled}
+        return tuple(known[name] for name in sorted(known.keys() & map(fold, names)))
 
     def _load_class(self, name: Scalar, context: Context) -> HouseRule:
         mistakes = Mistakes()

@@ -33,7 +33,8 @@ def _dropped_signs(ruleset: Ruleset) -> Iterator[str]:
     """Amounts that were typed in one currency, and will be reported in another."""
     mentions = ruleset._layers.merged().rules
     for rule in ruleset._rules:
-        typed = mentions[fold(rule.kind.name)].options
+        mention = mentions.get(fold(rule.kind.name))
+        typed = mention.options if mention else {}
         for option, value in rule.options.items():
             _, node = typed.get(fold(option), (None, None))
             if isinstance(value, Decimal) and isinstance(node, Scalar):

@@ -75,6 +75,8 @@ def test_a_new_ruleset_shows_every_key_and_its_examples_work():
     new("ruleset", "mine")
     file = Path("mine.yaml")
     text = file.read_text().replace("# - ", "- ").replace("# extends", "extends")
+    text = text.replace("my_rule: off", "my_rule: on")
     assert [key for key in KEYS if f"\n{key}:" not in text.replace("# name", "name")] == []
     file.write_text(text)
-    assert [rule.kind.name for rule in load_ruleset(file)._rules] == ["cash", "elimination"]
+    names = [rule.kind.name for rule in load_ruleset(file)._rules]
+    assert names == ["cash", "elimination", "my_rule"]

@@ -60,7 +60,9 @@ def test_one_rule_is_explained_in_full(lrc):
 
 
 def test_rulesets_lists_every_bundled_one(lrc):
-    assert re.findall(r"^(\w+)  ", lrc("rulesets").stdout, re.MULTILINE) == [*bundled_rulesets()]
+    listed = lrc("rulesets").stdout
+    assert sorted(re.findall(r"^(\w+)  ", listed, re.MULTILINE)) == [*bundled_rulesets()]
+    assert "\n\nOther endings\nfirst_out_wins " in listed
 
 
 def test_the_schema_includes_plugins(lrc):

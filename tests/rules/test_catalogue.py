@@ -26,7 +26,7 @@ def test_every_ruleset_keeps_the_contracts_and_runs_natively(name):
 
 
 def test_every_rule_is_in_a_bundled_ruleset():
-    used = {rule.kind.name for name in bundled_rulesets() for rule in load_ruleset(name)._rules}
+    used = {kind.name for name in bundled_rulesets() for kind in load_ruleset(name)._kinds()}
     assert sorted(used) == RULES
 
 

@@ -44,7 +44,9 @@ def _rule_changes(base: Ruleset, variant: Ruleset) -> Iterator[object]:
     for rule in variant._rules:
         name, defaults = rule.kind.name, {o.name: o.default for o in options_of(rule.kind.cls)}
         before = inherited.get(name, defaults)
-        if changed := {key: value for key, value in rule.options.items() if value != before[key]}:
+        if changed := {
+            key: value for key, value in rule.options.items() if value != before.get(key)
+        }:
             yield {name: plain(changed)}
         elif name not in inherited:
             yield name

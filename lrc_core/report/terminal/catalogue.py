@@ -1,7 +1,7 @@
 """Terminal reports on rules and rulesets, as opposed to the games played with them."""
 
 import inspect
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
@@ -70,9 +70,14 @@ def _page(kind: RuleKind) -> RenderableType:
     return Group(*parts, options, "", paragraph(f"Hooks: {', '.join(hooks) or 'none'}."))
 
 
-def ruleset_list(rulesets: Iterable[tuple[str, Ruleset]]) -> RenderableType:
+def ruleset_list(groups: Mapping[str, Mapping[str, str]]) -> RenderableType:
+    width = max(len(name) for rulesets in groups.values() for name in rulesets)
+    parts: list[RenderableType] = []
+    for heading, rulesets in groups.items():
+        rows = ((name.ljust(width), about) for name, about in rulesets.items())
+        parts += [paragraph(heading, "bold"), grid(rows, "<<"), ""]
     hint = paragraph("Use one by name: `lrc run NAME`. `lrc check NAME` spells out its rules.")
-    return Group(grid(((name, r.description) for name, r in rulesets), "<<"), "", hint)
+    return Group(*parts, hint)
 
 
 def rule_sheet(ruleset: Ruleset) -> RenderableType:

@@ -28,9 +28,11 @@ class Place:
 class Mistake:
     place: Place
     cause: str
+    pointer: str = ""  # Lines to go under it.
 
     def __str__(self) -> str:
-        return spelt_out(f"{self.place}: {self.cause}" if self.place.file else self.cause)
+        line = spelt_out(f"{self.place}: {self.cause}" if self.place.file else self.cause)
+        return line + self.pointer
 
 
 class RulesetError(InputError):
@@ -54,8 +56,8 @@ class Mistakes:
 
     found: list[Mistake] = attrs.Factory(list)
 
-    def add(self, place: Place, cause: str) -> None:
-        if (mistake := Mistake(place, cause)) not in self.found:
+    def add(self, place: Place, cause: str, pointer: str = "") -> None:
+        if (mistake := Mistake(place, cause, pointer)) not in self.found:
             self.found.append(mistake)
         if len(self.found) >= MOST_MISTAKES:
             raise self.error()
@@ -67,7 +69,8 @@ class Mistakes:
             yield
         except RulesetError as error:
             for mistake in error.args:
-                self.add(mistake.place, f"{subject}: {mistake.cause}" if subject else mistake.cause)
+                cause = f"{subject}: {mistake.cause}" if subject else mistake.cause
+                self.add(mistake.place, cause, mistake.pointer)
 
     def raise_any(self) -> None:
         if self.found:
@@ -80,6 +83,15 @@ class Mistakes:
 def shown(text: str) -> str:
     """The offending text, in quotes and cut to fit a line."""
     return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
+
+
+def pointer(text: str, start: int, end: int) -> str:
+    """Two indented lines: the text around `text[start:end]`, and carets under that."""
+    before, within, after = map(spelt_out, (text[:start], text[start:end], text[end:]))
+    before = before if len(before) <= 60 else f"...{before[-40:]}"
+    rest = within + after if len(within + after) <= 80 else f"{(within + after)[:60]}..."
+    carets = "^" * max(1, min(len(within), len(rest)))
+    return f"\n    {before}{rest}\n    {' ' * len(before)}{carets}"
 
 
 def printable(text: str) -> str:

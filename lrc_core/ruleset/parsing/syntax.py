@@ -45,6 +45,7 @@ _CURLY_QUOTES = [
     for opening, closing in [("“„", "”“"), ("«", "»"), ("\u2018", "\u2019")]
 ]
 _ADVICE = {  # By what the offending line looks like.
+    r'(?i)\bsay "[^"]*: ': "YAML splits it at its colon. Put single quotes around the action.",
     r"(^|[\s\[,])\*": "Put a star in quotes: '*'.",
     r"[\[{][^\]}]*#": "A # starts a comment, so put text that has one in quotes.",
     r"\[{20}": f"The limit on nesting is {MOST_NESTING}.",

@@ -9,12 +9,13 @@ from pathlib import Path
 
 import attrs
 
+from lrc_core.engine.choices import BUILT_IN
 from lrc_core.engine.errors import InputError
 from lrc_core.engine.plugins import check_hooks, hooks_of
 from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.keys import RESERVED, key_named
-from lrc_core.ruleset.model import BUILT_IN, RuleKind
+from lrc_core.ruleset.model import RuleKind
 from lrc_core.ruleset.parsing.mistakes import shown
 from lrc_core.ruleset.parsing.values import fold, nearest
 from lrc_core.ruleset.rules.options import options_of
@@ -133,7 +134,8 @@ class Registry:
         for other in ROLES:
             if fold(name) in map(fold, (*other.built_in, *self.names(other))):
                 return f"It is a {other.noun}: name it under '{other.key}'."
-        return nearest(name, [*role.built_in, *self.names(role)])
+        advice = nearest(name, [*role.built_in, *self.names(role)])
+        return f"{advice} To write your own, put it under 'define:', as `lrc new ruleset` shows."
 
     def _claims(self, role: Role) -> list[_Claim]:
         installed = [claim for claim in _installed() if claim.role is role]

@@ -1,0 +1,1 @@
+"""House rules and strategies that a ruleset defines, made into plugins on the public API alone."""

@@ -1,0 +1,79 @@
+"""A definition as its designer typed it, and what may be wrong with one."""
+
+import difflib
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+import attrs
+
+from lrc_core import InputError
+
+MOST_CHARACTERS = 500  # In one condition, group or action.
+MOST_DEPTH = 30  # Of operations within one another.
+MOST_WHERES = 2  # Within one another, as each multiplies the work by the number of players.
+MOST_ACTIONS = 100  # In one definition.
+LARGEST_NUMBER = 10**9
+
+OPTION_IN_BRACES = re.compile(r"\{\s*(\w+)\s*\}")  # In `says`.
+
+
+@attrs.frozen
+class Text:
+    """One value of a definition. `place` is whatever its reader needs to say where it stands."""
+
+    text: str
+    place: object = attrs.field(default=None, eq=False)
+
+
+@attrs.frozen
+class Part:
+    """When, if, do. In a strategy, `when` is the question and the one `do` is the answer."""
+
+    when: Text
+    do: tuple[Text, ...]
+    condition: Text | None = None
+    each: Text | None = None
+    otherwise: tuple[Text, ...] = ()
+
+
+@attrs.frozen
+class Definition:
+    name: str
+    parts: tuple[Part, ...]
+    options: tuple[tuple[Text, Fraction], ...] = ()
+    says: Text | None = None
+    is_strategy: bool = False
+
+
+@attrs.frozen
+class Surroundings:
+    """What a definition is checked against. A check that needs something unknown is left out."""
+
+    faces: Mapping[str, str] = attrs.field(hash=False)  # By each spelling, in lower case.
+    players: int | None = None
+
+
+@attrs.frozen
+class Mistake:
+    """What is wrong with the characters of `within` from `start` up to `end`."""
+
+    within: Text
+    start: int
+    end: int
+    cause: str
+
+
+class DefinitionError(InputError):
+    """Its arguments are all the mistakes in a definition."""
+
+    def __str__(self) -> str:
+        return "\n".join(mistake.cause for mistake in self.args)
+
+
+def nearest(typed: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A sentence that offers the known word nearest to `typed`."""
+    words = {word.casefold(): word for word in known}
+    if close := difflib.get_close_matches(typed.casefold(), words, n=1):
+        return f"Did you mean '{words[close[0]]}'?"
+    return otherwise or f"Choose from: {', '.join(words.values())}."
