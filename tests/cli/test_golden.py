@@ -10,11 +10,18 @@ from lrc_core.ruleset.bundled import bundled_rulesets
 GOLDEN = Path(__file__).parents[1] / "golden"
 # Where the first game of seed 1 is long, or does not show what is special about the ruleset.
 GAMES = {"counterclockwise": 4, "last_dollar": 6, "round_limit": 2, "three_dots": 3, "wild": 4}
+# These are shown at a table of three, to keep them short.
+SMALL_GAMES = {"centre_cup": 10, "double_pot": 2, "jackpot_chip": 8, "keep": 7, "lap_tax": 17}
+SMALL_GAMES |= {"last_to_center": 20, "one_wild_die": 7, "pass_a_shot": 20, "robin_hood": 24}
+SMALL_GAMES |= {"six_dice": 5, "three_dice_first_round": 3, "three_dots_to_win": 23}
+SMALL_GAMES |= {"three_wilds_win": 4, "timed_cull": 2, "wild_cancels": 8, "wild_takes_pot": 23}
 
 
 @pytest.mark.parametrize("name", bundled_rulesets())
 def test_a_bundled_ruleset_plays_its_golden_game(lrc, name):
     command = f"play {name} --seed 1 --game {GAMES.get(name, 1)}"
+    if name in SMALL_GAMES:
+        command = f"play {name} --players 3 --seed 1 --game {SMALL_GAMES[name]}"
     told = f"$ lrc {command}\n{lrc(command).stdout}"
     golden = GOLDEN / f"{name}.txt"
     if os.environ.get("UPDATE_GOLDEN"):
