@@ -18,10 +18,19 @@ from lrc_core.ruleset.parsing.nodes import Node, Pairs, Scalar, described, is_bl
 from lrc_core.ruleset.parsing.syntax import parse
 
 
+@attrs.frozen
+class Untrusted:
+    """A ruleset file from a stranger. It is only data, so it may extend only what is bundled."""
+
+    name: str
+    data: bytes
+
+
 @attrs.define
 class Layers:
     layers: list[Layer] = attrs.Factory(list)
     sources: list[Path] = attrs.Factory(list)
+    _untrusted: Untrusted | None = None
 
     def copy(self) -> "Layers":
         return Layers(list(self.layers), list(self.sources))
@@ -44,6 +53,11 @@ class Layers:
         root = parse(files.read_text(path), str(path), mistakes)
         self.add_ruleset(root, mistakes, (*children, path))
 
+    def add_untrusted(self, file: Untrusted, mistakes: Mistakes) -> None:
+        self._untrusted = file
+        root = parse(files.text_of(file.data, file.name), file.name, mistakes)
+        self.add_ruleset(root, mistakes)
+
     def add_ruleset(self, root: Node, mistakes: Mistakes, chain: tuple[Path, ...] = ()) -> None:
         """Lay a ruleset over this one. `chain` is the files that led to it, its own last."""
         entries = by_name(_keys_of(root), mistakes)
@@ -59,6 +73,8 @@ class Layers:
         if chain:
             name = os.fsencode(chain[-1].stem).decode(errors="replace")
             own[0].keys["name"] = Scalar(root.place, name)
+        elif self._untrusted:
+            own[0].keys["name"] = Scalar(root.place, self._untrusted.name)
         if "by_players" in entries:
             with mistakes.gathering("by_players"):
                 own += layers_by_players(entries.pop("by_players")[1], mistakes)
@@ -91,8 +107,11 @@ class Layers:
         if not isinstance(parent, Scalar) or is_blank(parent):
             cause = f"extends: expected one ruleset's name or path, not {described(parent)}."
             raise refusal(parent.place, cause)
-        folder = chain[-1].parent if chain else Path()
-        path = files.find(parent.text.replace("\\", "/"), folder, parent.place)
+        if self._untrusted:
+            path = files.find_bundled(parent.text, parent.place)
+        else:
+            folder = chain[-1].parent if chain else Path()
+            path = files.find(parent.text.replace("\\", "/"), folder, parent.place)
         if not path.is_file():  # Reading a pipe or a device could wait for ever.
             raise refusal(parent.place, f"extends: {shown(parent.text)} is not an ordinary file.")
         if path.resolve() in [child.resolve() for child in chain]:

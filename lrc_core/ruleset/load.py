@@ -7,7 +7,7 @@ from typing import Any
 
 from lrc_core.engine.errors import InputError
 from lrc_core.ruleset.keys import key_named
-from lrc_core.ruleset.layers import Layers
+from lrc_core.ruleset.layers import Layers, Untrusted
 from lrc_core.ruleset.model import Ruleset
 from lrc_core.ruleset.parsing import files
 from lrc_core.ruleset.parsing.mistakes import Mistakes, Place
@@ -16,7 +16,7 @@ from lrc_core.ruleset.resolve import check_by_players, resolve
 from lrc_core.ruleset.rules.options import settings_of
 from lrc_core.ruleset.rules.registry import RULE, STRATEGY, Plugin, Registry, role_of
 
-RulesetSource = str | os.PathLike[str] | Mapping[str, Any] | Ruleset
+RulesetSource = str | os.PathLike[str] | Mapping[str, Any] | Ruleset | Untrusted
 
 
 def load_ruleset(
@@ -66,6 +66,8 @@ def _layers_of(source: RulesetSource, registry: Registry, mistakes: Mistakes) ->
     layers = Layers()
     if isinstance(source, Mapping):
         layers.add_ruleset(node_of(_with_classes_named(source, registry), Place()), mistakes)
+    elif isinstance(source, Untrusted):
+        layers.add_untrusted(source, mistakes)
     elif isinstance(source, str | os.PathLike):
         layers.add_file(files.find(os.fspath(source), Path(), Place()), mistakes)
     else:

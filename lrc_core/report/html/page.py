@@ -28,7 +28,9 @@ COURSE_GAMES = 1000
 
 
 @attrs.frozen
-class _Page:
+class Contents:
+    """What a page says and shows, before it is laid out."""
+
     title: str
     subtitle: str
     findings: Sequence[str]
@@ -39,14 +41,17 @@ class _Page:
     notes: str = ""
 
 
+def contents(outcome: Result | Comparison | Sweep) -> Contents:
+    if isinstance(outcome, Result):
+        return _of_result(outcome)
+    if isinstance(outcome, Comparison):
+        return _of_comparison(outcome)
+    return _of_sweep(outcome)
+
+
 def page(outcome: Result | Comparison | Sweep, command: str) -> str:
     """The page for `outcome`, which `command` reproduces."""
-    if isinstance(outcome, Result):
-        content = _of_result(outcome)
-    elif isinstance(outcome, Comparison):
-        content = _of_comparison(outcome)
-    else:
-        content = _of_sweep(outcome)
+    content = contents(outcome)
     environment = jinja2.Environment(
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -69,13 +74,13 @@ def page(outcome: Result | Comparison | Sweep, command: str) -> str:
     )
 
 
-def _of_result(result: Result) -> _Page:
+def _of_result(result: Result) -> Contents:
     named = {result.ruleset.name: result}
     sample = result if result.games else _played(result)
     lengths = charts.lengths(named) or charts.lengths(
         dict.fromkeys(named, sample), f"From {COURSE_GAMES:,} simulated games."
     )
-    return _Page(
+    return Contents(
         title=result.ruleset.name,
         subtitle=f"{len(result.seats):,} players; {words.method(result)}",
         findings=[*words.headlines(result), words.duration(result)],
@@ -97,7 +102,7 @@ def _played(exact: Result) -> Result:
     return simulate(exact.ruleset, games=COURSE_GAMES, seed=0, jobs=1, seconds_per_roll=pace)
 
 
-def _of_comparison(comparison: Comparison) -> _Page:
+def _of_comparison(comparison: Comparison) -> Contents:
     named = dict(zip(comparison.names, comparison.results, strict=True))
     charted = dict(list(named.items())[: len(COLOURS)])
     limit = [f"The charts show the first {len(charted)} variants."] if charted != named else []
@@ -105,7 +110,7 @@ def _of_comparison(comparison: Comparison) -> _Page:
         charts.sample_game(result, f"A sample game of {name}")
         for name, result in list(named.items())[:MOST_SAMPLE_GAMES]
     ]
-    return _Page(
+    return Contents(
         title=" vs ".join(named),
         subtitle=findings.comparison_method(comparison),
         findings=findings.comparison_findings(comparison) + limit,
@@ -120,7 +125,7 @@ def _of_comparison(comparison: Comparison) -> _Page:
     )
 
 
-def _of_sweep(sweep: Sweep) -> _Page:
+def _of_sweep(sweep: Sweep) -> Contents:
     shown: list[Chart | None] = [*sweep_charts(sweep)]
     rules = {"The rules before anything is varied": sweep.ruleset}
     ranked = sweep._criteria.order and not sweep._criteria.best_per
@@ -131,7 +136,7 @@ def _of_sweep(sweep: Sweep) -> _Page:
             charts.sample_game(best, f"A sample game with {name}"),
         ]
         rules = {f"The rules with {name}": best.ruleset}
-    return _Page(
+    return Contents(
         title=f"{sweep.ruleset.name}, varying {words.listing(sweep.vary)}",
         subtitle=findings.sweep_method(sweep),
         findings=findings.sweep_findings(sweep),

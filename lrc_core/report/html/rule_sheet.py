@@ -18,8 +18,16 @@ class RuleSheet:
     basics: list[str]
     house: list[str]
     file_name: str
-    link: str
+    text: str
     needs: list[str]  # The plugin files and packages without which the file will not load.
+
+    @property
+    def link(self) -> str:
+        return f"data:application/yaml;base64,{base64.b64encode(self.text.encode()).decode()}"
+
+
+def file_stem(name: str) -> str:
+    return re.sub(r"\W+", "-", name).strip("-")[:60] or "ruleset"
 
 
 def rule_sheet(title: str, ruleset: Ruleset) -> RuleSheet:
@@ -33,7 +41,7 @@ def rule_sheet(title: str, ruleset: Ruleset) -> RuleSheet:
         title=title,
         basics=rules.basic_rules(ruleset),
         house=list(rules.house_rules(ruleset).values()),
-        file_name=(re.sub(r"\W+", "-", ruleset.name).strip("-")[:60] or "ruleset") + ".yaml",
-        link=f"data:application/yaml;base64,{base64.b64encode(text.encode()).decode()}",
+        file_name=f"{file_stem(ruleset.name)}.yaml",
+        text=text,
         needs=needs,
     )

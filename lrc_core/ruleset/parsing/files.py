@@ -20,30 +20,43 @@ def find(name: str, folder: Path, place: Place) -> Path:
     is_folder = os.path.isdir(path)  # noqa: PTH112 (Path's raises for an impossible name)
     if os.path.exists(path) and not is_folder:  # noqa: PTH110
         return path
-    bundled = bundled_rulesets()
-    for known, file in bundled.items():
-        if fold(known) == fold(name):
-            return file
+    if file := _bundled(name):
+        return file
     if is_folder:
         raise refusal(place, f"{shown(name)} is a folder. Name a ruleset file.")
-    advice = nearest(path.name, [*bundled, *_rulesets_in(path.parent)])
+    advice = nearest(path.name, [*bundled_rulesets(), *_rulesets_in(path.parent)])
     raise refusal(place, f"there is no file or bundled ruleset '{name}'. {advice}")
+
+
+def find_bundled(name: str, place: Place) -> Path:
+    """The bundled ruleset of this name. No other file is looked at, even for advice."""
+    if file := _bundled(name):
+        return file
+    cause = f"{shown(name)} is not a bundled ruleset, and no other can be extended here."
+    raise refusal(place, f"{cause} {nearest(name, bundled_rulesets())}")
+
+
+def _bundled(name: str) -> Path | None:
+    return next((f for known, f in bundled_rulesets().items() if fold(known) == fold(name)), None)
 
 
 def read_text(path: Path) -> str:
     """The file's text, with plain newlines."""
-    place = Place(str(path))
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
-        raise refusal(place, f"cannot be read: {error.strerror}.") from None
+        raise refusal(Place(str(path)), f"cannot be read: {error.strerror}.") from None
+    return text_of(data, str(path))
+
+
+def text_of(data: bytes, file: str) -> str:
     if len(data) > MOST_BYTES:
-        raise refusal(place, f"the file is past the limit of {MOST_BYTES:,} bytes.")
+        raise refusal(Place(file), f"the file is past the limit of {MOST_BYTES:,} bytes.")
     text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
     if found := _NOT_TEXT.search(text):
         raise refusal(
-            Place(str(path), text.count("\n", 0, found.start()) + 1),
+            Place(file, text.count("\n", 0, found.start()) + 1),
             f"this is a binary file, or has the control character {shown(found[0])}. "
             "Save the ruleset as plain text.",
         )
