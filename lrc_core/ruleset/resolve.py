@@ -22,6 +22,7 @@ from lrc_core.ruleset.layer import Layer, Mention
 from lrc_core.ruleset.layers import Layers
 from lrc_core.ruleset.model import HouseRule, RuleKind, Ruleset
 from lrc_core.ruleset.parsing.converters import Context
+from lrc_core.ruleset.parsing.limits import MOST_TURNS
 from lrc_core.ruleset.parsing.mistakes import Mistake, Mistakes, Place, RulesetError, shown
 from lrc_core.ruleset.parsing.nodes import Scalar
 from lrc_core.ruleset.parsing.values import fold, nearest
@@ -58,7 +59,7 @@ def resolve(layers: Layers, registry: Registry, mistakes: Mistakes) -> Ruleset:
         definitions=tuple(definitions),
     )
     if "faces" not in reader.failed and len(compiled) == len(definitions):
-        _set_up(ruleset, merged, mistakes)
+        ruleset = _set_up(ruleset, merged, mistakes)
     mistakes.raise_any()
     return attrs.evolve(ruleset, layers=layers, plugins=registry.plugins)
 
@@ -138,9 +139,11 @@ def _declared_faces(merged: Layer, active: _Active) -> tuple[str, ...]:
     return tuple(dict.fromkeys(faces))
 
 
-def _set_up(ruleset: Ruleset, merged: Layer, mistakes: Mistakes) -> None:
+def _set_up(ruleset: Ruleset, merged: Layer, mistakes: Mistakes) -> Ruleset:
+    """Let the rules refuse the table, and give `max_turns: auto` room for the games they expect."""
+    games = 1
     try:
-        ruleset._rulebook()
+        games = ruleset._rulebook().games
     except SetupError as error:
         places = {name: mention.name.place for name, mention in merged.rules.items()}
         places |= {name: typed.place for name, (typed, _) in merged.definitions.items()}
@@ -150,6 +153,10 @@ def _set_up(ruleset: Ruleset, merged: Layer, mistakes: Mistakes) -> None:
     except RuleError:
         if not mistakes.found:  # Otherwise it may have tripped on a stand-in value.
             raise
+    if not ruleset._auto_turns:
+        return ruleset
+    max_turns = min(ruleset._table.max_turns * games, MOST_TURNS)
+    return attrs.evolve(ruleset, table=attrs.evolve(ruleset._table, max_turns=max_turns))
 
 
 def _unknown_key(
