@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lrc_core.engine.errors import InputError
+from lrc_core.ruleset.model import files_of
 
 if TYPE_CHECKING:
     from lrc_core import Comparison, Result, Ruleset, Sweep
@@ -46,7 +47,7 @@ class Exports:
         given = [os.path.realpath(path) for path in (csv, html, out) if path]
         if len(set(given)) < len(given):
             raise InputError(f"{max(given, key=given.count)} is named for two outputs. Change one.")
-        inputs = {os.path.realpath(file) for ruleset in rulesets for file in ruleset._files()}
+        inputs = {os.path.realpath(file) for ruleset in rulesets for file in files_of(ruleset)}
         for path in filter(None, (csv, html)):
             if os.path.realpath(path) in inputs:
                 raise InputError(f"cannot write {path}: this command reads it. Name another file.")

@@ -139,11 +139,6 @@ class Ruleset:
         }
         return {"origins": origins, "ruleset": self.to_dict()}
 
-    def _kinds(self) -> tuple[RuleKind, ...]:
-        """The rules and strategies in play whose code is not in the ruleset itself."""
-        kinds = (one.kind for one in (*self._rules, *self._strategy_classes))
-        return tuple(kind for kind in kinds if not isinstance(kind, DefinedKind))
-
     def _first(self) -> object:
         if self._table.first is None:
             return "random"
@@ -152,26 +147,57 @@ class Ruleset:
         return {"seat": seat} if is_a_name else seat
 
     def _rulebook(self) -> Rulebook:
-        own: dict[str, Strategy] = {
-            one.kind.name: (one.kind.name, one.build()) for one in self._strategy_classes
-        }
-        strategies = PerSeat(*(own.get(name, name) for name in self._strategies))
-        rules = {rule.kind.name: rule.build() for rule in self._rules}
-        return Rulebook(self._table, rules, strategies)
-
-    def _files(self) -> list[Path]:
-        return [*self._layers.sources, *(kind.file for kind in self._plugins if kind.file)]
+        return rulebook_of(self)
 
     def _versions(self) -> dict[str, str]:
-        """The toolkit and each plugin in use, as they are on the machine that asks."""
-        versions = {TOOLKIT: metadata.version(TOOLKIT)}
-        for kind in self._kinds():
-            if kind.digest:
-                versions[kind.file.name if kind.file else kind.name] = f"sha256:{kind.digest}"
-            elif kind.package:
-                versions[kind.package] = metadata.version(kind.package)
-        return versions
+        return versions_of(self)
 
-    def _code_digests(self) -> dict[str, str]:
-        """A digest of the code of each rule and strategy, as it is on the machine that asks."""
-        return {kind.name: kind.digest or digest_of_module(kind.cls) for kind in self._kinds()}
+
+# What the rest of the toolkit needs of a ruleset. As members, these would be public.
+
+
+def table_of(ruleset: Ruleset) -> Table:
+    return ruleset._table
+
+
+def rules_of(ruleset: Ruleset) -> tuple[HouseRule, ...]:
+    return ruleset._rules
+
+
+def pips_of(ruleset: Ruleset) -> tuple[str, ...] | None:
+    return ruleset._pips
+
+
+def rulebook_of(ruleset: Ruleset) -> Rulebook:
+    own: dict[str, Strategy] = {
+        one.kind.name: (one.kind.name, one.build()) for one in ruleset._strategy_classes
+    }
+    strategies = PerSeat(*(own.get(name, name) for name in ruleset._strategies))
+    rules = {rule.kind.name: rule.build() for rule in ruleset._rules}
+    return Rulebook(ruleset._table, rules, strategies)
+
+
+def kinds_of(ruleset: Ruleset) -> tuple[RuleKind, ...]:
+    """The rules and strategies in play whose code is not in the ruleset itruleset."""
+    kinds = (one.kind for one in (*ruleset._rules, *ruleset._strategy_classes))
+    return tuple(kind for kind in kinds if not isinstance(kind, DefinedKind))
+
+
+def files_of(ruleset: Ruleset) -> list[Path]:
+    return [*ruleset._layers.sources, *(kind.file for kind in ruleset._plugins if kind.file)]
+
+
+def versions_of(ruleset: Ruleset) -> dict[str, str]:
+    """The toolkit and each plugin in use, as they are on the machine that asks."""
+    versions = {TOOLKIT: metadata.version(TOOLKIT)}
+    for kind in kinds_of(ruleset):
+        if kind.digest:
+            versions[kind.file.name if kind.file else kind.name] = f"sha256:{kind.digest}"
+        elif kind.package:
+            versions[kind.package] = metadata.version(kind.package)
+    return versions
+
+
+def code_digests_of(ruleset: Ruleset) -> dict[str, str]:
+    """A digest of the code of each rule and strategy, as it is on the machine that asks."""
+    return {kind.name: kind.digest or digest_of_module(kind.cls) for kind in kinds_of(ruleset)}

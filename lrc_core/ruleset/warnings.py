@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, kinds_of, rulebook_of, rules_of, table_of
 from lrc_core.ruleset.parsing.nodes import Pairs, Scalar
 from lrc_core.ruleset.parsing.syntax import expand
 from lrc_core.ruleset.parsing.values import bare, currency_signs, fold
@@ -17,12 +17,14 @@ def ambiguities(ruleset: Ruleset) -> list[str]:
 
 def _second_center(ruleset: Ruleset) -> Iterator[str]:
     """Printed dice show C as a star, but beside a C a star looks like a face of its own."""
-    if (die := ruleset._layers.merged().keys.get("faces")) is None or "*" in ruleset._table.faces:
+    if (die := ruleset._layers.merged().keys.get("faces")) is None or "*" in table_of(
+        ruleset
+    ).faces:
         return
     die = expand(die)
     sides = [side for _, side in die.pairs] if isinstance(die, Pairs) else getattr(die, "items", ())
     stars = sum(bare(side.text) == "*" for side in sides if isinstance(side, Scalar))
-    if 0 < stars < (centers := ruleset._table.faces.count("C")):
+    if 0 < stars < (centers := table_of(ruleset).faces.count("C")):
         yield (
             f"the face '*' is a way to write C, so the die has {centers} C faces. A face of its "
             "own needs a name, such as star, and a rule that knows it."
@@ -32,14 +34,14 @@ def _second_center(ruleset: Ruleset) -> Iterator[str]:
 def _dropped_signs(ruleset: Ruleset) -> Iterator[str]:
     """Amounts that were typed in one currency, and will be reported in another."""
     mentions = ruleset._layers.merged().rules
-    for rule in ruleset._rules:
+    for rule in rules_of(ruleset):
         mention = mentions.get(fold(rule.kind.name))
         typed = mention.options if mention else {}
         for option, value in rule.options.items():
             _, node = typed.get(fold(option), (None, None))
             if isinstance(value, Decimal) and isinstance(node, Scalar):
                 for sign in currency_signs(node.text):
-                    if sign not in (unit := ruleset._rulebook().stakes.unit):
+                    if sign not in (unit := rulebook_of(ruleset).stakes.unit):
                         yield (
                             f"the {sign} in {rule.kind.name}.{option} does not set the currency, "
                             f"so sums are in {unit}. A rule's 'currency' option sets it."
@@ -48,9 +50,9 @@ def _dropped_signs(ruleset: Ruleset) -> Iterator[str]:
 
 def idle_plugins(ruleset: Ruleset) -> Iterator[str]:
     """Plugin files none of whose rules is in play."""
-    playing = {kind.file for kind in ruleset._kinds()}
+    playing = {kind.file for kind in kinds_of(ruleset)}
     idle = {kind.file: kind for kind in reversed(ruleset._plugins) if kind.file not in playing}
-    taken = {fold(rule.kind.name) for rule in ruleset._rules}
+    taken = {fold(rule.kind.name) for rule in rules_of(ruleset)}
     for file, kind in idle.items():
         name = kind.name
         advice = f"To use one, name it: --rule {name}"

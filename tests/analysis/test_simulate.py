@@ -8,6 +8,7 @@ from references import findings
 
 from lrc_core import InputError, RuleError, hookimpl, load_ruleset, play, simulate
 from lrc_core.analysis.simulation import pools, run
+from lrc_core.ruleset.model import rulebook_of, table_of
 
 WILD_DIE = ["L", "R", "C", "W", "dot", "dot"]
 VARIANTS = [
@@ -20,7 +21,7 @@ VARIANTS = [
 
 def plain_measures(game):
     """One game's figures, straight from their definitions."""
-    table, stakes = game.ruleset._table, game.ruleset._rulebook().stakes
+    table, stakes = table_of(game.ruleset), rulebook_of(game.ruleset).stakes
     seats, events = range(table.players), [e for turn in game.turns for e in turn.events]
     rolled = [any(e.kind == "roll" for e in turn.events) for turn in game.turns[1:]]
     before_rolls = [turn.hands for turn, roll in zip(game.turns, rolled, strict=False) if roll]

@@ -11,6 +11,7 @@ from strategies import rulesets
 
 from lrc_core import LimitError, RuleError, hookimpl, load_ruleset, play, simulate, solve
 from lrc_core.analysis.exact import limits, order
+from lrc_core.ruleset.model import table_of
 
 
 def assert_like_simulation(ruleset, games=20_000):
@@ -110,7 +111,7 @@ def test_percentiles_need_the_distribution():
 def test_a_game_that_never_ends():
     result = solve({"faces": ["dot"]})
     assert result.unfinished.value == 1
-    assert result.turns.value == result.ruleset._table.max_turns == 34_000
+    assert result.turns.value == table_of(result.ruleset).max_turns == 34_000
     assert "max_turns" in result.warnings[0]
 
 
@@ -134,7 +135,7 @@ def test_an_endless_infinite_chain_is_solved_for_the_max_turns_that_it_reports()
     ruleset = {"players": 3, "tokens": 1, "faces": ["L", "C"], "rules": ["dot_out"]}
     exact, _ = assert_like_simulation(ruleset, games=2000)
     assert exact.unfinished.value == pytest.approx(1)
-    assert f"for max_turns: {exact.ruleset._table.max_turns}." in exact.warnings[0]
+    assert f"for max_turns: {table_of(exact.ruleset).max_turns}." in exact.warnings[0]
 
 
 def test_an_infinite_chain_reports_what_is_unexplored():

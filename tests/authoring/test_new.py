@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 from lrc_core import load_ruleset
 from lrc_core.cli.app import app
 from lrc_core.ruleset.keys import KEYS
+from lrc_core.ruleset.model import rules_of
 
 
 @pytest.fixture(autouse=True)
@@ -78,5 +79,5 @@ def test_a_new_ruleset_shows_every_key_and_its_examples_work():
     text = text.replace("my_rule: off", "my_rule: on")
     assert [key for key in KEYS if f"\n{key}:" not in text.replace("# name", "name")] == []
     file.write_text(text)
-    names = [rule.kind.name for rule in load_ruleset(file)._rules]
+    names = [rule.kind.name for rule in rules_of(load_ruleset(file))]
     assert names == ["cash", "elimination", "my_rule"]

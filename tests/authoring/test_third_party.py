@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from lrc_core import load_ruleset, simulate, solve
+from lrc_core.ruleset.model import rules_of
 from lrc_core.testing import Scenario
 
 CHARITY = Path(__file__).with_name("charity.py")
@@ -18,7 +19,7 @@ def charity(**keys):
 
 
 def scenario(**keys):
-    return Scenario(charity()._rules[0].kind.cls, **keys)
+    return Scenario(rules_of(charity())[0].kind.cls, **keys)
 
 
 def test_charity_helps_each_player_once():

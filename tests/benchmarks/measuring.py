@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lrc_core import simulate
+from lrc_core.ruleset.model import table_of
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
@@ -29,7 +30,7 @@ class Baseline:
         A shared machine's speed drifts by half within seconds, so a short run of the baseline
         follows each block of games, and counts for as long as that block took.
         """
-        players, blocks, since = players or ruleset._table.players, [], time.process_time()
+        players, blocks, since = players or table_of(ruleset).players, [], time.process_time()
 
         def race(*_):
             nonlocal since

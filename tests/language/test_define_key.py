@@ -12,6 +12,7 @@ from references import findings, reference
 from lrc_core import InputError, load_ruleset, play, simulate, sweep
 from lrc_core.analysis.simulation import run
 from lrc_core.native.purity.by_value import why_by_value
+from lrc_core.ruleset.model import rules_of
 from lrc_core.ruleset.rules.registry import Registry
 from lrc_core.ruleset.schema import json_schema
 
@@ -92,7 +93,7 @@ def test_the_reference_rules_get_stand_in_numbers_and_fit_the_schema():
     for row in ROWS:
         ruleset = load_ruleset(row)
         validator.validate(row)
-        for rule in (*ruleset._rules, *ruleset._strategy_classes):
+        for rule in (*rules_of(ruleset), *ruleset._strategy_classes):
             assert rule.kind.name not in row["define"] or why_by_value(rule.build()) is None
     for wrong in ({"when": "lap", "do": "reverse"}, {"when": "roll"}, {**TURN, "iff": "yes"}):
         assert not validator.is_valid({"define": {"mine": wrong}})

@@ -9,6 +9,7 @@ from cli.conftest import lrc  # noqa: F401
 from lrc_core import load_ruleset, play
 from lrc_core.language.check_values import ATTRIBUTES, FUNCTIONS, NAMES
 from lrc_core.language.words import WORDS
+from lrc_core.ruleset.model import rules_of
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/language.md").read_text("utf-8")
@@ -35,7 +36,7 @@ def test_every_rule_on_the_page_and_in_the_readme_does_something(tmp_path):
     for text in [*examples, *filter(lambda text: "define:" in text, readme)]:
         (file := tmp_path / "example.yaml").write_text(text, "utf-8")
         ruleset = load_ruleset(file)
-        idle = {rule.kind.name for rule in ruleset._rules}
+        idle = {rule.kind.name for rule in rules_of(ruleset)}
         for seed in range(20):
             if idle:
                 idle -= {e.rule for turn in play(ruleset, seed=seed).turns for e in turn.events}
@@ -51,7 +52,7 @@ def test_a_words_example_is_valid_and_can_be_read_back(word):
     parts = [{"answers": "rob", key: text}] if key == "with" else [part, part | {key: text}]
     asks = {"when": "roll", "do": "pick('rob', others) leaves"}
     ruleset = load_ruleset({"define": {"mine": {"parts": parts}, "asks": asks}})
-    assert ruleset._rules[0].kind.cls.__doc__.endswith(".")
+    assert rules_of(ruleset)[0].kind.cls.__doc__.endswith(".")
 
 
 def test_the_table_has_every_name():

@@ -4,6 +4,7 @@ import pytest
 
 from lrc_core import RuleError, load_ruleset, play
 from lrc_core.engine.plugins import hooks_of
+from lrc_core.ruleset.model import rules_of
 from lrc_core.testing import Scenario
 
 HANDS = [3, 5, 0, 5, 1]
@@ -219,5 +220,5 @@ def test_a_division_by_zero_names_the_rule_and_the_game():
 
 def test_a_rule_has_only_the_hooks_that_it_uses():
     parts = [part("roll", "add 1 to n"), part("skip", "nothing")]
-    (rule,) = load_ruleset({"define": {"mine": {"parts": parts}}})._rules
+    (rule,) = rules_of(load_ruleset({"define": {"mine": {"parts": parts}}}))
     assert set(hooks_of(rule.kind.cls)) == {"on_roll", "on_skip"}

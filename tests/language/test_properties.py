@@ -16,6 +16,7 @@ from lrc_core.language.plugin import plugin_class
 from lrc_core.language.wording import read_back
 from lrc_core.language.words import MOMENTS, WORDS
 from lrc_core.native.purity.by_value import why_by_value
+from lrc_core.ruleset.model import rules_of
 from lrc_core.testing import Scenario
 
 LEAVES = {"pot": 7, "player.tokens": 3, "average(seated)": Fraction(8, 3), "0": 0, "2": 2}
@@ -110,7 +111,7 @@ def random_ruleset(seed):
 def test_both_engines_play_the_same_games_by_a_random_rule(seed):
     ruleset = load_ruleset(random_ruleset(seed))
     assert_agree(ruleset, games=8, seed=seed)
-    assert why_by_value(ruleset._rules[0].build()) is None
+    assert why_by_value(rules_of(ruleset)[0].build()) is None
     assert load_ruleset(ruleset.to_dict()) == ruleset
 
 

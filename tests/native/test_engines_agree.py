@@ -20,13 +20,14 @@ from lrc_core.native.learning.learner import Learner, RelearnError, Terms
 from lrc_core.native.purity.by_value import Reason
 from lrc_core.native.runner import NativeRunner
 from lrc_core.ruleset.bundled import bundled_rulesets
+from lrc_core.ruleset.model import rulebook_of
 
 SEEDED = settings(derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 
 
 def runners(source, terms=None):
     ruleset = load_ruleset(source)
-    learner, rules = Learner(ruleset._rulebook(), terms=terms), ruleset._rulebook()
+    learner, rules = Learner(rulebook_of(ruleset), terms=terms), rulebook_of(ruleset)
     rules.clocks = learner.terms.clocks
     native, hooks = NativeRunner(learner, threading.Event()), HooksRunner(rules, threading.Event())
     hooks.layout = native.layout

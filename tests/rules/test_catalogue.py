@@ -8,6 +8,7 @@ import pytest
 from lrc_core import InputError, load_ruleset, play
 from lrc_core.analysis.studies.contracts import check_contracts
 from lrc_core.ruleset.bundled import bundled_rulesets
+from lrc_core.ruleset.model import kinds_of, rulebook_of
 
 RULES = sorted(distribution("lrc-toolkit").entry_points.select(group="lrc.rules").names)
 WILD_DIE = ["L", "R", "C", "W", "dot", "dot"]
@@ -26,7 +27,7 @@ def test_every_ruleset_keeps_the_contracts_and_runs_natively(name):
 
 
 def test_every_rule_is_in_a_bundled_ruleset():
-    used = {kind.name for name in bundled_rulesets() for kind in load_ruleset(name)._kinds()}
+    used = {kind.name for name in bundled_rulesets() for kind in kinds_of(load_ruleset(name))}
     assert sorted(used) == RULES
 
 
@@ -96,13 +97,13 @@ def test_the_order_of_the_file_does_not_matter(rules):
     ],
 )
 def test_a_rule_describes_itself_with_its_options(rule, options, words):
-    assert words in table({rule: options})._rulebook().describe(rule)
+    assert words in rulebook_of(table({rule: options})).describe(rule)
 
 
 @pytest.mark.parametrize(("currency", "worth"), [("€", "€10"), ("kr", "10 kr")])
 def test_a_prize_says_its_currency(currency, worth):
     ruleset = table("prize", {"cash": {"currency": currency}})
-    assert ruleset._rulebook().describe("prize").endswith(f"worth {worth}.")
+    assert rulebook_of(ruleset).describe("prize").endswith(f"worth {worth}.")
 
 
 @pytest.mark.parametrize(

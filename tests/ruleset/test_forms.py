@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from lrc_core import load_ruleset, play
+from lrc_core.ruleset.model import pips_of, table_of
 
 CLEAN = """\
 players: [Zoë, Bob, Cy]
@@ -198,9 +199,9 @@ def test_the_table_that_the_engine_gets():
             "first": 3,
         }
     )
-    table = ruleset._table
+    table = table_of(ruleset)
     assert table.names == ("Player 1", "Player 2", "Player 3")
     assert (table.tokens, table.pot, table.dice) == ((4, 0, 2), 5, None)
-    assert (table.faces, ruleset._pips) == (("L", "C", "dot"), ("1", "2", "3"))
+    assert (table.faces, pips_of(ruleset)) == (("L", "C", "dot"), ("1", "2", "3"))
     assert (table.clockwise, table.first) == (False, 2)
     assert table.max_turns == 10_000 + 1_000 * (3 * 4 + 5 + 3)

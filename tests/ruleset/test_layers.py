@@ -3,6 +3,7 @@
 import pytest
 
 from lrc_core import InputError, load_ruleset, sweep
+from lrc_core.ruleset.model import table_of
 from lrc_core.ruleset.parsing.values import parse_count, split_values
 from lrc_house_rules.cash import Cash
 from lrc_house_rules.three_dots import ThreeDots
@@ -137,7 +138,7 @@ def test_a_ruleset_is_varied_as_its_file_would_be(write):
     before = ruleset.to_dict()
     assert load_ruleset(ruleset) is ruleset
     assert load_ruleset(ruleset, players=["Cy", "Di", "Ed"]).to_dict()["first"] == 1
-    assert load_ruleset(ruleset, settings={"pot": 100})._table.max_turns == 122_000
+    assert table_of(load_ruleset(ruleset, settings={"pot": 100})).max_turns == 122_000
     with pytest.raises(InputError, match=r"my.yaml, line 3: tokens: '\[3, 3, 3\]' lists 3"):
         load_ruleset(ruleset, players=4, rules=["cash"])
     assert load_ruleset(ruleset, settings={"dice": 3}).to_dict() == before

@@ -12,6 +12,7 @@ import jsonschema
 import pytest
 
 from lrc_core import Face, InputError, PerSeat, hookimpl, load_ruleset
+from lrc_core.ruleset.model import rulebook_of, rules_of
 from lrc_core.ruleset.rules.options import options_of
 from lrc_core.ruleset.rules.registry import Registry
 from lrc_core.ruleset.schema import json_schema
@@ -79,7 +80,7 @@ READ = [
 def test_each_type_reads_alike_from_everywhere(write, kind, text, value):
     mine = rule_with(kind)
     ruleset = load_ruleset(write(typed(text)), plugins=[mine])
-    assert repr(ruleset._rulebook().rules["mine"].x) == repr(value)
+    assert repr(rulebook_of(ruleset).rules["mine"].x) == repr(value)
 
     saved = write(json.dumps(ruleset.to_dict()), "saved.json")
     assert load_ruleset(saved, plugins=[mine]) == ruleset
@@ -169,7 +170,7 @@ def test_defaults_are_converted_and_described():
         double: Decimal = attrs.Factory(lambda self: self.stake * 2, takes_self=True)
         untyped: object = attrs.field(init=False, default=None)
 
-    options = load_ruleset({"rules": [Mine]})._rules[0].options
+    options = rules_of(load_ruleset({"rules": [Mine]}))[0].options
     assert options == {
         "stake": Decimal("0.1"),
         "policy": PerSeat("a"),

@@ -8,6 +8,7 @@ import cloudpickle
 import pytest
 
 from lrc_core import InputError, load_ruleset
+from lrc_core.ruleset.model import code_digests_of, rulebook_of, versions_of
 from lrc_core.ruleset.rules.registry import Registry
 
 RULE = """\
@@ -45,8 +46,8 @@ def test_only_the_named_rules_are_imported(install):
     load_ruleset({"rules": ["cash", {"tip": "off"}]})
     assert "tips" not in sys.modules
     ruleset = load_ruleset({"rules": ["Tip"]})
-    assert ruleset._versions().keys() == {"lrc-toolkit", "tips"}
-    assert ruleset._versions()["tips"] == "1.2"
+    assert versions_of(ruleset).keys() == {"lrc-toolkit", "tips"}
+    assert versions_of(ruleset)["tips"] == "1.2"
     assert load_ruleset({"rules": [sys.modules["tips"].BigLCRTip]}) == ruleset
 
 
@@ -131,7 +132,7 @@ def test_a_varied_ruleset_keeps_its_plugins_and_takes_a_redefined_class(write):
     base = load_ruleset("classic", plugins=[write(RULE, "mine.py")])
     tipped = load_ruleset(base, settings={"big_lcr_tip.size": "4"})
     again = notebook_class(RULE)
-    (rule,) = load_ruleset(tipped, rules=[again])._rulebook().rules.values()
+    (rule,) = rulebook_of(load_ruleset(tipped, rules=[again])).rules.values()
     assert rule == again(size=4)
 
 
@@ -143,19 +144,20 @@ def test_a_digest_follows_the_code_and_not_where_it_is(write):
         return load_ruleset("classic", rules=[notebook_class(source)])
 
     file, cell = of_file(RULE, "a/mine.py"), of_class(RULE)
-    assert of_file(RULE.replace("\n", "\r\n"), "b/mine.py")._versions() == file._versions()
-    assert of_class("\n\n" + RULE)._versions() == cell._versions()
+    assert versions_of(of_file(RULE.replace("\n", "\r\n"), "b/mine.py")) == versions_of(file)
+    assert versions_of(of_class("\n\n" + RULE)) == versions_of(cell)
     for edit in ("BONUS = 1", "BONUS = 2"), ("size +", "size -"), ("game.pot", "game.discard"):
-        assert of_file(RULE.replace(*edit), "a/mine.py")._code_digests() != file._code_digests()
-        assert of_class(RULE.replace(*edit))._code_digests() != cell._code_digests()
+        assert code_digests_of(of_file(RULE.replace(*edit), "a/mine.py")) != code_digests_of(file)
+        assert code_digests_of(of_class(RULE.replace(*edit))) != code_digests_of(cell)
 
 
 WORKER = """
 import pickle, sys
+from lrc_core.ruleset.model import code_digests_of, versions_of
 from lrc_core import load_ruleset, play
 ruleset = load_ruleset(pickle.load(sys.stdin.buffer), settings={"big_lcr_tip.size": "4"})
 pot = play(ruleset, seed=1).turns[0].pot
-pickle.dump((pot, ruleset._code_digests(), ruleset._versions()), sys.stdout.buffer)
+pickle.dump((pot, code_digests_of(ruleset), versions_of(ruleset)), sys.stdout.buffer)
 """
 
 
@@ -166,4 +168,4 @@ def test_a_ruleset_works_in_a_process_that_lacks_its_plugin_file(write):
     worker = subprocess.run(
         [sys.executable, "-c", WORKER], input=cloudpickle.dumps(ruleset), stdout=subprocess.PIPE
     )
-    assert pickle.loads(worker.stdout) == (5, ruleset._code_digests(), ruleset._versions())
+    assert pickle.loads(worker.stdout) == (5, code_digests_of(ruleset), versions_of(ruleset))

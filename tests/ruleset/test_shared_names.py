@@ -6,6 +6,7 @@ import pytest
 
 from lrc_core import InputError, load_ruleset, play
 from lrc_core.ruleset.keys import KEYS, RESERVED, STRUCTURE
+from lrc_core.ruleset.model import rules_of
 from lrc_core.ruleset.warnings import idle_plugins
 from lrc_house_rules.cash import Cash
 
@@ -25,7 +26,7 @@ OURS = "lrc-toolkit"
 
 
 def origins(source, **changes):
-    return [rule.kind.origin for rule in load_ruleset(source, **changes)._rules]
+    return [rule.kind.origin for rule in rules_of(load_ruleset(source, **changes))]
 
 
 def own_class(name):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from lrc_core import InputError, hookimpl, load_ruleset, sweep
+from lrc_core.ruleset.model import rules_of
 
 GRID = {"players": "3,5", "three_dots": "off,on"}
 
@@ -146,7 +147,7 @@ class Refund:
 def test_a_setting_changed_after_loading_is_refused(out, tmp_path, as_class):
     (plugin := tmp_path / "refund.py").write_text(REFUND)
     ruleset = load_ruleset({"rules": ["refund"]}, plugins=[plugin])
-    rules = sys.modules[ruleset._rules[0].kind.cls.__module__]
+    rules = sys.modules[rules_of(ruleset)[0].kind.cls.__module__]
     if as_class:
         ruleset = load_ruleset({"rules": [rules.Refund]})
     run(out, ruleset, {"players": [3]})

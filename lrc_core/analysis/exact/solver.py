@@ -22,7 +22,7 @@ from lrc_core.engine.errors import LimitError
 from lrc_core.native.kernel.draws import Floats
 from lrc_core.native.kernel.jit import must_compile
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
 
 FIRST_DEPTH = 64
 USEFUL_BOUND = 1e-3  # With more than this unexplored when memory runs out, there is no answer.
@@ -50,7 +50,7 @@ class Solver:
         layout: Layout | None = None,
         positions: Sequence[list[int]] = (),
     ) -> None:
-        self.rules = ruleset._rulebook()
+        self.rules = rulebook_of(ruleset)
         if reason := not_replayable(self.rules):
             raise HiddenStateError(reason)
         if max_memory is not None:
@@ -60,7 +60,7 @@ class Solver:
         self.explorer = Explorer(self.rules, Limits(max_memory), layout, positions)
         self.chain: Chain | None = None  # The one that the solution is for, if it is still whole.
         self._progress = progress
-        self._max_turns = ruleset._table.max_turns
+        self._max_turns = table_of(ruleset).max_turns
         self._may_stop_sooner = ruleset._auto_turns
         self._turns_left = np.array([self._max_turns - p[at.TURNS] for p in positions], int)
 

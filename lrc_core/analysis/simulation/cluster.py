@@ -18,7 +18,7 @@ from lrc_core.analysis.simulation.pools import WorkerPool
 from lrc_core.analysis.simulation.shipping import pack
 from lrc_core.analysis.simulation.tally import Tally
 from lrc_core.engine.errors import ClusterError, InputError
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, code_digests_of, kinds_of
 
 PATIENCE = 10.0  # Seconds to wait for a scheduler, or for a worker when there is none.
 
@@ -80,8 +80,8 @@ def _installation() -> dict[str, str]:
 
 def _installed_rules(ruleset: Ruleset) -> dict[str, str]:
     """A digest of each. Rules from files and notebooks travel with the job."""
-    digests = ruleset._code_digests()
-    names = [kind.name for kind in ruleset._kinds() if kind.package]
+    digests = code_digests_of(ruleset)
+    names = [kind.name for kind in kinds_of(ruleset) if kind.package]
     return {f"rule '{name}'": digests[name] for name in names}
 
 

@@ -7,6 +7,7 @@ from lrc_core.analysis.options import COMPILING, Progress
 from lrc_core.analysis.simulation import pools
 from lrc_core.analysis.simulation.job import Job, Worker
 from lrc_core.analysis.simulation.tally import Tally
+from lrc_core.ruleset.model import table_of
 
 # Work is counted in native turns, not seconds, so that one seed always gives one number of games.
 BUDGET = 300_000_000
@@ -71,7 +72,7 @@ class Run:
     def _play_alone_to(self, games: int) -> None:
         self._play_to(games, pools.alone(self.worker))
         if self.tally.games == PILOT_GAMES:
-            hands = (self.tally.total_turns / PILOT_GAMES + 1) * self.job.ruleset._table.players
+            hands = (self.tally.total_turns / PILOT_GAMES + 1) * table_of(self.job.ruleset).players
             fitting = min(int(MOST_SAMPLED_HANDS / hands), MOST_SAMPLED_GAMES)
             self._sample = fitting if len(self.tally.sample) == PILOT_GAMES else 0
 
@@ -105,7 +106,7 @@ class Run:
 
     def _cost_of(self, tally: Tally) -> int:
         by_hand = tally.hook_turns * HOOK_TURN + tally.recordings * (RECORDED_TURN - HOOK_TURN)
-        dealing = tally.games * self.job.ruleset._table.players
+        dealing = tally.games * table_of(self.job.ruleset).players
         return tally.total_turns + by_hand + dealing + tally.effort // SEATS_PER_TURN
 
 

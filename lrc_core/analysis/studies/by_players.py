@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from lrc_core.ruleset.keys import KEYS, key_named
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, rules_of, table_of
 from lrc_core.ruleset.parsing.nodes import plain
 from lrc_core.ruleset.rules.options import options_of
 
@@ -17,7 +17,7 @@ def by_players(
 ) -> dict[int | str, dict[str, Any]]:
     """What each variant changes in `base`. Neighbouring sizes that agree share an entry."""
     keys = {key_named(name.partition(".")[0]) for name in varied}
-    entries = {variant._table.players: _entry(base, variant, keys) for variant in variants}
+    entries = {table_of(variant).players: _entry(base, variant, keys) for variant in variants}
     block: dict[int | str, dict[str, Any]] = {}
     runs = itertools.groupby(enumerate(sorted(entries)), lambda n: (n[1] - n[0], entries[n[1]]))
     for (_, entry), run in runs:
@@ -40,8 +40,8 @@ def _entry(base: Ruleset, variant: Ruleset, varied: Collection[str | None]) -> d
 
 
 def _rule_changes(base: Ruleset, variant: Ruleset) -> Iterator[object]:
-    inherited = {rule.kind.name: rule.options for rule in base._rules}
-    for rule in variant._rules:
+    inherited = {rule.kind.name: rule.options for rule in rules_of(base)}
+    for rule in rules_of(variant):
         name, defaults = rule.kind.name, {o.name: o.default for o in options_of(rule.kind.cls)}
         before = inherited.get(name, defaults)
         if changed := {

@@ -18,7 +18,7 @@ from lrc_core.analysis.results.result import FORMAT, Result, restore
 from lrc_core.engine.errors import InputError, LimitError
 from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.load import load_ruleset
-from lrc_core.ruleset.model import RuleKind, Ruleset
+from lrc_core.ruleset.model import RuleKind, Ruleset, code_digests_of, kinds_of, versions_of
 from lrc_core.ruleset.rules.digests import digest_of_class, digest_of_values
 
 _MARK = b'{"lrc_sweep": '
@@ -62,14 +62,16 @@ class Checkpoint:
 
     def claim(self, variants: Iterable[Ruleset], **identity: object) -> None:
         """Say which sweep this is, and refuse the file if another began it."""
-        samples = {v._kinds(): v for v in variants}.values()
-        kinds = {kind for v in samples for kind in v._kinds()}
+        samples = {kinds_of(v): v for v in variants}.values()
+        kinds = {kind for v in samples for kind in kinds_of(v)}
         header = {
             "lrc_sweep": FORMAT,
             **identity,
-            "code": {name: digest for v in samples for name, digest in v._code_digests().items()},
+            "code": {name: digest for v in samples for name, digest in code_digests_of(v).items()},
             "uses": {kind.name: _digest_now(kind) for kind in kinds if _is_users_python(kind)},
-            "versions": {name: version for v in samples for name, version in v._versions().items()},
+            "versions": {
+                name: version for v in samples for name, version in versions_of(v).items()
+            },
         }
         self._header = json.loads(json.dumps(header))
         for saved in self._headers:
@@ -158,7 +160,7 @@ def _is_of(result: Mapping[str, Any], variant: Ruleset) -> bool:
     if saved == wanted:
         return True
     try:  # Loading fills in any key or option that is newer than the file.
-        own = [kind.cls for kind in variant._kinds() if kind.digest]
+        own = [kind.cls for kind in kinds_of(variant) if kind.digest]
         saved = load_ruleset(saved, plugins=own).to_dict()
     except InputError:
         return False

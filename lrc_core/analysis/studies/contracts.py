@@ -13,7 +13,7 @@ from lrc_core.engine.turn import blaming
 from lrc_core.native.learning.learner import RelearnError
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
 
 MOST_HANDS = 60_000  # Turns times players, for each check on the hooks.
 NATIVE_TURNS = 1_000_000
@@ -40,11 +40,11 @@ def check_contracts(
     """Check up to `games` games, fewer if they are long. A `RuleError` passes through."""
     ruleset, seed = load_ruleset(ruleset), options.pick_seed(seed)
     played = _narrate(ruleset, seed, whole_between(games, 1, options.MOST_GAMES, "games"))
-    native, speed = False, f"It plays on the hooks. {not_replayable(ruleset._rulebook())}"
+    native, speed = False, f"It plays on the hooks. {not_replayable(rulebook_of(ruleset))}"
     agree = Check("both engines agree", True, "does not apply: it plays only on the hooks")
-    unfinished = sum(turns[-1].number == ruleset._table.max_turns for turns in played)
+    unfinished = sum(turns[-1].number == table_of(ruleset).max_turns for turns in played)
     finishing = len(played)
-    if not not_replayable(ruleset._rulebook()):
+    if not not_replayable(rulebook_of(ruleset)):
         try:
             run, speed, agree = _try_natively(ruleset, seed, len(played), progress or options.quiet)
             native = True
@@ -75,7 +75,7 @@ def _try_natively(
 
 def _narrate(ruleset: Ruleset, seed: int, games: int) -> list[list[Turn]]:
     played: list[list[Turn]] = []
-    turns_left = max(MOST_HANDS // ruleset._table.players, 500)
+    turns_left = max(MOST_HANDS // table_of(ruleset).players, 500)
     while len(played) < games and turns_left:
         played.append([])
         session = GameSession(ruleset, Stream.of_game(seed, len(played)))

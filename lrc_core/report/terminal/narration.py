@@ -13,6 +13,7 @@ from lrc_core.report.text.numbers import percent
 from lrc_core.report.text.rules import opening
 from lrc_core.report.text.story import Storyteller
 from lrc_core.report.text.words import listing
+from lrc_core.ruleset.model import rules_of, table_of
 from lrc_core.ruleset.parsing.mistakes import printable
 
 
@@ -30,14 +31,14 @@ class Narration:
     failed: bool = False  # A rule failed in the last turn, so there is no ending to tell.
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        game, table = self.game, self.game.ruleset._table
+        game, table = self.game, table_of(self.game.ruleset)
         which = f"game {game.game} of seed {game.seed}"
         if game._typed:
             which = f"the rolls given, with any other luck from {which}"
         yield paragraph(f"{game.ruleset.name}: {which}", "bold")
         yield paragraph(f"Seated clockwise: {listing(table.names)}.")
         yield paragraph(opening(table, game.turns[0].seat - 1))
-        if names := [rule.kind.name for rule in game.ruleset._rules]:
+        if names := [rule.kind.name for rule in rules_of(game.ruleset)]:
             yield paragraph(f"House rules: {listing(names)}.")
         yield ""
         teller = Storyteller(game)
@@ -65,7 +66,7 @@ class _Columns:
         self._width = max(20, width - self._margin - 2 - self._has_hands * len(self._heading))
 
     def lines(self, teller: Storyteller) -> Iterator[Text | Segment]:
-        table = self._game.ruleset._table
+        table = table_of(self._game.ruleset)
         if self._has_hands:
             yield from self._row("Turn", Text("Tokens at seat", justify="right"), self._heading)
         before = table.tokens
@@ -97,6 +98,6 @@ class _Columns:
         return " " + "".join(f" {hand:>{self._hand}}" for hand in hands) + f"  {pot:>{self._pot}}"
 
     def _changes(self, before: tuple[int, ...], turn: Turn) -> Text:
-        seats = zip(self._game.ruleset._table.names, before, turn.hands, strict=True)
+        seats = zip(table_of(self._game.ruleset).names, before, turn.hands, strict=True)
         changed = [f"{name} has {now:,}" for name, had, now in seats if had != now]
         return paragraph(f"Now {listing([*changed, f'the pot has {turn.pot:,}'])}.", "dim")
