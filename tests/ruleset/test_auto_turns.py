@@ -3,6 +3,7 @@
 import pytest
 
 from lrc_core import hookimpl, load_ruleset
+from lrc_core.ruleset.model import table_of
 
 
 @pytest.mark.parametrize(
@@ -15,4 +16,6 @@ def test_an_automatic_limit_on_turns_allows_for_a_series(games, max_turns, limit
             setup.expect_games(games)
 
     ruleset = load_ruleset({"rules": [Evening], "max_turns": max_turns})
-    assert ruleset._table.max_turns == load_ruleset(ruleset, players=6)._table.max_turns == limit
+    assert (
+        table_of(ruleset).max_turns == table_of(load_ruleset(ruleset, players=6)).max_turns == limit
+    )

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from lrc_core import InputError, hookimpl, load_ruleset, play, simulate
+from lrc_core.ruleset.model import code_digests_of, versions_of
 from lrc_core.testing import Scenario
 
 CAREFUL = """\
@@ -106,9 +107,9 @@ def test_a_strategy_from_a_package_or_a_file_is_in_the_versions_and_digests(inst
     installed = load_ruleset({"strategies": "careful"})
     edited = write(CAREFUL.format("Careful").replace("-1", "0"), "mine.py")
     own = load_ruleset({"strategies": "careful"}, plugins=[edited])
-    assert installed._versions()["wise"] == "1.2"
-    assert own._versions().keys() == {"lrc-toolkit", "mine.py"}
-    assert own._code_digests()["careful"] != installed._code_digests()["careful"]
+    assert versions_of(installed)["wise"] == "1.2"
+    assert versions_of(own).keys() == {"lrc-toolkit", "mine.py"}
+    assert code_digests_of(own)["careful"] != code_digests_of(installed)["careful"]
 
 
 def test_a_saved_result_does_not_fall_back_to_a_bundled_strategy(write):

@@ -19,7 +19,7 @@ from lrc_core.report.html.sweep_charts import sweep_charts
 from lrc_core.report.text import findings, tables, words
 from lrc_core.report.text.rules import description
 from lrc_core.report.text.tables import TextTable
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, versions_of
 from lrc_core.ruleset.parsing.mistakes import printable
 
 MOST_ROWS = 1000
@@ -61,7 +61,7 @@ def page(outcome: Result | Comparison | Sweep, command: str) -> str:
     )
     template = files(__package__).joinpath("page.html").read_text(encoding="utf-8")
     shown = enumerate(filter(None, content.charts))
-    versions = {k: v for ruleset in content.rules.values() for k, v in ruleset._versions().items()}
+    versions = {k: v for ruleset in content.rules.values() for k, v in versions_of(ruleset).items()}
     return environment.from_string(template).render(
         page=content,
         warnings=outcome.warnings,
