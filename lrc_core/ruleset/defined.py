@@ -14,12 +14,12 @@ from lrc_core.language.definition import Definition, DefinitionError, Surroundin
 from lrc_core.language.questions import asked_by_class, asked_by_clauses, check_answers
 from lrc_core.ruleset.definitions import read_definition, settings
 from lrc_core.ruleset.keys import key_named
-from lrc_core.ruleset.layer import Layer, Mention
-from lrc_core.ruleset.model import DefinedKind, HouseRule, RuleKind
+from lrc_core.ruleset.layer import Layer
 from lrc_core.ruleset.parsing.converters import Context, converter_for
 from lrc_core.ruleset.parsing.mistakes import Mistakes, Place, pointer, refusal, shown
 from lrc_core.ruleset.parsing.nodes import Scalar
 from lrc_core.ruleset.parsing.values import FACE_SPELLINGS, fold, nearest
+from lrc_core.ruleset.rules.kinds import DefinedKind, HouseRule, Mention, RuleKind
 
 
 def read_definitions(merged: Layer, mistakes: Mistakes) -> list[Definition]:

@@ -9,29 +9,9 @@ from lrc_core.ruleset.parsing.mistakes import Mistakes, Place, refusal, shown
 from lrc_core.ruleset.parsing.nodes import Items, Node, Pairs, Scalar, is_blank, node_of
 from lrc_core.ruleset.parsing.syntax import expand
 from lrc_core.ruleset.parsing.values import SWITCHES, fold
+from lrc_core.ruleset.rules.kinds import Mention
 
 Entry = tuple[Scalar, Node]
-
-
-@attrs.frozen
-class Mention:
-    """A rule as a ruleset names it. Its options are keyed by their folded names."""
-
-    name: Scalar
-    options: Mapping[str, Entry] = attrs.Factory(dict)
-    on: bool = True
-    listed: bool = False  # Under `rules`, which gives it a place, and not only in a setting.
-    malformed: Node | None = None  # What followed the name, if that was not options, on or off.
-    bundled: bool | None = None  # Whether it must be the bundled rule, or must not. None is either.
-
-    def over(self, earlier: "Mention") -> "Mention":
-        return attrs.evolve(
-            self,
-            options={**earlier.options, **self.options},
-            listed=self.listed or earlier.listed,
-            malformed=self.malformed or earlier.malformed,
-            bundled=earlier.bundled if self.bundled is None else self.bundled,
-        )
 
 
 @attrs.define

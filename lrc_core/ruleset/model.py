@@ -1,7 +1,5 @@
 """A ruleset, fully resolved."""
 
-import copy
-from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -13,74 +11,17 @@ from lrc_core.engine.player import PerSeat
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.table import Table
 from lrc_core.language.definition import Definition
-from lrc_core.language.plugin import plugin_class
-from lrc_core.language.terms import Clause
-from lrc_core.language.wording import described
 from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.definitions import as_data
 from lrc_core.ruleset.keys import FORMAT
 from lrc_core.ruleset.layers import Layers
 from lrc_core.ruleset.parsing.nodes import plain
 from lrc_core.ruleset.rules.digests import digest_of_module
+from lrc_core.ruleset.rules.kinds import DefinedKind, HouseRule, RuleKind
 
 
 def default_names(players: int) -> tuple[str, ...]:
     return tuple(f"Player {seat}" for seat in range(1, players + 1))
-
-
-@attrs.frozen
-class RuleKind:
-    """A rule or strategy that a ruleset may name, and where it came from."""
-
-    name: str
-    cls: type
-    package: str | None = None  # The installed distribution, if there is one.
-    version: str | None = None
-    file: Path | None = None  # The --plugin file, if it came from one.
-    digest: str | None = attrs.field(default=None, eq=False)  # Of code that is not installed.
-
-    @property
-    def origin(self) -> str:
-        return self.package or (self.file.name if self.file else "not installed")
-
-    def make(self, options: Mapping[str, Any]) -> object:
-        return self.cls(**copy.deepcopy(dict(options)))
-
-
-@attrs.frozen
-class DefinedKind(RuleKind):
-    """One that its ruleset defines. Its class is made for the values that its options have."""
-
-    cls: type = attrs.field(eq=False, kw_only=True)
-    definition: Definition = attrs.field(kw_only=True)
-    clauses: tuple[Clause, ...] = attrs.field(kw_only=True, eq=False)
-
-    @classmethod
-    def of(cls, definition: Definition, clauses: tuple[Clause, ...]) -> "DefinedKind":
-        plugin = plugin_class(clauses, described(definition, clauses))
-        return cls(definition.name, cls=plugin, definition=definition, clauses=clauses)
-
-    @property
-    def origin(self) -> str:
-        return "defined"
-
-    def make(self, options: Mapping[str, Any]) -> object:
-        return self.cls()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return DefinedKind.of, (self.definition, self.clauses)  # Data travels, and never closures.
-
-
-@attrs.frozen
-class HouseRule:
-    """A rule or strategy with the value of every one of its options."""
-
-    kind: RuleKind
-    options: Mapping[str, Any] = attrs.field(hash=False)
-
-    def build(self) -> object:
-        """A fresh rule, so that one run leaves nothing on it for the next."""
-        return self.kind.make(self.options)
 
 
 @attrs.frozen(repr=False)

@@ -17,18 +17,19 @@ from lrc_core.ruleset.defined import (
     with_their_faces,
 )
 from lrc_core.ruleset.definitions import settings
+from lrc_core.ruleset.key_reader import KeyReader
 from lrc_core.ruleset.keys import KEYS, STRUCTURE, key_named
-from lrc_core.ruleset.layer import Layer, Mention
+from lrc_core.ruleset.layer import Layer
 from lrc_core.ruleset.layers import Layers
-from lrc_core.ruleset.model import HouseRule, RuleKind, Ruleset
+from lrc_core.ruleset.model import Ruleset
 from lrc_core.ruleset.parsing.converters import Context
 from lrc_core.ruleset.parsing.limits import MOST_TURNS
 from lrc_core.ruleset.parsing.mistakes import Mistake, Mistakes, Place, RulesetError, shown
 from lrc_core.ruleset.parsing.nodes import Scalar
 from lrc_core.ruleset.parsing.values import fold, nearest
+from lrc_core.ruleset.rules.kinds import HouseRule, Mention, RuleKind
 from lrc_core.ruleset.rules.options import configure, options_of
 from lrc_core.ruleset.rules.registry import Registry
-from lrc_core.ruleset.seating import KeyReader
 from lrc_core.ruleset.strategies import StrategyLoader
 
 _Active = list[tuple[RuleKind, Mention]]

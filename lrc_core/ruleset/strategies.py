@@ -7,12 +7,11 @@ import attrs
 from lrc_core.engine.choices import BUILT_IN
 from lrc_core.engine.errors import InputError
 from lrc_core.language.definition import Definition
-from lrc_core.ruleset.layer import Mention
-from lrc_core.ruleset.model import HouseRule
 from lrc_core.ruleset.parsing.converters import Context
 from lrc_core.ruleset.parsing.mistakes import Mistakes, refusal, shown
 from lrc_core.ruleset.parsing.nodes import Scalar
 from lrc_core.ruleset.parsing.values import fold
+from lrc_core.ruleset.rules.kinds import HouseRule, Mention
 from lrc_core.ruleset.rules.options import configure
 from lrc_core.ruleset.rules.registry import STRATEGY, Registry
 

@@ -18,8 +18,9 @@ from lrc_core.analysis.results.result import FORMAT, Result, restore
 from lrc_core.engine.errors import InputError, LimitError
 from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.load import load_ruleset
-from lrc_core.ruleset.model import RuleKind, Ruleset, code_digests_of, kinds_of, versions_of
+from lrc_core.ruleset.model import Ruleset, code_digests_of, kinds_of, versions_of
 from lrc_core.ruleset.rules.digests import digest_of_class, digest_of_values
+from lrc_core.ruleset.rules.kinds import RuleKind
 
 _MARK = b'{"lrc_sweep": '
 

@@ -11,7 +11,8 @@ from lrc_core.engine.errors import InputError
 from lrc_core.engine.plugins import HOOKS, hooks_of
 from lrc_core.report.terminal.layout import grid, paragraph
 from lrc_core.report.text.rules import description, summary, table_rules
-from lrc_core.ruleset.model import RuleKind, Ruleset
+from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.rules.kinds import RuleKind
 from lrc_core.ruleset.rules.options import Option, options_of
 from lrc_core.ruleset.rules.registry import RULE, STRATEGY, Registry, Role
 

@@ -11,13 +11,12 @@ import attrs
 
 from lrc_core.engine.errors import InputError
 from lrc_core.engine.plugins import parameters_of
-from lrc_core.ruleset.layer import Mention
-from lrc_core.ruleset.model import HouseRule, RuleKind
 from lrc_core.ruleset.parsing.converters import Context, Converter, converter_for
 from lrc_core.ruleset.parsing.mistakes import Mistakes, Place, RulesetError, shown
 from lrc_core.ruleset.parsing.nodes import Node, Scalar, described, node_of, plain
 from lrc_core.ruleset.parsing.values import currency_signs, fold, nearest
 from lrc_core.ruleset.rules.annotations import resolve_types
+from lrc_core.ruleset.rules.kinds import HouseRule, Mention, RuleKind
 
 _BOUNDS = {"<=": "at most", ">=": "at least", "<": "less than", ">": "more than"}
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from lrc_core.engine.errors import InputError
 from lrc_core.engine.plugins import check_hooks, hooks_of
-from lrc_core.ruleset.model import RuleKind
 from lrc_core.ruleset.rules.digests import digest_of_class, digest_of_source
+from lrc_core.ruleset.rules.kinds import RuleKind
 
 
 class PluginModule(types.ModuleType):

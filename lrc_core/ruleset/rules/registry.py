@@ -15,9 +15,9 @@ from lrc_core.engine.plugins import check_hooks, hooks_of
 from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.keys import RESERVED, key_named
-from lrc_core.ruleset.model import RuleKind
 from lrc_core.ruleset.parsing.mistakes import shown
 from lrc_core.ruleset.parsing.values import fold, nearest
+from lrc_core.ruleset.rules.kinds import RuleKind
 from lrc_core.ruleset.rules.options import options_of
 from lrc_core.ruleset.rules.plugin_files import describe_failure, rule_of_class, rules_in_file
 
