@@ -31,7 +31,10 @@ MISSING = object()
 _RANDOM_MODULES = ("random", "secrets", "numpy.random")
 _METHOD_MAKERS = ("attr", "collections", "dataclasses", "enum", "reprlib", "typing")
 # Python 3.14 keeps annotations as a function, whose closure changes as garbage is collected.
-_BOOKKEEPING = ("__annotate_func__", "__annotate__", "__dict__", "__weakref__")
+_BOOKKEEPING = (
+    *("__annotate_func__", "__annotate__", "__dict__", "__weakref__"),
+    "__attrs_types_resolved__",
+)
 
 Fixed = Literal["parts", "class", "bases", "fields"]
 
