@@ -48,6 +48,7 @@ WRITE = _define(ACTIONS, "WRITE", "cell player value_slot value")
 ADD = _define(ACTIONS, "ADD", "cell player value_slot value")
 SEAT = _define(ACTIONS, "SEAT", "player seated")
 START = _define(ACTIONS, "START", "player")
+NAME_RING = _define(ACTIONS, "NAME_RING", "seats")  # In place of the ITEMs of all who are seated.
 MARK = _define(ACTIONS, "MARK")
 FORGET = _define(ACTIONS, "FORGET", "direction")
 SHAKE = _define(ACTIONS, "SHAKE", "cup dice faces")  # Followed by the sides of each face.

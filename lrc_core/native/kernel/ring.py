@@ -14,6 +14,7 @@ from lrc_core.native.kernel.slots import (
     EMPTIED_COUNT,
     FILLED,
     LEFT,
+    LISTED,
     NAMED,
     PLAYERS,
     REGISTER,
@@ -131,6 +132,15 @@ def name_player(work: Ints, seat: int, free: int) -> int:
     for register in (ops.RIGHT, ops.LEFT):
         found = register if seat_in(work, register) == seat else found
     return found
+
+
+@helper
+def name_listed(work: Ints, seats: int) -> None:
+    """Give the first free registers to a listed ring, but for the roller and the neighbours."""
+    for place in range(2, seats - 1):
+        short_loop()
+        seat, register = index(work[ROW * place + LISTED]), ops.RIGHT - 1 + place
+        work[ROW * register + REGISTER], work[ROW * seat + NAMED] = seat, register
 
 
 @helper

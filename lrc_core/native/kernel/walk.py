@@ -111,6 +111,9 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
         elif op == ops.ITEM.op:
             seat = work[ROW * index(code[pc + ops.ITEM.place]) + slots.LISTED]
             pc = _branch_on_player(code, pc + ops.ITEM.size, work, seat)
+        elif op == ops.NAME_RING.op:
+            ring.name_listed(work, code[pc + ops.NAME_RING.seats])
+            pc += ops.NAME_RING.size
         elif op == ops.EACH.op:
             group, kept = index(code[pc + ops.EACH.group]), index(code[pc + ops.EACH.kept])
             pc = _branch_on_player(code, pc + ops.EACH.size, work, groups.visit(work, group, kept))

@@ -17,6 +17,7 @@ from lrc_core.native.learning.numbers import Term, UnfitError, Whole, peek, term
 from lrc_core.native.purity.fingerprint import Fingerprint
 
 _DIVISIONS = (Calc.FLOOR_DIV, Calc.MOD, Calc.FLOAT_DIV)
+_CHANGING_LISTS = {ops.MOVE, ops.SEAT, ops.WRITE, ops.START, ops.FORGET, ops.MARK}
 _ASKING_FOR_A_RULE = ("lrc_core.engine.", "lrc_core.native.", "fractions", "numbers")
 
 
@@ -55,6 +56,7 @@ class Recorder(State):
         self.phases: list[Phase] = []
         self.slots = self._free_slot = slots.first_slot(self.players)
         self._by_value = by_value
+        self._listed: dict[Who, list[int]] = {}
         self._name_ring()
 
     @property
@@ -105,7 +107,9 @@ class Recorder(State):
         return other
 
     def members(self, who: Who) -> list[int]:
-        return self._list(ops.LIST, who, super().members(who))
+        if who not in self._listed:  # Rules often ask twice in one line.
+            self._listed[who] = self._list(ops.LIST, who, super().members(who))
+        return self._listed[who]
 
     def pick(self, how: Pick, besides: int | None) -> int | None:
         seat = super().pick(how, besides)
@@ -265,6 +269,7 @@ class Recorder(State):
     def _label(self, name: str, carried: Hashable) -> None:
         label = Label(name, carried, self._shape, self.direction, self.over)
         self.phases.append(Phase(label, [], []))
+        self._listed.clear()
 
     def _name_ring(self) -> None:
         roller = self.roller
@@ -284,8 +289,13 @@ class Recorder(State):
 
     def _list(self, question: Instruction, which: int, seats: list[int]) -> list[int]:
         self._ask(question, len(seats), which)
+        whole_ring = question is ops.LIST and which == Who.SEATED and not self._ring_changed
         for place, seat in enumerate(seats):
             self._name_player(ops.ITEM, seat, place)
+            if whole_ring and seats[0] == self.roller and len(self._named) == ops.RIGHT + 1:
+                self._named += seats[2:-1]  # All but the roller's neighbours are sure to be new.
+                self._do(ops.NAME_RING, len(seats))
+                break
         return seats
 
     def _reserve(self, size: int) -> int:
@@ -308,6 +318,8 @@ class Recorder(State):
         return answer
 
     def _do(self, instruction: Instruction, *operands: int, **about: Any) -> None:
+        if instruction in _CHANGING_LISTS:
+            self._listed.clear()
         self.phases[-1].steps.append(Step(instruction, operands, self.rule, **about))
 
 

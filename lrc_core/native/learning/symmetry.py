@@ -12,6 +12,7 @@ _TREATS_SEATS_ALIKE = {
     *(ops.MARK, ops.SHAKE, ops.DEAL, ops.LOAD, ops.CALC, ops.GATHER, ops.NEW_GROUP, ops.KEEP),
     *(ops.FOLD, ops.READ, ops.TEST, ops.VALUE, ops.DRAW, ops.CHOICE, ops.RING, ops.LIST, ops.TELL),
     *(ops.INCLUDES, ops.ITEM, ops.NEIGHBOUR, ops.ALONG, ops.PICK, ops.PICK_FROM, ops.EACH),
+    ops.NAME_RING,
 }
 
 
