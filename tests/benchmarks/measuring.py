@@ -1,6 +1,8 @@
 """Ways to time the toolkit, and the C baseline that it is timed against."""
 
+import contextlib
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -64,11 +66,20 @@ def lrc(*words):
     return _measure([Path(sys.executable).with_name("lrc"), *map(str, words)])
 
 
-def python(code):
-    return _measure([sys.executable, "-c", code])
+def python(code, environment=None):
+    return _measure([sys.executable, "-P", "-c", code], environment)
 
 
-def _measure(command):
+@contextlib.contextmanager
+def released():
+    """An environment in which Python imports release 0.1.0 in place of this checkout."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = subprocess.check_output(["git", "archive", "d8a7f1b"], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=files, check=True)
+        yield os.environ | {"PYTHONPATH": os.pathsep.join([folder, f"{folder}/plugins"])}
+
+
+def _measure(command, environment=None):
     """Run the command in a process of its own, and see its wall time and peak memory."""
     # A child starts with its parent's peak memory, so a small process has to start this one.
     launcher = (
@@ -77,7 +88,7 @@ def _measure(command):
         "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     output = subprocess.check_output(
-        [sys.executable, "-c", launcher, *command], cwd=ROOT, text=True
+        [sys.executable, "-c", launcher, *command], cwd=ROOT, text=True, env=environment
     )
     output, _, figures = output.rstrip().rpartition("\n")
     seconds, peak = map(float, figures.split())
