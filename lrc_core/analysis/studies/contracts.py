@@ -17,6 +17,7 @@ from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
 
 MOST_HANDS = 60_000  # Turns times players, for each check on the hooks.
 NATIVE_TURNS = 1_000_000
+MOST_RECORDINGS = 2_000
 SLOW_MISS_RATE = 0.002
 
 
@@ -111,9 +112,13 @@ def _speed(run: Run) -> str:
     while True:
         turns, missed = tally.total_turns, tally.hook_turns
         run.play(games)
-        if tally.total_turns > NATIVE_TURNS / 3 or tally.hook_turns > 2000 or games > 10_000:
+        if (
+            tally.total_turns > NATIVE_TURNS / 3
+            or tally.hook_turns > MOST_RECORDINGS
+            or games > 10_000
+        ):
             break
-        games *= 2 if tally.hook_turns > 500 else 10
+        games *= 2 if tally.hook_turns > MOST_RECORDINGS / 4 else 10
     miss_rate = (tally.hook_turns - missed) / max(tally.total_turns - turns, 1)
     if miss_rate < SLOW_MISS_RATE:
         return f"It runs natively, after learning {tally.hook_turns:,} turns."
