@@ -3,9 +3,15 @@
 import attrs
 from hypothesis import strategies as st
 
-from lrc_core import hookimpl
+from lrc_core import hookimpl, load_ruleset
 
 POLICIES = st.sampled_from(["richest", "poorest", "next", "random"])
+
+
+def brief(name):
+    """A bundled ruleset, cut to two games if it is a whole evening."""
+    is_series = any("series" in rule for rule in load_ruleset(name).to_dict()["rules"])
+    return load_ruleset(name, settings={"series.games": 2} if is_series else {})
 
 
 @st.composite
@@ -28,6 +34,17 @@ def rulesets(draw, most_players=7, most_tokens=5, most_rules=6):
         "round_limit": {"rounds": st.integers(1, 4)},
         "cards": {},
         "reroll": {"cost": st.integers(0, 2)},
+        "teams": {"count": st.integers(2, players)},
+        "second_prize": {"share": st.sampled_from(["1/4", "2/3", "1"])},
+        "roll_off": {},
+        "two_losses": {"losses": st.integers(1, 2)},
+        "series": {
+            "games": st.integers(1, 3),
+            "minutes": st.sampled_from([None, 1]),
+            "bankroll": st.sampled_from([None, 5 * most_tokens]),
+            "starter": st.sampled_from(["next", "same", "winner"]),
+            "carry": st.booleans(),
+        },
     }
     if dice == "unlimited":
         del options["cards"]  # No deck is sure to be large enough.

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from strategies import Mischief, rulesets
+from strategies import Mischief, brief, rulesets
 
 from lrc_core import load_ruleset
 from lrc_core.analysis.simulation.hooks_runner import HooksRunner
@@ -56,7 +56,7 @@ def test_bounds_checks_are_on():
 
 @pytest.mark.parametrize("name", bundled_rulesets())
 def test_bundled_rulesets(name):
-    native, learnt, _ = assert_agree(name, games=15)
+    native, learnt, _ = assert_agree(brief(name), games=15)
     assert native.hook_turns == learnt
 
 

@@ -4,6 +4,7 @@ import itertools
 from importlib.metadata import distribution
 
 import pytest
+from strategies import brief
 
 from lrc_core import InputError, load_ruleset, play
 from lrc_core.analysis.studies.contracts import check_contracts
@@ -21,7 +22,7 @@ def table(*rules, tokens=(3, 2, 1)):
 
 @pytest.mark.parametrize("name", bundled_rulesets())
 def test_every_ruleset_keeps_the_contracts_and_runs_natively(name):
-    checkup = check_contracts(load_ruleset(name), games=10)
+    checkup = check_contracts(brief(name), games=10)
     assert [check for check in checkup.checks if not check.passed] == []
     assert checkup.native
 
@@ -49,6 +50,9 @@ IN_PLAY = [
     {"elimination": {"after_skips": 1}},
     "first_out_wins",
     {"round_limit": {"rounds": 2}},
+    "second_prize",
+    {"series": {"games": 2, "bankroll": 4}},
+    "teams",
     "three_dots",
     {"three_dots": {"ends_game": True}},
     {"wild": {"policy": "random"}},
@@ -90,6 +94,10 @@ def test_the_order_of_the_file_does_not_matter(rules):
         ("first_out_wins", {}, "first player to run out"),
         ("prize", {"value": 25, "name": "a cake"}, "a cake from the house, worth 25 tokens."),
         ("round_limit", {"rounds": 7}, "round 7"),
+        ("second_prize", {"share": "1/3"}, "1/3 of the pot"),
+        ("series", {"games": 3, "starter": "winner"}, "3 games. After each, everyone buys in"),
+        ("series", {"minutes": 90, "bankroll": 9, "carry": True}, "You bring 9 tokens"),
+        ("teams", {"count": 3}, "3 teams"),
         ("three_dots", {}, "take the pot"),
         ("three_dots", {"ends_game": True}, "win the game"),
         ("wild", {"policy": "poorest"}, "the poorest"),
