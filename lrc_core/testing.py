@@ -10,7 +10,7 @@ from lrc_core.analysis.playing.play import GameSession
 from lrc_core.analysis.playing.script import Script
 from lrc_core.engine import cells as at
 from lrc_core.engine.chance import Choice, Odds
-from lrc_core.engine.choices import FIRST_OPTION
+from lrc_core.engine.choices import FIRST_OPTION, ask
 from lrc_core.engine.errors import InputError
 from lrc_core.engine.events import Event
 from lrc_core.engine.game import Game, GroupName
@@ -233,10 +233,10 @@ class _FixedGame(Game):
         options: Iterable[T] | Callable[[], Iterable[T]],
         usual: T = FIRST_OPTION,
     ) -> T:
-        if not self.answers:
-            return super().ask(player, question, options, usual)
-        listed = list(options() if callable(options) else options)
-        return listed[_place_among(listed, self.answers.popleft(), "answer")]
+        def scripted(listed: list[T]) -> int:
+            return _place_among(listed, self.answers.popleft(), "answer")
+
+        return ask(self, player, question, options, usual, scripted if self.answers else None)
 
     def roll(self, dice: int, faces: Sequence[str] | None = None) -> Roll:
         typed = self._chances.answer("roll")

@@ -12,8 +12,9 @@ LARGEST = 10**15  # No cell may pass this, so that every engine can hold every n
 
 
 Use = Literal[
-    "memory", "seat memory", "pile", "counter", "seat counter", "fired", "asked", "scratch"
-]
+    "memory", "seat memory", "pile", "scratch",
+    "counter", "seat counter", "fired", "asked", "unusual",
+]  # fmt: skip
 
 
 class Block(NamedTuple):

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from lrc_core.engine.cells import Block
 from lrc_core.engine.chance import Choice
 from lrc_core.engine.errors import FoulError
+from lrc_core.engine.group import Group
 from lrc_core.engine.player import Pile, Player, seat_of
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 USUAL, RANDOM, BEST, BEST_NET = BUILT_IN = ("usual", "random", "best", "best_net")
-FIRST_OPTION: Any = object()
+FIRST_OPTION: Any = ...
 
 # One of BUILT_IN, or the name and object of a strategy with the hook `answer`.
 Strategy = str | tuple[str, object]
@@ -28,29 +29,45 @@ def ask(
     question: str,
     options: Iterable[T] | Callable[[], Iterable[T]],
     usual: T,
+    scripted: Callable[[list[T]], int] | None = None,
 ) -> T:
+    """A test's `scripted` picks an index in place of the player's strategy."""
     state, seat = game._handles.to_change(), seat_of(player)
     if not isinstance(question, str):
         raise FoulError(f"a question must be text, not {question!r}")
     state.add(state.place(Block("asked", state.rule, question)), None, 1)
     strategy = game._rules.strategies[player]
-    if strategy == USUAL and usual is not FIRST_OPTION and not isinstance(options, list | tuple):
+    as_usual = strategy == USUAL and not scripted
+    lazy = callable(options) or isinstance(options, Group | Iterator)
+    if as_usual and lazy and usual is not FIRST_OPTION:
         return usual
-    listed = list(map(state.known, options() if callable(options) else options))
+    listed = list(map(state.known, _in_order(options, question)))
     if not listed:
         raise FoulError(f"the question '{question}' has no options")
-    index = 0 if usual is FIRST_OPTION else index_of(usual, listed, question)
-    if strategy == USUAL or len(listed) == 1:
+    index = default = 0 if usual is FIRST_OPTION else index_of(usual, listed, question)
+    if scripted:
+        index = scripted(listed)
+    elif as_usual or len(listed) == 1:
         return listed[index]
-    if strategy == RANDOM:
+    elif strategy == RANDOM:
         index = index_of(game.choice(listed), listed, question)
     elif isinstance(strategy, str):
         index = state.choose(Choice(seat, state.rule, question, tuple(listed), index))
     elif (answer := _consult(game, strategy[0], player, question, listed)) is not None:
         index = answer
+    if index != default:
+        state.add(state.place(Block("unusual", state.rule, question)), None, 1)
     if game._log is not None:
         game._note("choice", seat=seat + 1, text=question, answer=in_words(listed[index]))
     return listed[index]
+
+
+def _in_order(options: Iterable[T] | Callable[[], Iterable[T]], question: str) -> Iterable[T]:
+    """Text would be taken letter by letter, and a set's order can change from run to run."""
+    given = options() if callable(options) else options
+    if isinstance(given, str | set | frozenset) or not isinstance(given, Iterable):
+        raise FoulError(f"the options of '{question}' must be a list, not {type(given).__name__}")
+    return given
 
 
 def index_of(answer: object, options: Sequence[object], question: str) -> int:
@@ -62,7 +79,9 @@ def index_of(answer: object, options: Sequence[object], question: str) -> int:
 
 
 def in_words(option: object) -> str:
-    return ("yes" if option else "no") if isinstance(option, bool) else str(option)
+    if isinstance(option, bool):
+        return "yes" if option else "no"
+    return "nobody" if option is None else str(option)
 
 
 def _consult(game: Game, name: str, player: Player, question: str, options: list[T]) -> int | None:

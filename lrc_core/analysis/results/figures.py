@@ -14,7 +14,7 @@ Record = dict[str, Any]
 
 SHARE, MONEY = "share", "money"
 GAPS = ("edge", "ratio")  # Between the best seat and the worst.
-OF_RULES = ("fired.", "count.")  # How the names of house rules' figures begin.
+OF_RULES = ("fired.", "count.", "choices")  # How the names of house rules' figures begin.
 LENGTHS = ("turns", "rolls", "minutes")
 PERCENTILES = ("p5", "p50", "p95")
 
@@ -46,6 +46,7 @@ MEASURES = {
         for part in ("", "sd", *PERCENTILES)
     },
     **FEEL,
+    "choices": Measure("Choices a game", places=2),
     "no_winner": Measure("No winner", SHARE, 2),
     "unfinished": Measure("Unfinished", SHARE, 2),
 }
@@ -124,6 +125,8 @@ def _whole_game(result: Result) -> Iterator[tuple[str, Estimate | Figure | float
         yield length, found
         yield from ((f"{length}.{part}", getattr(found, part)) for part in ("sd", *PERCENTILES))
     yield from ((name, getattr(result.feel, name)) for name in FEEL)
+    if asked := [attrs.astuple(choice.asked) for choice in result.choices]:
+        yield "choices", Figure(*map(sum, zip(*asked, strict=True)))
     yield "no_winner", result.no_winner
     yield "unfinished", result.unfinished
 

@@ -9,7 +9,7 @@ import attrs
 from lrc_core.analysis.results.display import Displayable
 from lrc_core.analysis.results.figures import Record, columns, game_record
 from lrc_core.engine.rulebook import Rulebook
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, rulebook_of
 
 FORMAT = 1
 SETTLED_PLAY = 1e-6  # With more exploitability than this, play is not called best.
@@ -123,6 +123,16 @@ class RuleStats:
     seat_counters: Mapping[str, tuple[Estimate, ...]] = attrs.Factory(dict)
 
 
+@attrs.frozen
+class ChoiceStats:
+    """How many times a game a rule `asked` a question, and got an `unusual` answer."""
+
+    rule: str
+    question: str
+    asked: Estimate
+    unusual: Estimate
+
+
 @attrs.frozen(repr=False)
 class Result(Displayable):
     """What `simulate` and `solve` return.
@@ -156,6 +166,9 @@ class Result(Displayable):
     unexplored: float | None = None
     course: Course | None = None
     exploitability: float | None = None
+    choices: tuple[ChoiceStats, ...] = ()
+    # Whether a strategy with the hook `answer` ever gave one.
+    _answered: bool = attrs.field(default=False, eq=False)
     # Whether the table treats every seat alike, as far as the engine could see.
     _symmetric: bool = attrs.field(default=False, eq=False)
 
@@ -166,7 +179,7 @@ class Result(Displayable):
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""
         fields = attrs.asdict(
-            self, filter=lambda field, _: field.name not in ("ruleset", "_symmetric")
+            self, filter=lambda field, _: field.name not in ("ruleset", "_answered", "_symmetric")
         )
         return {"format": FORMAT, **fields, **self.ruleset._as_saved()}
 
@@ -202,7 +215,7 @@ def restore(data: Mapping[str, Any], ruleset: Ruleset) -> Result:
     """The result of `ruleset` whose `to_dict()` was `data`."""
     seats = data["seats"]
     if "takes_home" not in seats[0]:  # Saved by 0.1.0.
-        rules = ruleset._rulebook()
+        rules = rulebook_of(ruleset)
         homes = (takes_home(Estimate(**seat["net"]), n, rules) for n, seat in enumerate(seats))
         seats = [{**s, "takes_home": attrs.asdict(h)} for s, h in zip(seats, homes, strict=True)]
     result: Result = _build(Result, {**data, "seats": seats, "ruleset": ruleset})

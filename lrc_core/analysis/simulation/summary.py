@@ -22,13 +22,14 @@ from lrc_core.analysis.results.result import (
     Seat,
     takes_home,
 )
-from lrc_core.analysis.results.rules import rule_stats
+from lrc_core.analysis.results.rules import answered, choice_stats, rule_stats
 from lrc_core.analysis.simulation.feel import GameFeel, course_of
 from lrc_core.analysis.simulation.job import Job
 from lrc_core.analysis.simulation.tally import Tally
 from lrc_core.engine.cells import Block
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.table import Stakes
+from lrc_core.ruleset.model import rulebook_of, versions_of
 
 
 def summarize(
@@ -40,7 +41,7 @@ def summarize(
     rotates: bool = False,
 ) -> Result:
     """`rotates` says that the rules were watched, and never told seats apart."""
-    rules, games = job.ruleset._rulebook(), tally.games
+    rules, games = rulebook_of(job.ruleset), tally.games
     seats, squares = _seats(tally, rules)
     rolls = _length(tally.rolls, games)
     counters = {
@@ -60,14 +61,15 @@ def summarize(
     # Games too long to trace are missing. Those after the first gap would tilt the sample.
     numbers = itertools.takewhile(tally.sample.__contains__, itertools.count(1))
     sample = [tally.sample[number] for number in numbers]
-    in_play = rule_stats(rules, counters, _by_seat(tally), never=count_of(0, 0, games))
+    never = count_of(0, 0, games)
+    in_play = rule_stats(rules, counters, _by_seat(tally), never)
     even_start = rules.table.first is None and len(set(rules.table.tokens)) == 1
     return Result(
         method="simulation",
         engine="native" if job.native else "hooks",
         ruleset=job.ruleset,
         unit=rules.stakes.unit,
-        versions=job.ruleset._versions(),
+        versions=versions_of(job.ruleset),
         warnings=tuple(warnings),
         seats=seats,
         fairness=estimates.sampled_fairness(seats, squares, games),
@@ -79,6 +81,8 @@ def summarize(
         unfinished=share_of(tally.unfinished, tally.unfinished, games),
         feel=_feel(tally, sample, rules.stakes),
         rules=in_play,
+        choices=choice_stats(counters, never),
+        answered=answered(rules, counters),
         games=games,
         seed=job.seed,
         partial=partial,

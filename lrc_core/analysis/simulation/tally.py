@@ -79,7 +79,7 @@ def tally_games(finals: Ints, layout: Layout) -> Tally:
         sums={"pot": _moments(pot)},
     )
     for block, cell in list(layout.blocks.items()):
-        if block.use in ("counter", "fired") and cell < len(cells):
+        if block.use in ("counter", "fired", "asked", "unusual") and cell < len(cells):
             tally.sums[block] = _moments(cells[cell])
         elif block.use == "seat counter" and cell < len(cells):
             tally.sums[block] = _moments(cells[cell : cell + block.size])

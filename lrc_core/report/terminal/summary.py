@@ -15,12 +15,14 @@ from lrc_core.report.terminal.layout import grid, paragraph
 from lrc_core.report.text.numbers import amount, measured, number, percent, places_for
 from lrc_core.report.text.words import (
     MOST_LISTED,
+    choices,
     headlines,
     method,
     named_seats,
     plural,
     starts_uneven,
 )
+from lrc_core.ruleset.model import table_of
 
 HALF_BAR = 6
 MOST_BINS = 24
@@ -59,6 +61,8 @@ class Report:
         if result.rules:
             yield ""
             yield _rules(result)
+        if result.choices:
+            yield paragraph(choices(result))
 
 
 def _seats(result: Result, glyphs: Glyphs) -> Iterator[RenderableType]:
@@ -78,7 +82,7 @@ def _seats(result: Result, glyphs: Glyphs) -> Iterator[RenderableType]:
         net = amount(seat.net.value, result.unit, signed=True, places=net_places)
         if uneven:  # Nobody expects an even share, so the bar gives way.
             home = amount(seat.takes_home.value, result.unit, places=net_places)
-            hand = f"{result.ruleset._table.tokens[seat.seat - 1]:,}"
+            hand = f"{table_of(result.ruleset).tokens[seat.seat - 1]:,}"
             return [str(seat.seat), name, hand, home, *wins, net]
         return [str(seat.seat), name, *wins, _bar((win.value - even) / reach, glyphs), net]
 
@@ -105,7 +109,7 @@ def _sample_of(result: Result) -> list[Seat]:
     if len(seats) <= MOST_LISTED:
         return list(seats)
     spaced = {step * (len(seats) - 1) // 7 for step in range(8)}
-    hands = result.ruleset._table.tokens
+    hands = table_of(result.ruleset).tokens
     usual = statistics.mode(hands)
     handicapped = [seat for seat, tokens in enumerate(hands) if tokens != usual][:MOST_HANDICAPS]
     named = (seat.seat - 1 for seat in named_seats(result))
@@ -184,7 +188,7 @@ def _endings(result: Result) -> str:
         return percent(estimate.value, places_for(estimate)) if estimate.value else "none"
 
     limit = (
-        f" (max_turns is {result.ruleset._table.max_turns:,})" if result.unfinished.value else ""
+        f" (max_turns is {table_of(result.ruleset).max_turns:,})" if result.unfinished.value else ""
     )
     unexplored = f" Unexplored: {result.unexplored:.1g}." if result.unexplored else ""
     return (

@@ -12,6 +12,7 @@ from lrc_core.engine.events import Event, Place
 from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.report.text.numbers import amount
 from lrc_core.report.text.words import MOST_LISTED, listing, plural
+from lrc_core.ruleset.model import pips_of, rulebook_of, table_of
 
 
 class Deed(NamedTuple):
@@ -26,11 +27,11 @@ class Storyteller:
     """Tells a game's turns, which it must be given in order."""
 
     def __init__(self, game: Playthrough) -> None:
-        table = game.ruleset._table
+        table = table_of(game.ruleset)
         self._game = game
         self._names = table.names
         self._hands = dict(enumerate(table.tokens, start=1))
-        self._faces = dict(zip(game.ruleset._pips or (), table.faces, strict=False))
+        self._faces = dict(zip(pips_of(game.ruleset) or (), table.faces, strict=False))
         # The game draws faces, not pips. Picking the pips apart from it leaves the game unchanged.
         self._luck = random.Random(f"pips {game.seed} {game.game}")
 
@@ -49,7 +50,7 @@ class Storyteller:
         length = f"after {plural(last.number, 'turn')} and {plural(rolls, 'roll')}"
         pot = f"the pot of {plural(last.pot, 'token')}"
         if game.winners:
-            prize = game.ruleset._rulebook().stakes.prize
+            prize = rulebook_of(game.ruleset).stakes.prize
             gains = [pot] if last.pot else []
             if prize:
                 gains.append(f"a prize of {_sums([prize], game.unit)[0]}")
@@ -96,10 +97,10 @@ class Storyteller:
                 return Deed(player, "roll", self._dice(event))
             case "edit":
                 return Deed(("The roll",), "become", self._dice(event))
+            case "choice" if event.answer in ("yes", "no"):
+                return Deed(player, "say", f'{event.answer} to "{event.text}"')
             case "choice":
-                return Deed(
-                    (), "", f'{player[0]} is asked "{event.text}", and says {event.answer}.'
-                )
+                return Deed(player, "answer", f'"{event.text}" with {event.answer}')
             case "winners":
                 return Deed(("The win",), "go", f"to {self._who(event.winners) or 'nobody'}")
             case "deal":

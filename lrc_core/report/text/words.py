@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from lrc_core.analysis.results.estimates import FEWEST_GAMES
 from lrc_core.analysis.results.result import Result, Seat
 from lrc_core.report.text.numbers import amount, number, percent, places_for
+from lrc_core.ruleset.model import table_of
 
 MOST_LISTED = 12
 PARTIAL = " (partial: interrupted)"
@@ -46,7 +47,7 @@ def headlines(result: Result) -> list[str]:
 
 
 def starts_uneven(result: Result) -> bool:
-    return len(set(result.ruleset._table.tokens)) > 1
+    return len(set(table_of(result.ruleset).tokens)) > 1
 
 
 def _fair_split(result: Result) -> str:
@@ -88,6 +89,14 @@ def duration(result: Result) -> str:
     return f"{mean} Nine in ten take from {number(minutes.p5)} to {number(minutes.p95)}."
 
 
+def choices(result: Result) -> str:
+    """How often each question comes up, and who answers."""
+    asked = listing(f'{number(c.asked.value, 2)} of "{c.question}"' for c in result.choices)
+    first, *others = strategies = result.ruleset._strategies
+    who = f"Strategies by seat: {listing(strategies)}" if others else f"Strategy: {first}"
+    return f"Choices per game: {asked}. {who}."
+
+
 def named_seats(result: Result) -> list[Seat]:
     """Every seat that the headlines may name."""
     extremes = [result.seats[seat - 1] for seat in (result.fairness.best, result.fairness.worst)]
@@ -100,7 +109,7 @@ def verdict(result: Result) -> str:
     unfinished = result.unfinished.value
     if unfinished < NOTABLY_UNFINISHED:
         return _seat_verdict(result)
-    limit = f"max_turns ({result.ruleset._table.max_turns:,})"
+    limit = f"max_turns ({table_of(result.ruleset).max_turns:,})"
     stopped = f"were stopped at {limit}" if result.games else f"go on for ever or past {limit}"
     end = "end in time" if result.games and not result.ruleset._auto_turns else "end"
     if unfinished >= 0.5:

@@ -1,0 +1,151 @@
+"""`game.ask`: who answers, what is counted and told, and what is refused."""
+
+import pytest
+from references import assert_close, pairs, reference
+
+from lrc_core import InputError, RuleError, hookimpl, narrate, play, simulate, solve
+from lrc_core.testing import Scenario
+
+WITHOUT_BEST = [r for r in reference("variants") if r["group"] == "choices" and "best" not in r]
+
+
+def asking(options, **usual):
+    class Asks:
+        @hookimpl
+        def on_turn_start(self, game, player):
+            game.say("{answer}", answer=str(game.ask(player, "which", options, **usual)))
+
+    return Asks
+
+
+def answering(function):
+    class Own:
+        @hookimpl
+        def answer(self, game, player, question, options, roll):
+            return function(game, player, question, options, roll)
+
+    return Own
+
+
+def said(scenario):
+    return [event.text for event in scenario.events if event.kind == "say"]
+
+
+@pytest.mark.parametrize("row", WITHOUT_BEST, ids=lambda row: row["name"])
+def test_both_methods_match_the_reference(row, small_sample):
+    exact, sampled = solve(row["ruleset"]), simulate(row["ruleset"], games=20_000, seed=1, jobs=1)
+    for name, found, expected in pairs(exact, row):
+        assert found.value == pytest.approx(expected, abs=1e-8), name
+    for name, found, expected in pairs(sampled, row):
+        assert_close(found, expected, name)
+
+
+def test_the_usual_answer_is_the_first_unless_one_is_given():
+    assert said(Scenario(asking(["up", "down"])).play("...")) == ["up"]
+    assert said(Scenario(asking([1, 2, 3], usual=3)).play("...")) == ["3"]
+
+
+def test_usual_play_does_not_list_the_options():
+    assert said(Scenario(asking(lambda: 1 / 0, usual=2)).play("...")) == ["2"]
+
+
+def test_a_strategy_sees_the_question_and_none_means_usual():
+    seen = []
+    own = answering(lambda game, player, *rest: seen.append((player.seat, *rest[:2], [*rest[2]])))
+    game = Scenario("reroll", players=3, strategies=own).play("LLC ..")
+    assert seen == [(1, "roll again", [False, True], ["L", "L", "C"])]
+    assert (game.hands, game.pot) == ([2, 3, 3], 1)
+
+
+def test_scripted_answers_come_before_the_strategy():
+    game = Scenario(asking([1, 2, 3]), strategies=answering(lambda *_: 2))
+    assert said(game.play("... ...", answers=[3])) == ["3", "2"]
+
+
+@pytest.mark.parametrize(
+    ("tokens", "turns", "answers", "hands", "pot"),
+    [
+        ([3, 3, 3], "L.. .R", [True], [1, 3, 4], 1),  # Two dice, as paying left two tokens.
+        ([3, 3, 3], "LLC", [False], [0, 5, 3], 1),
+        ([3, 3, 3], "LLC LC", [], [0, 4, 3], 2),  # Only once a turn.
+        ([3, 3, 3], "LC.", [], [1, 4, 3], 1),
+        ([1, 3, 3], "L", [], [0, 4, 3], 0),  # Not asked: it would take the last token.
+    ],
+)
+def test_reroll(tokens, turns, answers, hands, pot):
+    game = Scenario("reroll", tokens=tokens).play(turns, answers=answers)
+    assert (game.hands, game.pot) == (hands, pot)
+
+
+def test_wild_asks_afresh_for_each_token_among_the_other_holders():
+    table = {"extends": "wild", "tokens": [3, 1, 0, 5]}
+    assert Scenario(**table).play("WW.", answers=[2, 4]).hands == [5, 0, 0, 4]
+    with pytest.raises(InputError, match=r"the answer 2 is not one of \[4\]"):
+        Scenario(**table).play("WW.", answers=[2, 2])
+
+
+def test_a_buy_back_that_is_declined_is_kept_for_later():
+    game = Scenario("buy_back", tokens=[1, 3, 3]).play("C", answers=[False])
+    assert game.hands == [0, 3, 3]
+    assert game.play("R.. ... C", answers=[True]).hands == [1, 2, 3]
+    assert game.play(".. ... C").hands == [0, 2, 3]
+
+
+def test_the_result_counts_the_choices_that_are_narrated():
+    table = {"players": 3, "rules": ["reroll"], "strategies": "random"}
+    games = [play(table, seed=2, game=number) for number in range(1, 21)]
+    turns = [turn.events for game in games for turn in game.turns]
+    asked = [(e[0].faces, e[1].answer) for e in turns if len(e) > 1 and e[1].kind == "choice"]
+    unusual = sum(("dot" in faces) == (answer == "yes") for faces, answer in asked)
+    for engine in ("hooks", "native"):
+        result = simulate(table, games=20, seed=2, jobs=1, engine=engine)
+        (choice,) = result.to_dict()["choices"]
+        assert (choice["rule"], choice["question"]) == ("reroll", "roll again")
+        assert choice["asked"]["value"] == result.to_records()[0]["choices"] == len(asked) / 20
+        assert choice["unusual"]["value"] == unusual / 20
+
+
+def test_choices_are_narrated():
+    table = {"extends": "wild", "players": ["Ann", "Bob", "Cy"], "tokens": [3, 2, 4]}
+    story = narrate(play({**table, "strategies": "poorest"}, rolls="W.. .", seed=1))
+    assert '[wild] Ann answers "steal from" with Bob, and takes 1' in story
+    never = {"players": 3, "rules": ["reroll"], "strategies": answering(lambda *_: False)}
+    assert 'Player 1 says no to "roll again".' in narrate(play(never, rolls="LLC ...", seed=1))
+
+
+@pytest.mark.parametrize("strategy", ["usual", "random"])
+@pytest.mark.parametrize(
+    ("rule", "cause"),
+    [
+        (asking([]), "the question 'which' has no options"),
+        (asking(list), "the question 'which' has no options"),
+        (asking([1, 2], usual=3), "3 is not an option for 'which': 1, 2"),
+        (asking("yes"), "must be a list, not str"),
+        (asking({"a", "b"}), "must be a list, not set"),
+        (asking(3), "must be a list, not int"),
+    ],
+)
+def test_a_bad_question_blames_the_rule(rule, cause, strategy):
+    with pytest.raises(RuleError, match=f"'asks'.*{cause}"):
+        play({"rules": [rule], "strategies": strategy}, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (lambda *_: "maybe", "maybe is not an option for 'roll again': no, yes"),
+        (lambda game, player, *_: player, "Player 1 is not an option"),
+        (lambda game, player, *_: game.move(player, game.pot), "it may not change the game"),
+        (lambda *_: 1 / 0, "ZeroDivisionError"),
+    ],
+)
+def test_a_bad_answer_blames_the_strategy(answer, cause):
+    with pytest.raises(RuleError, match=f"'own'.*{cause}"):
+        play({"rules": ["reroll"], "strategies": answering(answer)}, seed=1)
+
+
+def test_a_script_that_does_not_fit_is_refused():
+    with pytest.raises(InputError, match=r"no rule asked for these answers: \[True\]"):
+        Scenario("reroll").play("...", answers=[False, True])
+    with pytest.raises(RuleError, match="has no options"):
+        Scenario(asking([])).play("...", answers=[1])
