@@ -21,7 +21,7 @@ from lrc_core.ruleset.key_reader import KeyReader
 from lrc_core.ruleset.keys import KEYS, STRUCTURE, key_named
 from lrc_core.ruleset.layer import Layer
 from lrc_core.ruleset.layers import Layers
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, rulebook_of, rules_of, table_of
 from lrc_core.ruleset.parsing.converters import Context
 from lrc_core.ruleset.parsing.limits import MOST_TURNS
 from lrc_core.ruleset.parsing.mistakes import Mistake, Mistakes, Place, RulesetError, shown
@@ -48,11 +48,14 @@ def resolve(layers: Layers, registry: Registry, mistakes: Mistakes) -> Ruleset:
     reader = KeyReader(merged.keys, Context(faces=faces, load_strategy=strategies.load), mistakes)
     ruleset = _read(reader, active)
     compiled = compile_definitions(definitions, reader.context, mistakes)
-    kinds = [rule.kind for rule in (*ruleset._rules, *compiled.values())]
+    kinds = [rule.kind for rule in (*rules_of(ruleset), *compiled.values())]
     # A rule that has a mistake, or that a setting has turned off, may be the one that asks.
     is_all = not mistakes.found and all(m.on or m.name.place.file for m in merged.rules.values())
     check_questions(kinds, is_all, mistakes)
-    rules = [*ruleset._rules, *(r for name, r in compiled.items() if not defined[name].is_strategy)]
+    rules = [
+        *rules_of(ruleset),
+        *(r for name, r in compiled.items() if not defined[name].is_strategy),
+    ]
     ruleset = attrs.evolve(
         ruleset,
         rules=_in_order(rules, merged),
@@ -131,8 +134,8 @@ def _declared_faces(merged: Layer, active: _Active) -> tuple[str, ...]:
     faces = list(FACES)
     with contextlib.suppress(RulesetError):
         ruleset = _read(KeyReader(merged.keys, Context(), Mistakes()), active)
-        for rule in ruleset._rules:
-            setup = Setup(ruleset._table)
+        for rule in rules_of(ruleset):
+            setup = Setup(table_of(ruleset))
             for listener in listeners({rule.kind.name: rule.build()})["on_setup"]:
                 with contextlib.suppress(Exception):  # The real set-up reports it.
                     listener.function(*[setup for _ in listener.argnames])
@@ -144,7 +147,7 @@ def _set_up(ruleset: Ruleset, merged: Layer, mistakes: Mistakes) -> Ruleset:
     """Let the rules refuse the table, and give `max_turns: auto` room for the games they expect."""
     games = 1
     try:
-        games = ruleset._rulebook().games
+        games = rulebook_of(ruleset).games
     except SetupError as error:
         places = {name: mention.name.place for name, mention in merged.rules.items()}
         places |= {name: typed.place for name, (typed, _) in merged.definitions.items()}
@@ -156,8 +159,8 @@ def _set_up(ruleset: Ruleset, merged: Layer, mistakes: Mistakes) -> Ruleset:
             raise
     if not ruleset._auto_turns:
         return ruleset
-    max_turns = min(ruleset._table.max_turns * games, MOST_TURNS)
-    return attrs.evolve(ruleset, table=attrs.evolve(ruleset._table, max_turns=max_turns))
+    max_turns = min(table_of(ruleset).max_turns * games, MOST_TURNS)
+    return attrs.evolve(ruleset, table=attrs.evolve(table_of(ruleset), max_turns=max_turns))
 
 
 def _unknown_key(

@@ -6,6 +6,7 @@ import pytest
 from references import pairs, reference
 
 from lrc_core import InputError, load_ruleset, play, solve
+from lrc_core.ruleset.model import table_of
 from lrc_core.testing import Scenario
 
 ROWS = [row for row in reference("variants") if row["group"] in ("bundled", "series")]
@@ -108,7 +109,7 @@ def test_a_roll_off_is_as_good_as_a_random_start():
 
 
 def test_max_turns_allows_for_every_game():
-    one, ten = (load_ruleset({"rules": [{"series": {"games": n}}]})._table for n in (1, 10))
+    one, ten = (table_of(load_ruleset({"rules": [{"series": {"games": n}}]})) for n in (1, 10))
     assert ten.max_turns == 10 * one.max_turns
 
 

@@ -19,7 +19,7 @@ from lrc_core.analysis.results.figures import (
     measure,
 )
 from lrc_core.engine.errors import InputError, suggest
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, rules_of, table_of
 from lrc_core.ruleset.parsing.values import fold, read_money, read_ratio
 
 PLACES = 10  # Past these, only rounding tells figures apart.
@@ -141,8 +141,8 @@ def read_criteria(
     exact: bool,
 ) -> Criteria:
     """Parse and check criteria, given the text of each varied value and the rulesets they make."""
-    rules = {rule.kind.name for ruleset in rulesets for rule in ruleset._rules}
-    seats = range(1, max(ruleset._table.players for ruleset in rulesets) + 1)
+    rules = {rule.kind.name for ruleset in rulesets for rule in rules_of(ruleset)}
+    seats = range(1, max(table_of(ruleset).players for ruleset in rulesets) + 1)
     known = [*MEASURES, *EXTREMES, *varied, *(f"fired.{rule}" for rule in sorted(rules))]
 
     def resolve(typed: str, flag: str) -> str:
