@@ -4,10 +4,13 @@ RULESET ?= rulesets/cash.yaml
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench
+.PHONY: run web test lint bench
 
 run: $(VENV)/installed
 	$(BIN)/lrc run $(RULESET)
+
+web: $(VENV)/installed-web
+	$(BIN)/lrc web
 
 test: $(VENV)/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
@@ -27,6 +30,10 @@ $(BIN)/python:
 $(VENV)/installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
+
+$(VENV)/installed-web: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[web]'
+	touch $@ $(VENV)/installed
 
 $(VENV)/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'

@@ -109,6 +109,14 @@ def pips_of(ruleset: Ruleset) -> tuple[str, ...] | None:
     return ruleset._pips
 
 
+def layers_of(ruleset: Ruleset) -> Layers:
+    return ruleset._layers
+
+
+def definitions_of(ruleset: Ruleset) -> tuple[Definition, ...]:
+    return ruleset._definitions
+
+
 def rulebook_of(ruleset: Ruleset) -> Rulebook:
     own: dict[str, Strategy] = {
         one.kind.name: (one.kind.name, one.build()) for one in ruleset._strategy_classes
@@ -119,7 +127,7 @@ def rulebook_of(ruleset: Ruleset) -> Rulebook:
 
 
 def kinds_of(ruleset: Ruleset) -> tuple[RuleKind, ...]:
-    """The rules and strategies in play whose code is not in the ruleset itruleset."""
+    """The rules and strategies in play whose code is not in the ruleset itself."""
     kinds = (one.kind for one in (*ruleset._rules, *ruleset._strategy_classes))
     return tuple(kind for kind in kinds if not isinstance(kind, DefinedKind))
 

@@ -1,0 +1,1 @@
+"""`lrc web`: a local page on which to change a variant and look."""

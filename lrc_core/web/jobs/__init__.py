@@ -1,0 +1,1 @@
+"""What the workers do. Only they read a visitor's ruleset, and each job yields plain data."""
