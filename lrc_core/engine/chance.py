@@ -6,6 +6,7 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple, Protocol
 
@@ -43,10 +44,23 @@ def odds_of(weights: tuple[Weight, ...]) -> Odds:
     )
 
 
+@functools.lru_cache(maxsize=4096)
+def odds_of_chance(probability: float | Fraction | Decimal) -> Odds:
+    """Outcome 1 with this probability, and otherwise 0."""
+    if not 0 <= probability <= 1:
+        raise FoulError(f"a chance must be from 0 to 1, not {probability}")
+    exact = Fraction(probability)
+    return odds_of((exact.denominator - exact.numerator, exact.numerator))
+
+
 @functools.lru_cache(maxsize=256)
-def list_rolls(sides: tuple[int, ...], dice: int) -> tuple[list[tuple[int, ...]], Odds]:
-    """Every roll of `dice` dice with `sides[k]` sides of face k, as counts, and their odds."""
+def list_rolls(
+    sides: tuple[int, ...], dice: int, most: int
+) -> tuple[list[tuple[int, ...]], Odds] | None:
+    """Every roll of dice with `sides[k]` sides of face k, and their odds, up to `most` rolls."""
     faces = [face for face, count in enumerate(sides) if count]
+    if math.comb(dice + len(faces) - 1, dice) > most:
+        return None
     rolls = [Counter(roll) for roll in itertools.combinations_with_replacement(faces, dice)]
     ways = (
         math.factorial(dice)

@@ -14,7 +14,10 @@ FACES = ("L", "R", "C", DOT)
 
 @attrs.frozen
 class Classic:
-    """Roll a die per token: L and R pass one to that neighbour, and C puts one in the pot."""
+    """Roll a die per token: L and R pass one to that neighbour, and C puts one in the pot.
+
+    Each decision takes all its arguments, so that the rulebook can call it without ceremony.
+    """
 
     dice: int | None
 
@@ -28,15 +31,15 @@ class Classic:
         return game.roller
 
     @hookimpl
-    def dice_count(self, player: Player) -> int:
+    def dice_count(self, game: Game, player: Player) -> int:
         return player.tokens_up_to(LARGEST if self.dice is None else self.dice)
 
     @hookimpl
-    def throw(self, game: Game, dice: int) -> Roll:
+    def throw(self, game: Game, player: Player, dice: int) -> Roll:
         return game._throw(dice, game._rules.sides, TURN_CUP)
 
     @hookimpl
-    def face_order(self) -> tuple[str, ...]:
+    def face_order(self, game: Game, player: Player, roll: Roll) -> tuple[str, ...]:
         return FACES
 
     @hookimpl
@@ -50,17 +53,17 @@ class Classic:
         return True
 
     @hookimpl
-    def empty_table_ends(self) -> bool:
+    def empty_table_ends(self, game: Game) -> bool:
         return True
 
     @hookimpl
-    def last_holder_wins(self) -> bool:
+    def last_holder_wins(self, game: Game) -> bool:
         return True
 
     @hookimpl
-    def next_player(self, player: Player) -> Player:
+    def next_player(self, game: Game, player: Player) -> Player:
         return player.next
 
     @hookimpl
-    def play_again(self) -> bool:
+    def play_again(self, game: Game, winners: list[Player]) -> bool:
         return False

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 from lrc_core.engine import cells as at
 from lrc_core.engine import choices
 from lrc_core.engine.cells import Block
-from lrc_core.engine.chance import list_rolls, odds_of
+from lrc_core.engine.chance import list_rolls, odds_of, odds_of_chance
 from lrc_core.engine.errors import FoulError, suggest
 from lrc_core.engine.events import Event, Kind
 from lrc_core.engine.group import Group
@@ -33,13 +32,16 @@ MOST_DICE = 1_000_000
 class Game:
     """Everything that a rule may ask and do. Lists of players run in play order from the roller."""
 
-    __slots__ = ("_deals", "_handles", "_hook", "_log", "_phase", "_roll", "_rules", "_state")
+    __slots__ = (
+        "_deals", "_handles", "_hook", "_log", "_phase", "_roll", "_rules", "_state", "_unseen"
+    )  # fmt: skip
 
     def __init__(self, state: State, rules: Rulebook, log: list[Event] | None = None) -> None:
         self._state = state
         self._rules = rules
         self._log = log
-        self._handles = Handles(state, rules.lasting)
+        # Players that no house rule has been shown can serve from one phase to the next.
+        self._handles = self._unseen = Handles(state, rules.lasting)
         self._phase = self._hook = ""
         self._roll: Roll | None = None  # This turn's, once it is thrown.
         self._deals = 0  # How many games of a series this turn has begun.
@@ -96,12 +98,12 @@ class Game:
     @property
     def roller(self) -> Player:
         """Whose turn it is."""
-        return self._handles.player(self._state.roller)
+        return self._handles.players[self._state.cells[at.ROLLER]]
 
     @property
     def players(self) -> list[Player]:
         """Everyone, at the table or not. Unlike the other lists, this one is in seat order."""
-        return [self._handles.player(seat) for seat in self._state.everyone()]
+        return [self._handles.players[seat] for seat in self._state.everyone()]
 
     @property
     def seated(self) -> list[Player]:
@@ -163,12 +165,7 @@ class Game:
 
     def chance(self, probability: float | Fraction | Decimal) -> bool:
         """True with this probability."""
-        if not 0 <= (probability := self._state.known(probability)) <= 1:
-            raise FoulError(f"a chance must be from 0 to 1, not {probability}")
-        exact = Fraction(probability)
-        return bool(
-            self._state.draw(odds_of((exact.denominator - exact.numerator, exact.numerator)))
-        )
+        return bool(self._state.draw(odds_of_chance(self._state.known(probability))))
 
     def choice(self, options: Sequence[T], weights: Sequence[float | Fraction] | None = None) -> T:
         """One of `options` at random: evenly, or in proportion to `weights`."""
@@ -304,22 +301,21 @@ class Game:
         self._note("count", text=name, count=amount, seat=None if seat is None else seat + 1)
 
     def _begin_phase(self, name: str, carried: Hashable = None) -> None:
-        state = self._state
-        self._handles.expired = True
-        self._handles = Handles(state, self._rules.lasting)
+        state, rules = self._state, self._rules
+        self._handles.expired = self._handles is not self._unseen
+        self._handles = self._unseen if name in rules.unheard else Handles(state, rules.lasting)
         self._phase, state.cups = name, 0
         state.acted = state.to_mark = state.took = False
-        seen = self._roll if self._rules.answers_see_roll else None
-        state.begin_phase(name, (carried, self._deals, seen is not None and seen._known()))
+        if state.recording:
+            seen = self._roll if rules.answers_see_roll else None
+            state.begin_phase(name, (carried, self._deals, seen is not None and seen._known()))
 
     def _throw(self, dice: int, sides: tuple[int, ...], cup: str = "") -> Roll:
         state, faces = self._state, self._rules.faces
         if (dice := whole(dice, "a number of dice")) > MOST_DICE:
             raise FoulError(f"cannot throw {dice:,} dice at once: the limit is {MOST_DICE:,}")
-        kinds = len(faces) - sides.count(0)
-        if math.comb(dice + kinds - 1, dice) <= state.most_listed_rolls:
-            rolls, odds = list_rolls(sides, dice)
-            return Roll(faces, rolls[state.draw(odds)])
+        if listed := list_rolls(sides, dice, state.most_listed_rolls):
+            return Roll(faces, listed[0][state.draw(listed[1])])
         if cup != TURN_CUP or self._phase != "throw":
             cup, state.cups = f"extra {state.cups}", state.cups + 1
         cell = state.place(Block("scratch", "", cup, len(faces)))
@@ -330,7 +326,8 @@ class Game:
         origin, goal = place_of(source), place_of(target)
         if count == 0:
             return
-        state = self._act()
+        state = self._handles.to_change()
+        state.acted = True
         if self._phase == "winners" and isinstance(target, Player) and not target.seated:
             self.seat(target)
         if state.to_mark:
@@ -363,11 +360,11 @@ class Game:
         self._note(kind, winners=tuple(sorted({seat + 1 for seat in seats})))
 
     def _members(self, who: Who) -> list[Player]:
-        return [self._handles.player(seat) for seat in self._state.members(who)]
+        return [self._handles.players[seat] for seat in self._state.members(who)]
 
     def _pick(self, how: Pick, besides: Player | None) -> Player | None:
         seat = self._state.pick(how, None if besides is None else seat_of(besides))
-        return None if seat is None else self._handles.player(seat)
+        return None if seat is None else self._handles.players[seat]
 
     def _act(self) -> State:
         self._state.acted = True

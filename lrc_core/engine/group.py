@@ -24,7 +24,7 @@ class Group:
         """The members of whom `test` is true."""
         handles = self._handles
         handles.numbered = False
-        kept = handles.to_read().sift(self._seats, lambda s: bool(test(handles.player(s))), test)
+        kept = handles.to_read().sift(self._seats, lambda s: bool(test(handles.players[s])), test)
         return type(self)(handles, kept)
 
     def each(self, action: Callable[[Player], object]) -> None:
@@ -33,7 +33,7 @@ class Group:
         handles.numbered = False
 
         def act(seat: int) -> bool:
-            action(handles.player(seat))
+            action(handles.players[seat])
             return False
 
         handles.to_read().sift(self._seats, act, action)
@@ -71,7 +71,7 @@ class Group:
 
     def _pick(self, how: Pick) -> Player | None:
         seat = self._handles.to_read().pick_from(self._seats, how)
-        return None if seat is None else self._handles.player(seat)
+        return None if seat is None else self._handles.players[seat]
 
     def __contains__(self, player: Player | None) -> bool:
         return player is not None and self._handles.to_read().includes(self._seats, seat_of(player))
@@ -83,4 +83,4 @@ class Group:
         return int(self.count)
 
     def __iter__(self) -> Iterator[Player]:
-        return iter([self._handles.player(s) for s in self._handles.to_read().tell(self._seats)])
+        return iter([self._handles.players[s] for s in self._handles.to_read().tell(self._seats)])

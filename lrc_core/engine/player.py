@@ -1,10 +1,11 @@
 """What a rule holds in its hands: players, piles of tokens, and memory."""
 
+import functools
 from typing import Generic, TypeVar
 
 import attrs
 
-from lrc_core.engine.cells import HANDS, Block
+from lrc_core.engine.cells import DIRECTION, HANDS, Block, Use
 from lrc_core.engine.errors import FoulError
 from lrc_core.engine.events import Place
 from lrc_core.engine.state import BANK, DISCARD, POT, State, whole
@@ -14,10 +15,19 @@ T_co = TypeVar("T_co", covariant=True)
 PILES: dict[int, Place] = {POT: "pot", DISCARD: "discard", BANK: "bank"}
 
 
+class _Players(dict[int, "Player"]):
+    __slots__ = ("handles",)
+    handles: "Handles"
+
+    def __missing__(self, seat: int) -> "Player":
+        self[seat] = player = Player(self.handles, seat, len(self) * self.handles.numbered)
+        return player
+
+
 class Handles:
     """The players and piles named in one phase of a turn: one object each, so that `is` works."""
 
-    __slots__ = ("_piles", "_players", "expired", "lasting", "numbered", "read_only", "state")
+    __slots__ = ("_piles", "expired", "lasting", "numbered", "players", "read_only", "state")
 
     def __init__(self, state: State, lasting: frozenset[tuple[str, str]]) -> None:
         self.state = state
@@ -25,13 +35,9 @@ class Handles:
         self.expired = False
         self.read_only = ""  # Why nothing may change, if that is so.
         self.numbered = True  # False once a group's loop has named nobody knows whom.
-        self._players: dict[int, Player] = {}
+        self.players = _Players()
+        self.players.handles = self
         self._piles: dict[int, Pile] = {}
-
-    def player(self, seat: int) -> "Player":
-        if seat not in self._players:
-            self._players[seat] = Player(self, seat, len(self._players) if self.numbered else 0)
-        return self._players[seat]
 
     def pile(self, place: int) -> "Pile":
         if place not in self._piles:
@@ -42,10 +48,7 @@ class Handles:
         if not isinstance(name, str):
             raise FoulError(f"a memory's name must be text, not {type(name).__name__}")
         state = self.state
-        lasts = (state.rule, name) in self.lasting
-        if by_seat:
-            return state.place(Block("seat memory", state.rule, name, state.players, lasts))
-        return state.place(Block("memory", state.rule, name, 1, lasts))
+        return state.place(_memory(state.rule, name, state.players * by_seat, self.lasting))
 
     def to_read(self) -> State:
         if self.expired:
@@ -55,13 +58,20 @@ class Handles:
     def to_change(self) -> State:
         if self.read_only:
             raise FoulError(self.read_only)
-        return self.to_read()
+        return self.to_read() if self.expired else self.state
+
+
+@functools.lru_cache(maxsize=4096)
+def _memory(rule: str, name: str, seats: int, lasting: frozenset[tuple[str, str]]) -> Block:
+    use: Use = "seat memory" if seats else "memory"
+    return Block(use, rule, name, seats or 1, (rule, name) in lasting)
 
 
 def place_of(pile: "Pile") -> int:
     if not isinstance(pile, Pile):
         raise FoulError(f"tokens move between players and piles, not {pile!r}")
-    pile._handles.to_read()
+    if pile._handles.expired:
+        pile._handles.to_read()
     return pile._place
 
 
@@ -141,13 +151,13 @@ class Player(Pile):
     @property
     def next(self) -> "Player":
         """The neighbour in the direction of play."""
-        return self._neighbour(self._handles.state.direction)
+        return self._neighbour(self._handles.state.cells[DIRECTION])
 
     def along(self, seats: int) -> "Player":
         """The player that many seats clockwise (or if negative, back), at the table or not."""
         state = self._handles.to_read()
         seats = whole(seats, "a number of seats", signed=True) % state.players
-        return self._handles.player(state.along(self._place, seats))
+        return self._handles.players[state.along(self._place, seats)]
 
     @property
     def seated(self) -> bool:
@@ -182,7 +192,7 @@ class Player(Pile):
         return Memory(self._handles, self._place)
 
     def _neighbour(self, step: int) -> "Player":
-        return self._handles.player(self._handles.to_read().neighbour(self._place, step))
+        return self._handles.players[self._handles.to_read().neighbour(self._place, step)]
 
     def __hash__(self) -> int:
         # Neither the address nor the seat: a set of players must iterate alike in every game.

@@ -22,6 +22,15 @@ T = TypeVar("T")
 
 CLASSIC = "classic"
 
+# The phases that every turn has, even if no house rule hears their hooks.
+_PHASES = {
+    "turn start": ("on_turn_start", "dice_count"),
+    "throw": ("on_skip", "throw"),
+    "roll": ("on_roll", "face_order"),
+    "face": ("resolve_face",),
+    "play on": ("last_holder_wins", "empty_table_ends", "next_player"),
+}
+
 
 class SetupError(InputError):
     """The rules and the table do not fit. Each problem is (the rule or "faces", what is wrong)."""
@@ -48,6 +57,7 @@ class Rulebook:
         house, classic = listeners(rules), _classic(table.dice)
         self.listeners = {hook: house[hook] + classic[hook] for hook in house}
         self.heard = {hook for hook in house if house[hook]}  # By a house rule.
+        self.unheard = {phase for phase, hooks in _PHASES.items() if self.heard.isdisjoint(hooks)}
         self.answerers = (
             {hook.plugin_name: hook for hook in listeners(own)["answer"]} if own else {}
         )
@@ -89,6 +99,12 @@ class Rulebook:
     def decide(self, hook: str, game: Game, accept: Callable[[Any], T], **arguments: object) -> T:
         """Ask for a decision. `accept` converts the answer, or raises if it is a bad one."""
         for listener in self.listeners[hook]:
+            if listener.plugin_name == CLASSIC and game._state.rule == CLASSIC:
+                try:
+                    arguments["game"] = game
+                    return accept(listener.function(**arguments))
+                except FoulError as error:
+                    raise RuleError(CLASSIC, hook, str(error)) from error
             if (answer := self.call(hook, listener, game, arguments, accept)) is not None:
                 return answer
         raise AssertionError(f"the classic rules always answer {hook}")
@@ -106,7 +122,7 @@ class Rulebook:
         state.rule, state.foul, state.acted, game._hook = rule, None, False, hook
         arguments["game"] = game
         try:
-            answer = listener.function(*[arguments[name] for name in listener.argnames])
+            answer = listener.function(*map(arguments.__getitem__, listener.argnames))
             accepted = None if answer is None else accept(answer)
         except (InputError, RuleError):
             raise

@@ -43,6 +43,7 @@ def whole(number: SupportsIndex, what: str, *, signed: bool = False) -> int:
 
 
 class State:
+    recording = False
     most_listed_rolls = 256  # With more outcomes than this, the dice are thrown one by one.
 
     def __init__(self, layout: Layout, luck: ChanceSource, cells: list[int] | None = None) -> None:
@@ -56,6 +57,7 @@ class State:
         self.to_mark = False  # Whether to mark the holders before the next move.
         self.took = False  # Whether a move has taken from a player.
         self.cups = 0  # How many are in use for the extra rolls of this phase.
+        self.told_apart = False  # Whether a rule has asked which seat is which.
         self._began_with: dict[int, int] = {}
         self._marked: list[int] = []
         self._following = 0
@@ -74,7 +76,7 @@ class State:
 
     @property
     def playing(self) -> bool:
-        return not self.over and self.cells[at.TURNS] < self.layout.table.max_turns
+        return not self.cells[at.OVER] and self.cells[at.TURNS] < self.layout.table.max_turns
 
     # A recorder gives rules stand-ins for numbers. These two are where the engine takes them back.
 
@@ -88,7 +90,7 @@ class State:
         return number
 
     def place(self, block: Block) -> int:
-        cell = self.layout.place(block)
+        cell = self.layout.blocks.get(block) or self.layout.place(block)
         if cell >= len(self.cells):
             self.cells += [0] * (self.layout.size - len(self.cells))
         return cell
@@ -107,13 +109,17 @@ class State:
         return self.cells[cell + (seat or 0)]
 
     def seat_number(self, seat: int) -> int:
+        self.told_apart = True
         return seat + 1
 
     def everyone(self) -> list[int]:
+        self.told_apart = True
         return list(range(self.players))
 
     def neighbour(self, seat: int, step: int) -> int:
         """The next occupied seat clockwise (`step` 1) or counterclockwise (-1), else `seat`."""
+        if self.cells[at.SITTING] == self.players:
+            return (seat + step) % self.players
         for distance in range(1, self.players):
             other = (seat + step * distance) % self.players
             if self.cells[self.layout.seated + other]:
@@ -185,17 +191,8 @@ class State:
         count = held if count is None else min(count, held)
         if count and target >= 0 and not self.cells[self.layout.seated + target]:
             raise self._foul(f"{self._name(target)} has left the table and cannot take tokens")
-        for place, other, change in ((source, target, -count), (target, source, count)):
-            if place == BANK:
-                continue
-            before = self.cells[HANDS + place]
-            self._store(HANDS + place, before + change)
-            if place >= 0:
-                self._began_with.setdefault(place, before)
-                self.cells[at.HOLDERS] += (before + change > 0) - (before > 0)
-                if other == BANK:
-                    bought = self.layout.bought + place
-                    self._store(bought, self.cells[bought] + change)
+        self._change(source, -count, bought=target == BANK)
+        self._change(target, count, bought=source == BANK)
         return count
 
     def set_seated(self, seat: int, seated: bool) -> None:
@@ -249,11 +246,25 @@ class State:
         self.cells[at.TURNS] += 1
         self._began_with.clear()
 
+    def _change(self, place: int, change: int, *, bought: bool) -> None:
+        if place == BANK:
+            return
+        cells = self.cells
+        before = cells[HANDS + place]
+        self._store(HANDS + place, before + change)
+        if place >= 0:
+            self._began_with.setdefault(place, before)
+            cells[at.HOLDERS] += (before + change > 0) - (before > 0)
+            if bought:
+                self._store(self.layout.bought + place, cells[self.layout.bought + place] + change)
+
     def _members(self, who: Who) -> list[int]:
         cells, layout = self.cells, self.layout
         if who is Who.RAN_OUT:
             seats = [s for s, had in self._began_with.items() if had and not cells[HANDS + s]]
-            return sorted(seats, key=self._distance)
+            return sorted(seats, key=self._distance) if seats else seats
+        if who is Who.EMPTY_HANDED and cells[at.SITTING] == cells[at.HOLDERS]:
+            return []
         roller, step, players = cells[at.ROLLER], cells[at.DIRECTION], self.players
         seats = [(roller + step * distance) % players for distance in range(players)]
         if who is Who.HOLDERS:

@@ -1,6 +1,7 @@
 """The order of play."""
 
 import contextlib
+import functools
 from collections.abc import Iterable, Iterator
 
 from lrc_core.engine import cells as at
@@ -62,7 +63,8 @@ def _open(rules: Rulebook, game: Game) -> int:
 
 def _roll_or_skip(rules: Rulebook, game: Game) -> None:
     game._begin_phase("turn start")
-    _wind(rules, game, at.TURN_CLOCK)
+    if rules.clocks:
+        _wind(rules, game, at.TURN_CLOCK)
     if "on_turn_start" in rules.heard:
         rules.announce("on_turn_start", game, player=game.roller)
         game._begin_phase("dice count")
@@ -73,7 +75,8 @@ def _roll_or_skip(rules: Rulebook, game: Game) -> None:
         rules.announce("on_skip", game, player=game.roller)
         return
     game._roll = roll = rules.throw(game, game.roller, dice)
-    _wind(rules, game, at.ROLL_CLOCK)
+    if rules.clocks:
+        _wind(rules, game, at.ROLL_CLOCK)
     _show(game, "roll", roll)
     for place, link in enumerate(rules.listeners["edit_roll"]):
         game._begin_phase("edit roll", (place, roll._known()))
@@ -99,8 +102,7 @@ def _resolve(rules: Rulebook, game: Game, roll: Roll) -> None:
         faces = rules.decide("face_order", game, in_order, player=game.roller, roll=roll)
     resolved = rules.listeners["on_roll_resolved"]
     kept = known if resolved and any("roll" in hook.argnames for hook in resolved) else None
-    # A roll that is still in its cup is read a face at a time, in that face's own phase.
-    waiting = tuple((f, n) for f in faces if (n := None if known is None else roll.count(f)) != 0)
+    waiting = _faces_up(faces, rules.faces, known)
     for done, (face, count) in enumerate(waiting):
         game._begin_phase("face", (waiting[done:], kept))
         if count := count or roll.count(face):
@@ -108,6 +110,15 @@ def _resolve(rules: Rulebook, game: Game, roll: Roll) -> None:
     if resolved:
         game._begin_phase("roll resolved", kept)
         rules.announce("on_roll_resolved", game, player=game.roller, roll=roll)
+
+
+@functools.lru_cache(maxsize=4096)
+def _faces_up(
+    order: tuple[str, ...], faces: tuple[str, ...], counts: tuple[int, ...] | None
+) -> tuple[tuple[str, int | None], ...]:
+    """Those that came up, with their counts. A roll in a cup is read in each face's own phase."""
+    found = ((face, None if counts is None else counts[faces.index(face)]) for face in order)
+    return tuple((face, count) for face, count in found if count != 0)
 
 
 def _hear_of_emptied(rules: Rulebook, game: Game, who: Who, step: str = "") -> None:
@@ -143,7 +154,8 @@ def _end_step(rules: Rulebook, game: Game, hook: str) -> None:
 
 
 def _check_ending(rules: Rulebook, game: Game) -> None:
-    if not game.over and (holders := game.holders_up_to(2)) < 2:
+    state = game._state
+    if not state.over and (holders := state.read(at.HOLDERS, None, 2)) < 2:
         question = "last_holder_wins" if holders else "empty_table_ends"
         if rules.decide(question, game, _yes_or_no):
             game.end(game.holders)
@@ -158,9 +170,11 @@ def _play_on(rules: Rulebook, game: Game) -> int | None:
         return None
     following = rules.decide("next_player", game, seat_of, player=game.roller)
     heard = "on_round_end" in rules.heard
-    if state.over or not (heard or at.ROUND_CLOCK in rules.clocks):
-        return following
-    if not state.ends_round(following):
+    if (
+        not (heard or at.ROUND_CLOCK in rules.clocks)
+        or state.over
+        or not state.ends_round(following)
+    ):
         return following
     state.line_up(following)
     if heard:

@@ -17,9 +17,10 @@ def test_the_stream_is_splitmix64():
 def test_listed_rolls_against_every_throw(sides, dice):
     die = [face for face, count in enumerate(sides) for _ in range(count)]
     throws = Counter(tuple(sorted(throw)) for throw in itertools.product(die, repeat=dice))
-    rolls, odds = list_rolls(sides, dice)
+    rolls, odds = list_rolls(sides, dice, most=1000)
     chances = [(high - low) / 2**53 for low, high in itertools.pairwise((0, *odds.bounds))]
-    listed = {tuple(roll.elements()): p for roll, p in zip(rolls, chances, strict=True)}
+    shown = (tuple(face for face, n in enumerate(roll) for _ in range(n)) for roll in rolls)
+    listed = dict(zip(shown, chances, strict=True))
     assert listed == pytest.approx({roll: n / len(die) ** dice for roll, n in throws.items()})
 
 

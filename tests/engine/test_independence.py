@@ -16,11 +16,12 @@ def test_it_imports_only_attrs_pluggy_and_the_standard_library():
     modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     modules |= {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
     packages = {m.partition(".")[0] for m in modules if not m.startswith("lrc_core.engine")}
-    assert packages - sys.stdlib_module_names == {"attrs", "pluggy"}
+    standard = {*sys.stdlib_module_names, "annotationlib"}  # That one is new in Python 3.14.
+    assert packages - standard == {"attrs", "pluggy"}
 
 
 def test_it_names_no_house_rule():
-    ordinary_words = {"cards", "prize", "reverse"}
+    ordinary_words = {"cards", "prize", "reverse", "series"}
     rules = set(entry_points(group="lrc.rules").names) - ordinary_words
     assert "three_dots" in rules
     assert not rules & set(re.findall(r"\w+", "".join(SOURCES)))

@@ -5,13 +5,15 @@ import threading
 
 import numpy as np
 
-from lrc_core.engine.cells import Layout
+from lrc_core.engine.cells import CLOCKS, Layout
 from lrc_core.engine.chance import Stream
+from lrc_core.engine.errors import RuleError
 from lrc_core.engine.game import Game
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.state import State
 from lrc_core.engine.turn import blaming, take_turn
 from lrc_core.native.kernel.program import Ints
+from lrc_core.native.purity.by_value import why_by_value
 from lrc_core.native.purity.hidden import WatchedRulebook
 
 CLOSELY_WATCHED_TURNS = 500  # After these, hidden state is looked for between batches of games.
@@ -32,31 +34,45 @@ class HooksRunner:
         self.hook_turns = 0
         self._rules = rules
         self._stop = stop
+        if isinstance(rules, WatchedRulebook):  # Otherwise a game cannot be played twice.
+            rules.clocks = frozenset()
+            rules.watching_generators = any(map(why_by_value, rules.plugins.values()))
 
     def play(self, seed: int, games: range, most_traced: int = 0) -> tuple[Ints, Ints]:
         """Each game's last cells, and the cells after each of the first `most_traced` turns."""
         rules, finals = self._rules, []
         trace: list[list[int]] = []
         for number in games:
-            state = State(self.layout, Stream.of_game(seed, number))
-            game = Game(state, rules)
+            traced = len(trace)
             with blaming(seed, number):
-                while state.playing:
-                    if self._stop.is_set():
-                        raise KeyboardInterrupt
-                    if self.hook_turns > self._most_turns_a_game * (number + 3):  # On average.
-                        raise TooLongError
-                    if isinstance(rules, WatchedRulebook):
-                        closely = self.hook_turns < CLOSELY_WATCHED_TURNS
-                        rules.watching = rules.watching_generators = closely
-                    take_turn(rules, game)
-                    self.hook_turns += 1
-                    if len(trace) < most_traced:
-                        trace.append(state.cells.copy())
-            finals.append(state.cells)
+                try:
+                    cells = self._play_game(seed, number, trace, most_traced)
+                except RuleError:
+                    if rules.clocks_read <= rules.clocks:
+                        raise
+                if not rules.clocks_read <= rules.clocks:  # A rule needs them after all.
+                    rules.clocks, trace = frozenset(CLOCKS), trace[:traced]
+                    cells = self._play_game(seed, number, trace, most_traced)
+            finals.append(cells)
         if isinstance(rules, WatchedRulebook):
             rules.check()
         return self._as_array(finals), self._as_array(trace)
+
+    def _play_game(self, seed: int, number: int, trace: list[list[int]], most: int) -> list[int]:
+        rules, state = self._rules, State(self.layout, Stream.of_game(seed, number))
+        game, allowed = Game(state, rules), self._most_turns_a_game * (number + 3)  # On average.
+        while state.playing and rules.clocks_read <= rules.clocks:
+            if self._stop.is_set():
+                raise KeyboardInterrupt
+            if self.hook_turns > allowed:
+                raise TooLongError
+            if self.hook_turns == CLOSELY_WATCHED_TURNS and isinstance(rules, WatchedRulebook):
+                rules.watch(False)
+            take_turn(rules, game)
+            self.hook_turns += 1
+            if len(trace) < most:
+                trace.append(state.cells.copy())
+        return state.cells
 
     def _as_array(self, rows: list[list[int]]) -> Ints:
         width = self.layout.size

@@ -59,6 +59,7 @@ class Learner:
         self._most_listed_rolls = most_listed_rolls
         found = {name: why_by_value(rule) for name, rule in rules.plugins.items()}
         self.by_value = {name: why for name, why in found.items() if why} | {**self.terms.by_value}
+        self._told_apart = False
         self._with_stand_ins = [name for name in found if name not in self.by_value]
 
     def take_turn(self, cells: list[int], luck: ChanceSource) -> list[int]:
@@ -84,17 +85,17 @@ class Learner:
         """The cells after each of up to this many `turns`. Nothing is recorded."""
         state = self._plain(cells, luck)
         trace: list[list[int]] = []
-        self.rules.watching = False
+        self.rules.watch(False)
         while state.playing and len(trace) < turns:
             trace.append(self._play(state).cells.copy())
-        self.rules.watching = True
+        self.rules.watch(True)
         self.rules.check()
         self.tree.program.note_blocks(self.layout)
         return [self._widened(cells) for cells in trace]
 
     def tells_seats_apart(self) -> bool:
-        """Whether any turn recorded so far would notice the table being rotated."""
-        return tells_seats_apart(self.tree.steps)
+        """Whether any turn played so far would notice the table being rotated."""
+        return self._told_apart or tells_seats_apart(self.tree.steps)
 
     def widest_question(self) -> str:
         return widest_question(self.tree.steps, self.layout, self.by_value)
@@ -102,7 +103,7 @@ class Learner:
     def _record(self, first: State, cells: list[int], luck: ChanceSource) -> Recorder:
         """Another take, which must agree with the `first`."""
         take = self._recorder(cells, copy.deepcopy(luck))
-        self.rules.watching = bool(self.by_value)  # The others do as they did in the first take.
+        self.rules.watch(bool(self.by_value))  # The others do as they did in the first take.
         try:
             self._play(take)
         except RuleError as error:
@@ -110,7 +111,7 @@ class Learner:
                 raise
             raise self._relearn({error.rule: failure_with_stand_ins(error)}) from None
         finally:
-            self.rules.watching = True
+            self.rules.watch(True)
         # Only code that is not trusted with stand-ins could consult the clock or a file.
         if self.by_value:
             other = (
@@ -146,4 +147,5 @@ class Learner:
             # A clock that was not wound gave a wrong reading, which may be why a rule failed.
             if not self.rules.clocks_read <= self.terms.clocks:
                 raise self._relearn({})
+        self._told_apart |= state.told_apart
         return state

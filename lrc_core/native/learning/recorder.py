@@ -47,6 +47,7 @@ class Recorder(State):
     Rules get stand-ins for the numbers that they read, unless they are recorded `by_value`.
     """
 
+    recording = True
     known = staticmethod(numbers.known)
 
     def __init__(

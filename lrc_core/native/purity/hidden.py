@@ -45,14 +45,13 @@ def not_replayable(rules: Rulebook) -> str | None:
 
 
 class WatchedRulebook(Rulebook):
-    """While `watching`, raises `HiddenStateError` when a hook leaves a trace outside the game.
+    """Raises `HiddenStateError` when a hook leaves a trace outside the game.
 
     It looks after every hook, not every turn, as one hook may set a flag that a later one clears.
     """
 
     def __init__(self, rules: Rulebook) -> None:
         vars(self).update(vars(rules))
-        self.watching = True
         self.watching_generators = False  # They are slow to read.
         self._prints = {name: Fingerprint(rule) for name, rule in self.plugins.items()}
         self._handed = ToolkitFingerprint()
@@ -62,6 +61,10 @@ class WatchedRulebook(Rulebook):
                 raise HiddenStateError.randomness(name, fingerprint.generator)
             if fingerprint.iterator:
                 raise HiddenStateError.state(name, fingerprint.iterator)
+
+    def watch(self, closely: bool) -> None:
+        """Look after every hook, as at first; or only when asked to `check`, which is faster."""
+        vars(self)["call"] = (WatchedRulebook if closely else Rulebook).call.__get__(self)
 
     def check(self, *names: str) -> None:
         """Look for changes in these rules, or in all."""
@@ -80,7 +83,7 @@ class WatchedRulebook(Rulebook):
         accept: Callable[[Any], T],
     ) -> T | None:
         name = listener.plugin_name
-        if not self.watching or name not in self._prints:
+        if name not in self._prints:
             return super().call(hook, listener, game, arguments, accept)
         before = generators() if self.watching_generators else None
         answer = super().call(hook, listener, game, arguments, accept)
