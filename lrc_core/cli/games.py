@@ -8,6 +8,7 @@ import attrs
 import typer
 
 import lrc_core
+from lrc_core.analysis.exact.policies import OutOfReachError
 from lrc_core.analysis.options import pick_seed
 from lrc_core.analysis.request import Request
 from lrc_core.cli import options as opt
@@ -93,6 +94,8 @@ def play(
 def _or_simulate(variant: Variant) -> Iterator[None]:
     try:
         yield
+    except OutOfReachError:
+        raise
     except LimitError as error:
         error.add_note(f"Try:\n  {variant.command('run')}")
         raise

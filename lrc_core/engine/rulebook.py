@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 import pluggy
 
 from lrc_core.engine.cells import CLOCKS, Block
-from lrc_core.engine.choices import USUAL, Strategy
+from lrc_core.engine.choices import BEST, BEST_NET, USUAL, Strategy
 from lrc_core.engine.classic import FACES, Classic
 from lrc_core.engine.errors import FoulError, InputError, LrcError, RuleError, suggest
 from lrc_core.engine.game import Game
 from lrc_core.engine.player import PerSeat, Player
 from lrc_core.engine.plugins import listeners
+from lrc_core.engine.policy import Policy
 from lrc_core.engine.roll import Roll, roll_of
 from lrc_core.engine.state import whole
 from lrc_core.engine.table import Setup, Table
@@ -53,6 +54,7 @@ class Rulebook:
         self.rules = dict(rules)
         self.strategies: PerSeat[Strategy] = strategies or PerSeat(USUAL)
         own = dict(strategy for strategy in self.strategies.values if isinstance(strategy, tuple))
+        self.policy: Policy | None = None  # What answers for the best seats, once it is solved.
         self.plugins = self.rules | own  # All whose code runs in play.
         house, classic = listeners(rules), _classic(table.dice)
         self.listeners = {hook: house[hook] + classic[hook] for hook in house}
@@ -70,6 +72,13 @@ class Rulebook:
         # The native path winds only the clocks that rules are seen to read.
         self.clocks = frozenset(CLOCKS)
         self.clocks_read: set[Block] = set()
+
+    @property
+    def best_seats(self) -> dict[int, Strategy]:
+        """The strategy of each seat, from 0, that plays best."""
+        strategies = self.strategies.values
+        seats = enumerate(strategies * (self.table.players // len(strategies)))
+        return {seat: strategy for seat, strategy in seats if strategy in (BEST, BEST_NET)}
 
     def describe(self, rule: str) -> str | None:
         """What the rule says of itself, if it has a `describe` hook."""

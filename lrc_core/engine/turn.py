@@ -33,6 +33,8 @@ def take_turn(rules: Rulebook, game: Game) -> None:
     """
     state = game._state
     state.rule, game._roll, game._deals = CLASSIC, None, 0
+    if rules.policy:
+        rules.policy.begin_turn(rules, state)
     following: int | None
     if state.cells[at.TURNS] == at.OPENING:
         game._begin_phase("opening")

@@ -7,10 +7,12 @@ import numpy as np
 
 from lrc_core.engine import cells as at
 from lrc_core.engine.chance import Stream
+from lrc_core.engine.policy import OPENING_DIGEST
 from lrc_core.engine.turn import blaming
 from lrc_core.native.kernel import ring, slots
-from lrc_core.native.kernel.draws import Floats, stream_of_game
-from lrc_core.native.kernel.jit import copy, kernel
+from lrc_core.native.kernel.draws import Floats, fold, stream_of_game, table_of, turned_cell
+from lrc_core.native.kernel.hints import short_loop
+from lrc_core.native.kernel.jit import copy, helper, kernel
 from lrc_core.native.kernel.program import Ints, ProgramCopy
 from lrc_core.native.kernel.walk import walk
 from lrc_core.native.learning.learner import Learner
@@ -18,8 +20,6 @@ from lrc_core.native.learning.thrift import Thrift
 
 # The cursor: the game's index, whether `saved` holds that game, and the turns traced so far.
 GAME, BEGUN, TRACED = range(3)
-
-_NO_PATH: Floats = np.zeros(0)
 
 
 class Batch(NamedTuple):
@@ -34,6 +34,33 @@ class Batch(NamedTuple):
     seed: int
     first_game: int
     max_turns: int
+    key: Ints  # The policy's (cell, seat) pairs, if there is one.
+    rotates: bool
+    players: int
+
+
+@helper
+def _play_turns(code: Ints, work: Ints, path: Floats, batch: Batch, until: int) -> bool:
+    """Walk the tree. A policy needs a fresh digest for each turn, so it takes one at a time."""
+    cells, known = batch.cells, True
+    while known and cells[at.TURNS] < until and not cells[at.OVER]:
+        if len(path):
+            work[slots.DIGEST] = _digest(batch)
+        known = walk(code, cells, work, path, cells[at.TURNS] + 1 if len(path) else until)
+    return known
+
+
+@helper
+def _digest(batch: Batch) -> np.uint64:
+    cells, digest = batch.cells, np.uint64(0)
+    if cells[at.TURNS] == at.OPENING:
+        return np.uint64(OPENING_DIGEST)
+    turned = cells[at.ROLLER] * batch.rotates
+    for item in range(len(batch.key)):
+        short_loop()
+        cell = turned_cell(batch.key[item, 0], batch.key[item, 1], turned, batch.players)
+        digest = fold(digest, cells[cell])
+    return digest
 
 
 @kernel
@@ -47,12 +74,11 @@ def play_games(code: Ints, work: Ints, path: Floats, batch: Batch, fuel: int) ->
         position, tracing = work[slots.POSITION], cursor[TRACED] < len(batch.trace)
         until = min(batch.max_turns, start[at.TURNS] + (1 if tracing else fuel))
         copy(start, cells)
-        if not walk(code, cells, work, path, until):
+        if not _play_turns(code, work, path, batch, until):
             # Misses are rare, so playing up to one again is cheaper than keeping a way to undo.
             until, work[slots.POSITION] = cells[at.TURNS], position
             copy(start, cells)
-            if cells[at.TURNS] < until:
-                walk(code, cells, work, path, until)
+            _play_turns(code, work, path, batch, until)
             copy(cells, batch.saved)
             return False
         fuel -= cells[at.TURNS] - start[at.TURNS]
@@ -90,6 +116,10 @@ class NativeRunner:
         self._program = ProgramCopy(learner.tree.program)
         self._work = ring.working_memory(self.layout.table.players)
         self._opening: Ints = np.zeros(0, np.int64)
+        self._policy = policy = learner.rules.policy
+        with learner.lock:
+            self._path = table_of(policy) if policy else np.zeros(0)
+            self._key = np.array(policy.cells_in(self.layout) if policy else [], np.int64)
 
     @property
     def effort(self) -> int:
@@ -110,12 +140,15 @@ class NativeRunner:
             seed=seed,
             first_game=games.start,
             max_turns=table.max_turns,
+            key=self._key.reshape(-1, 2),
+            rotates=bool(self._policy and self._policy.rotates),
+            players=table.players,
         )
         fuel = max(20_000, 10_000_000 // table.players)  # Python sees Ctrl-C only between calls.
         while batch.cursor[GAME] < len(games):
             if self._stop.is_set():
                 raise KeyboardInterrupt
-            if not play_games(self._program.code, self._work, _NO_PATH, batch, fuel):
+            if not play_games(self._program.code, self._work, self._path, batch, fuel):
                 played = self._hand_over(batch)
                 batch = _widened(batch, self._catch_up())
                 _keep(batch, played)

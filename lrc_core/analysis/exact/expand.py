@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lrc_core.analysis.exact.graph import BEYOND, END, OPENING, Choices, Graph, Ints32
-from lrc_core.analysis.exact.key import WHOLE_TABLE
 from lrc_core.analysis.exact.numbering import Numbering, number_of
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS
+from lrc_core.engine.policy import OPENING_DIGEST
 from lrc_core.native.kernel import draws
 from lrc_core.native.kernel.draws import Floats
 from lrc_core.native.kernel.hints import index, short_loop
@@ -66,12 +66,14 @@ def _write_key(stage: Stage, cells: Ints, key: Ints32) -> bool:
     for item in range(len(key)):
         short_loop()
         cell, seat = stage.key_cells[item, 0], stage.key_cells[item, 1]
-        if seat != WHOLE_TABLE:
-            seat += rotation
-            cell += seat - stage.players if seat >= stage.players else seat
-        key[item] = cells[index(cell)]
-        fits &= key[item] == cells[index(cell)]
+        key[item] = value = cells[draws.turned_cell(cell, seat, rotation, stage.players)]
+        fits &= key[item] == value
     return fits
+
+
+@kernel
+def set_up(stage: Stage, state: int, key: Ints32) -> None:
+    _set_up(stage, state, key)
 
 
 @helper
@@ -105,12 +107,36 @@ def _kind_of(found: Found, stage: Stage, chance: float) -> int:
 
 
 @helper
+def _branch_of(found: Found, path: Floats, state: int) -> int:
+    """The last option that the path takes. Choices that no path has met before are added."""
+    cursor, digest, branch = found.cursor, np.uint64(OPENING_DIGEST * (state == OPENING)), 0
+    for item in range(0 if state == OPENING else found.states.rows.shape[1]):
+        short_loop()
+        digest = draws.fold(digest, found.states.rows[state, item])
+    for made in range(int(path[draws.MADE])):
+        step = path[draws.STEPS + draws.STEP * made :]
+        if step[draws.CHOOSER] != draws.NOBODY:
+            if made >= path[draws.GIVEN]:
+                step[draws.FIRST] = cursor[BRANCHES] + 1
+                choice = found.choices[cursor[CHOICES]]
+                choice["state"], choice["follows"], choice["digest"] = state, branch, digest
+                choice["first"], choice["options"] = step[draws.FIRST], step[draws.WIDTH]
+                choice["seat"], choice["question"] = step[draws.CHOOSER], step[draws.QUESTION]
+                choice["usual"], choice["chance"] = step[draws.USUAL], step[draws.SO_FAR]
+                cursor[BRANCHES] += choice["options"]
+                cursor[CHOICES] += 1
+            branch = int(step[draws.FIRST] + step[draws.TAKEN])
+        digest = draws.fold(digest, int(step[draws.TAKEN]))
+    return branch
+
+
+@helper
 def _has_room(found: Found) -> bool:
     effects, kinds = found.effects, found.kinds
     for table in (effects, kinds):
         if table.used[0] >= min(len(table.rows), len(table.slots) // 2):
             return False
-    return bool(found.cursor[CHOICES] + draws.MOST_CHOICES <= len(found.choices))
+    return bool(found.cursor[CHOICES] + draws.MOST_STEPS <= len(found.choices))
 
 
 @kernel
@@ -143,6 +169,8 @@ def expand(code: Ints, found: Found, stage: Stage, until: int, keys: Ints32) -> 
         else:
             return TOO_LARGE
         graph.kinds[edge] = _kind_of(found, stage, abs(chance))
+        if len(graph.branches):
+            graph.branches[edge] = _branch_of(found, path, state)
         cursor[EDGES] += 1
         if not draws.next_path(path):
             path[draws.GIVEN] = cursor[BRANCHES] = 0

@@ -3,13 +3,14 @@
 import itertools
 from collections.abc import Sequence
 
+import attrs
 import numpy as np
 
 from lrc_core.analysis.exact import expand as kernels
 from lrc_core.analysis.exact.expand import CHOICES, EDGES, EXPANDED, KEYS, Found, Stage
-from lrc_core.analysis.exact.graph import CHOICE, OPENING, Graph, Kinds, Report
-from lrc_core.analysis.exact.key import key_for
-from lrc_core.analysis.exact.limits import MOST_LISTED_ROLLS, Limits, Size
+from lrc_core.analysis.exact.graph import CHOICE, OPENING, Graph, Ints32, Kinds, Report
+from lrc_core.analysis.exact.key import Key, key_for
+from lrc_core.analysis.exact.limits import Limits, Size
 from lrc_core.analysis.exact.numbering import grow, make_room, new_numbering, number, resize
 from lrc_core.analysis.exact.order import Chain, ordered
 from lrc_core.analysis.exact.rewards import COUNTED
@@ -17,16 +18,20 @@ from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST, Layout
 from lrc_core.engine.chance import Stream
 from lrc_core.engine.errors import LimitError
+from lrc_core.engine.policy import MOST_LISTED_ROLLS, WHOLE_TABLE
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.native.kernel import draws, ops, ring
 from lrc_core.native.kernel.program import Ints
 from lrc_core.native.learning.learner import Learner, RelearnError, Terms
 
-_TOO_LARGE = "a hand or a memory is too large to solve exactly. Simulate it instead."
+_TOO_LARGE = "a hand or a memory is too large to solve exactly."
 
 
 class Explorer:
-    """`positions` are cells, laid out by `layout`, to explore from as well as from the opening."""
+    """`positions` are cells, laid out by `layout`, to explore from as well as from the opening.
+
+    If it is `timed`, the count of turns is part of a state, and play stops at max_turns.
+    """
 
     depth: int  # Every state within this many turns of a root is in, or before, the layer.
     _layer: range
@@ -37,7 +42,10 @@ class Explorer:
         limits: Limits,
         layout: Layout | None = None,
         positions: Sequence[list[int]] = (),
+        timed: bool = False,
     ) -> None:
+        self.timed = timed
+        self._choosing = bool(rules.best_seats)
         self._rules = rules
         self._blocks = list(layout.blocks) if layout else []
         self._limits = limits
@@ -53,9 +61,18 @@ class Explorer:
     def complete(self) -> bool:
         return bool(self._found.cursor[EXPANDED] == self.states)
 
-    def explore(self, depth: int, report: Report) -> None:
+    @property
+    def keys(self) -> Ints32:
+        """A row for each state. Once the chain is made, they are kept only for best play."""
+        return self._found.states.rows[: self.states]
+
+    def cells_of(self, state: int) -> list[int]:
+        kernels.set_up(self._stage, int(state), self.keys[state])
+        return list(map(int, self._stage.before))
+
+    def explore(self, depth: int, report: Report, while_rotating: bool = False) -> None:
         """Expand every state within `depth` turns, and go on while each layer is smaller."""
-        while not self.complete:
+        while not self.complete and (self.key.rotates or not while_rotating):
             if self._found.cursor[EXPANDED] == self._layer.stop:
                 following = range(self._layer.stop, self.states)
                 if self.depth >= depth and len(following) >= len(self._layer):
@@ -70,7 +87,7 @@ class Explorer:
         self._limits.check_memory(self._size(), kept=not self.complete)
         if self.complete:
             resize(found.states.slots, 0)
-            resize(found.states.rows, 0)
+            resize(found.states.rows, self.states if self._choosing else 0)
         resize(found.graph.starts, int(found.cursor[EXPANDED]) + 1)
         effects = found.effects.rows[: found.effects.used[0]].copy()
         choices = found.choices[: found.cursor[CHOICES]].copy()
@@ -114,7 +131,7 @@ class Explorer:
             expanded=expanded,
             key=found.states.rows.strides[0],
             row=8 * columns,
-            edges=edges * (12 if len(found.graph.branches) else 8) + choices * CHOICE.itemsize,
+            edges=edges * (12 if self._choosing else 8) + choices * CHOICE.itemsize,
             kinds=int(found.effects.used[0]) * 8 * (2 * self.key.width + columns)
             + int(found.kinds.used[0]) * 50,
         )
@@ -126,7 +143,7 @@ class Explorer:
         self._start_over()
 
     def _start_over(self) -> None:
-        self.key = key_for(self.learner)
+        self.key = self._needed_key()
         self._stage = self._new_stage()
         self._found = found = Found(
             states=new_numbering(len(self.key.cells), np.int32, OPENING + 1),
@@ -146,6 +163,10 @@ class Explorer:
         self._roots: list[int] = [OPENING, *number(found.states, keys).tolist()]
         self._layer, self.depth = range(self.states), 0
 
+    def _needed_key(self) -> Key:
+        key, turns = key_for(self.learner), ((at.TURNS, WHOLE_TABLE),)
+        return attrs.evolve(key, cells=key.cells + turns) if self.timed else key
+
     def _new_stage(self) -> Stage:
         layout = self.learner.layout
         opening, players = np.array(layout.opening(), np.int64), layout.table.players
@@ -160,14 +181,14 @@ class Explorer:
             before=opening.copy(),
             after=opening.copy(),
             work=ring.working_memory(players),
-            path=np.zeros(draws.CHOICES + 2 * draws.MOST_CHOICES),
+            path=np.zeros(draws.STEPS + draws.STEP * draws.MOST_STEPS),
             counted=counted,
             effect=opening.copy(),
             kind=np.zeros(2, np.int64),
             key_cells=self.key.as_array(),
             rotates=self.key.rotates,
             players=players,
-            last_turn=LARGEST,
+            last_turn=layout.table.max_turns if self.timed else LARGEST,
         )
 
     def _expand(self) -> None:
@@ -185,8 +206,8 @@ class Explorer:
             raise LimitError(_TOO_LARGE)
         if status == kernels.TOO_LONG:
             raise LimitError(
-                f"one turn draws more than {draws.MOST_CHOICES:,} times, which is too many to "
-                "solve exactly. Simulate it instead."
+                f"one turn draws or asks more than {draws.MOST_STEPS:,} times, which is too many "
+                "to solve exactly."
             )
         targets = graph.targets[first_edge : cursor[EDGES]]
         targets[targets == kernels.UNNUMBERED] = number(found.states, keys[: cursor[KEYS]])
@@ -195,10 +216,10 @@ class Explorer:
 
     def _learn(self) -> None:
         learner, path = self.learner, self._stage.path
-        made = path[draws.CHOICES :].reshape(-1, 2)[: int(path[draws.MADE])].astype(int)
-        self._limits.check_learning(made[:, 1].tolist(), self.states, learner)
+        made = path[draws.STEPS :].reshape(-1, draws.STEP)[: int(path[draws.MADE])].astype(int)
+        self._limits.check_learning(made[:, draws.WIDTH].tolist(), self.states, learner)
         steps = len(learner.tree.steps)
-        source = draws.PathChances(made[:, 0].tolist(), Stream(steps))
+        source = draws.PathChances(made[:, draws.TAKEN].tolist(), Stream(steps))
         try:
             learner.take_turn(self._stage.before.tolist(), source)
         except RelearnError as error:
@@ -208,9 +229,9 @@ class Explorer:
         if any(step.instruction is ops.SHAKE for step in news):
             raise LimitError(
                 f"a roll at this table has more than {MOST_LISTED_ROLLS:,} outcomes, which is too "
-                "many to solve exactly. Simulate it instead."
+                "many to solve exactly."
             )
-        if (news or learner.layout.size != self.key.width) and key_for(learner) != self.key:
+        if (news or learner.layout.size != self.key.width) and self._needed_key() != self.key:
             self._start_over()
 
     def _make_room(self, paths: int) -> None:
@@ -219,6 +240,6 @@ class Explorer:
         for table in (found.effects, found.kinds):
             make_room(table, 100)
         grow(found.graph.starts, int(found.cursor[EXPANDED]) + paths + 1)
-        grow(found.choices, int(found.cursor[CHOICES]) + 2 * draws.MOST_CHOICES)
-        for array in (found.graph.targets, found.graph.kinds):
+        grow(found.choices, int(found.cursor[CHOICES]) + 2 * draws.MOST_STEPS)
+        for array in found.graph[1:] if self._choosing else found.graph[1:3]:
             grow(array, int(found.cursor[EDGES]) + paths)

@@ -47,9 +47,11 @@ CHOICE = np.dtype(
         ("pick", np.int32),
         ("seat", np.int32),
         ("question", np.int32),
+        ("reached", np.bool_),  # Whether the picks before it in the turn lead to it.
         ("digest", np.uint64),  # Of the state's key, and the turn's chances and answers so far.
         ("chance", np.float64),  # Of coming to it in this turn, given the options taken.
         ("gain", np.float64),  # What the pick is worth to its seat, less what the usual answer is.
-    ]
+    ],
+    align=True,
 )
 Choices = NDArray[Any]

@@ -15,7 +15,6 @@ from lrc_core.engine.errors import LimitError
 from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.native.learning.learner import Learner
 
-MOST_LISTED_ROLLS = 20_000
 MOST_STATES = 2**29
 MOST_PATHS = 20_000_000  # Through one turn.
 # Draws that may be recorded, for each gigabyte asked for. A recording costs about as much again as
@@ -57,14 +56,14 @@ class Limits:
             raise TooBigError(
                 f"this table is too big to solve exactly: at {size.states:,} states"
                 f"{' and still growing' if size.expanded < size.states else ''}, it needs more "
-                f"than the {self._memory / 1e6:,.1f} MB allowed. Simulate it instead."
+                f"than the {self._memory / 1e6:,.1f} MB allowed."
             )
 
     def check_paths(self, paths: int, learner: Learner) -> None:
         if paths > MOST_PATHS:
             raise TooBigError(
                 f"one turn can go more than {MOST_PATHS:,} ways, which is too many to solve "
-                f"exactly. {_many_draws(learner)} Or simulate it instead."
+                f"exactly. {_many_draws(learner)}"
             )
 
     def check_learning(self, alternatives: Sequence[int], states: int, learner: Learner) -> None:
@@ -87,7 +86,7 @@ class Limits:
             cause = learner.widest_question()
         raise TooBigError(
             f"a turn can go too many ways to solve exactly: {self._misses['all']:,} so far. "
-            f"{cause}{longer} Or simulate it instead."
+            f"{cause}{longer}"
         )
 
 

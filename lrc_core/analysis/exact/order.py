@@ -1,5 +1,6 @@
 """Puts states in order: those that can reach one another together, and later groups first."""
 
+import functools
 import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -37,6 +38,16 @@ class Chain:
 
     def __len__(self) -> int:
         return len(self.states)
+
+    @functools.cached_property
+    def asked(self) -> Ints:
+        """The state that was numbered s has the choices from asked[s] up to asked[s + 1]."""
+        numbers = np.arange(self.states.max() + 2 if len(self.choices) else 0)
+        return np.searchsorted(self.choices["state"], numbers)
+
+    @functools.cached_property
+    def most_branches(self) -> int:
+        return int((self.choices["first"] + self.choices["options"]).max(initial=1))
 
 
 class _Search(NamedTuple):

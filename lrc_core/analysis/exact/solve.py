@@ -1,27 +1,24 @@
 """Exact odds for any ruleset whose rules keep their state in the game."""
 
-import contextlib
 import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from lrc_core.analysis.exact import lengths
+from lrc_core.analysis.exact.coach import Coach
 from lrc_core.analysis.exact.flow import ROLLS, TURNS
 from lrc_core.analysis.exact.rewards import Numbers, mean, mean_square, means_by_seat
-from lrc_core.analysis.exact.solver import Solution, Solver
+from lrc_core.analysis.exact.solver import Solution, Solver, refusing
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Progress
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results import estimates
 from lrc_core.analysis.results.result import Estimate, Feel, Length, Result, Seat, takes_home
-from lrc_core.analysis.results.rules import rule_stats
-from lrc_core.analysis.simulation.simulate import simulate
+from lrc_core.analysis.results.rules import rule_stats, unsettled_play
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Block, Layout
-from lrc_core.engine.errors import LimitError, RuleError
-from lrc_core.native.purity.hidden import HiddenStateError
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, table_of, versions_of
 
 ROUNDING = 1e-12  # Allowed for the floating-point arithmetic itself.
 
@@ -46,12 +43,15 @@ def solve(
 
 
 def run_solver(ruleset: Ruleset, request: Request) -> Result:
+    with refusing(ruleset):
+        solver = Solver(ruleset, request.max_memory, request.progress)
+        return result_of(ruleset, solver, solver.solve(), request)
+
+
+def result_of(ruleset: Ruleset, solver: Solver, solution: Solution, request: Request) -> Result:
     distribution, progress = request.distribution, request.progress
-    with _refusing(ruleset):
-        solver = Solver(ruleset, request.max_memory, progress)
-        solution = solver.solve()
-        turns, rolls = _distributions(solver, solution, progress) if distribution else (None, None)
-    if solution.horizon is not None and solution.horizon < ruleset._table.max_turns:
+    turns, rolls = _distributions(solver, solution, progress) if distribution else (None, None)
+    if solution.horizon is not None and solution.horizon < table_of(ruleset).max_turns:
         ruleset = load_ruleset(ruleset, settings={"max_turns": solution.horizon})
     figures, rewards = _Figures(solver, solution), solution.rewards
     seats, rolls_length = figures.seats(), figures.length(rewards.rolls, ROLLS, rolls)
@@ -61,7 +61,7 @@ def run_solver(ruleset: Ruleset, request: Request) -> Result:
         engine="native",
         ruleset=ruleset,
         unit=solver.rules.stakes.unit,
-        versions=ruleset._versions(),
+        versions=versions_of(ruleset),
         warnings=tuple(_warnings(solver, solution, figures, distribution and rolls is None)),
         seats=seats,
         fairness=estimates.fairness_of(seats, edge_error, edge_error),
@@ -76,6 +76,7 @@ def run_solver(ruleset: Ruleset, request: Request) -> Result:
         states=solution.states,
         error_bound=figures.error,
         unexplored=solution.unexplored,
+        exploitability=solution.best.exploitability if solution.best else None,
     )
 
 
@@ -85,14 +86,17 @@ def win_odds(
     positions: Sequence[list[int]],
     max_memory: int | None,
     progress: Progress,
+    coach: Coach | None = None,
 ) -> list[tuple[float, ...]]:
     """Each seat's chance of winning from each position of one game."""
     players, max_turns = layout.table.players, layout.table.max_turns
     playing = [cells for cells in positions if not cells[at.OVER] and cells[at.TURNS] < max_turns]
-    with _refusing(ruleset):
-        solver = Solver(ruleset, max_memory, progress, layout, playing)
-        wins = solver.solve().odds
-    rotates = solver.explorer.key.rotates
+    if coach:
+        wins, rotates = [coach.wins(cells, layout) for cells in playing], coach.policy.rotates
+    else:
+        with refusing(ruleset):
+            solution = Solver(ruleset, max_memory, progress, layout, playing).solve()
+        wins, rotates = list(solution.odds), solution.rewards.rotations > 1
     odds = [
         np.roll(row, cells[at.ROLLER] * rotates) for row, cells in zip(wins, playing, strict=True)
     ]
@@ -189,20 +193,8 @@ def _warnings(solver: Solver, solution: Solution, figures: _Figures, gaps: bool)
             f"With probability {figures.unfinished:.6g}, a game has not ended after max_turns "
             f"({solution.horizon:,} turns). It counts with hands kept and the pot unpaid."
         )
+    yield from unsettled_play(solution.best.exploitability if solution.best else None)
     if unexplored > 1e-9:
-        yield f"Memory ran out with a probability of {unexplored:.2g} still unexplored."
+        yield f"The solver reached a limit with a probability of {unexplored:.2g} still unexplored."
     if gaps:
         yield "The distribution of rolls would take too much time or memory, and is left out."
-
-
-@contextlib.contextmanager
-def _refusing(ruleset: Ruleset) -> Iterator[None]:
-    try:
-        yield
-    except HiddenStateError as error:
-        raise LimitError(f"cannot solve this exactly. {error} Or simulate it instead.") from None
-    except MemoryError:
-        raise LimitError("memory ran out: this table is too big. Simulate it instead.") from None
-    except RuleError:
-        simulate(ruleset, seed=0)  # If some game fails too, its error says how to replay it.
-        raise

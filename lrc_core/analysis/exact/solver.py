@@ -1,27 +1,34 @@
 """Decides how far to explore a chain and how to solve it, so that any variant gets an answer."""
 
+import contextlib
 import functools
 import math
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
 
 import attrs
 import numpy as np
 
 from lrc_core.analysis.exact import flow, lengths, values
+from lrc_core.analysis.exact.best import BestPlay, Goals, as_picked, exploitability, improve
 from lrc_core.analysis.exact.expand import expand
 from lrc_core.analysis.exact.explorer import Explorer
 from lrc_core.analysis.exact.flow import TOLERANCE, Flow
 from lrc_core.analysis.exact.graph import OPENING, Report
 from lrc_core.analysis.exact.limits import Limits, TooBigError
 from lrc_core.analysis.exact.order import Chain
-from lrc_core.analysis.exact.rewards import Rewards
+from lrc_core.analysis.exact.policies import OutOfReachError
+from lrc_core.analysis.exact.rewards import Rewards, mean
 from lrc_core.analysis.options import COMPILING, Progress, whole_between
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
-from lrc_core.engine.errors import LimitError
+from lrc_core.engine.choices import BEST_NET
+from lrc_core.engine.errors import LimitError, RuleError
 from lrc_core.native.kernel.draws import Floats
 from lrc_core.native.kernel.jit import must_compile
+from lrc_core.native.learning.learner import Learner, RelearnError, Terms
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
+from lrc_core.native.runner import NativeRunner
 from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
 
 FIRST_DEPTH = 64
@@ -39,6 +46,7 @@ class Solution:
     longest: float  # At least the turns that any state can expect to be followed by.
     horizon: int | None = None  # The turn at which play was stopped, if that made a difference.
     past_limit: float = 0.0  # A bound on the chance of passing max_turns, if that was ignored.
+    best: BestPlay | None = None
 
 
 class Solver:
@@ -57,7 +65,8 @@ class Solver:
             max_memory = whole_between(max_memory, 1, 2**63, "max_memory")
         if must_compile(expand):
             progress(COMPILING, 0, None)
-        self.explorer = Explorer(self.rules, Limits(max_memory), layout, positions)
+        self._limits = Limits(max_memory)
+        self.explorer = Explorer(self.rules, self._limits, layout, positions)
         self.chain: Chain | None = None  # The one that the solution is for, if it is still whole.
         self._progress = progress
         self._max_turns = table_of(ruleset).max_turns
@@ -66,13 +75,12 @@ class Solver:
 
     def solve(self) -> Solution:
         """Explore twice as deep, again and again, until too little probability lies beyond."""
-        explorer, table = self.explorer, self.rules.table
-        depth, rough = min(FIRST_DEPTH, self._max_turns), None
+        if self.rules.best_seats:
+            return self._solve_best()
+        explorer, depth, rough = self.explorer, min(FIRST_DEPTH, self._max_turns), None
         while True:
             try:
-                self.chain = None
-                explorer.explore(depth, self._stage("Finding states"))
-                self.chain = explorer.chain(self._stage("Ordering states"))
+                self.chain = self._explore(depth)
             except TooBigError:
                 if rough is None or rough.unexplored > USEFUL_BOUND:
                     raise
@@ -83,20 +91,76 @@ class Solver:
                 if solution.unexplored <= TOLERANCE:
                     return solution
                 rough = solution
-            far = explorer.depth >= max(1000, 20 * (sum(table.tokens) + table.pot))
-            endless = far and (not solution or solution.unexplored > 0.99)
+            endless = self._far and (not solution or solution.unexplored > 0.99)
             if deep_enough or (endless and self._may_stop_sooner):
                 return self._stop_at_horizon(self.chain)
             depth = min(2 * explorer.depth, self._max_turns)
 
+    def treats_seats_alike(self) -> bool:
+        """Whether it is certain that nothing in any game would notice the table being rotated."""
+        self.explorer.explore(FIRST_DEPTH, self.stage("Finding states"), while_rotating=True)
+        return self.explorer.complete and self.explorer.key.rotates
+
+    def _solve_best(self) -> Solution:
+        """If max_turns could matter, so could the count of turns, and it joins the state."""
+        explorer, depth = self.explorer, min(FIRST_DEPTH, self._max_turns)
+        while True:
+            solution = self._settle_best(self._explore(depth))
+            if not solution or solution.past_limit > TOLERANCE or self._clock_could_pay(solution):
+                break
+            if solution.unexplored <= TOLERANCE:
+                return solution
+            if explorer.complete or explorer.depth >= self._max_turns:
+                break
+            if self._far and solution.unexplored > 0.99:
+                break
+            depth = min(2 * explorer.depth, self._max_turns)
+        if not self._may_stop_sooner:
+            solution, self.explorer = None, Explorer(self.rules, self._limits, timed=True)
+            if solution := self._settle_best(self._explore(self._max_turns)):
+                stopped = mean(solution.flow, solution.rewards.ends) < 1 - 2 * TOLERANCE
+                return attrs.evolve(solution, horizon=self._max_turns if stopped else None)
+        raise LimitError(
+            "best play could stall for ever, so it has no exact figures. Set max_turns, and it is "
+            "solved for games that stop there. Or make every game end, as round_limit does."
+        )
+
+    def _settle_best(self, chain: Chain) -> Solution | None:
+        """None if play may not end. Where the usual answer ties only by stalling, it loses ties."""
+        table, stakes, report = self.rules.table, self.rules.stakes, self.stage("Finding best play")
+        most_net = float(abs(stakes.token) * (sum(table.tokens) + table.pot) + abs(stakes.prize))
+        goals = Goals(self.rules.best_seats, self._rewards(chain), most_net)
+        for ties_to_usual in (True, False):
+            if not improve(worth := goals.values(chain), ties_to_usual, report):
+                return None
+            self.chain = as_picked(chain, self.stage("Ordering states"))
+            if solution := self._settle(self.chain):
+                report = self.stage("Checking best play")
+                if (gap := exploitability(worth, goals.met(solution.flow), report)) is None:
+                    return None
+                return attrs.evolve(solution, best=BestPlay(goals, worth, self.chain, gap))
+        return None
+
+    def _clock_could_pay(self, solution: Solution) -> bool:
+        """Whether one who plays for net might drag a game out to a max_turns that was set."""
+        if self._may_stop_sooner or BEST_NET not in self.rules.best_seats.values():
+            return False
+        assert solution.best
+        longest = values.longest(solution.best.values.chain, self.stage("Checking best play"))
+        return longest is None or _chance_of_outlasting(self._max_turns, longest) > TOLERANCE
+
+    def _explore(self, depth: int) -> Chain:
+        self.chain = None
+        self.explorer.explore(depth, self.stage("Finding states"))
+        return self.explorer.chain(self.stage("Ordering states"))
+
     def _settle(self, chain: Chain) -> Solution | None:
         """The solution with no limit on turns, or None if games may go on and on."""
-        report, rewards = self._stage("Solving"), self._rewards(chain)
+        report, rewards = self.stage("Solving"), self._rewards(chain)
         if (longest := values.longest(chain, report)) is None:
             return None
-        # By Markov's inequality, at most 1/e of games outlast each further e * longest turns.
-        turns_left = self._turns_left.min(initial=self._max_turns + 1)
-        past_limit = math.exp(-((turns_left - 1) // (math.e * longest + 1)))
+        turns_left = int(self._turns_left.min(initial=self._max_turns))
+        past_limit = 0.0 if self.explorer.timed else _chance_of_outlasting(turns_left, longest)
         if past_limit > TOLERANCE and not len(self._turns_left):
             past_limit = lengths.of_turns(chain, self._max_turns, self._progress).still_playing
         whole = flow.whole_game(chain, rewards.rotations, report)
@@ -113,7 +177,7 @@ class Solver:
 
     def _stop_at_horizon(self, chain: Chain) -> Solution:
         explorer, horizon = self.explorer, self._max_turns
-        report, rewards = self._stage("Solving turn by turn"), self._rewards(chain)
+        report, rewards = self.stage("Solving turn by turn"), self._rewards(chain)
         if self._may_stop_sooner:
             table = self.rules.table
             long_game = 10 * (sum(table.tokens) + table.players)
@@ -132,6 +196,11 @@ class Solver:
         return Solution(cut, rewards, odds, self._states, cut.unexplored, horizon, stop)
 
     @property
+    def _far(self) -> bool:
+        table = self.rules.table
+        return self.explorer.depth >= max(1000, 20 * (sum(table.tokens) + table.pot))
+
+    @property
     def _states(self) -> int:
         return self.explorer.states - OPENING - 1
 
@@ -141,5 +210,48 @@ class Solver:
             chain.effects, explorer.learner.layout, self.rules.stakes, explorer.key.rotates
         )
 
-    def _stage(self, name: str) -> Report:
+    def stage(self, name: str) -> Report:
         return functools.partial(self._progress, name)
+
+
+def _chance_of_outlasting(turns: int, longest: float) -> float:
+    """By Markov's inequality, at most 1/e of games outlast each further e * longest turns."""
+    return math.exp(-((turns - 1) // (math.e * longest + 1)))
+
+
+@contextlib.contextmanager
+def refusing(ruleset: Ruleset) -> Iterator[None]:
+    """Give every way in which solving can fail a message that says what to do instead."""
+    try:
+        yield
+    except HiddenStateError as error:
+        raise _refusal(ruleset, f"cannot solve this exactly. {error}") from None
+    except MemoryError:
+        raise _refusal(ruleset, "memory ran out: this table is too big.") from None
+    except LimitError as error:
+        raise _refusal(ruleset, str(error)) from None
+    except RuleError:
+        if not rulebook_of(ruleset).best_seats:
+            _play_some(ruleset)  # If some game fails too, its error says how to replay it.
+        raise
+
+
+def _refusal(ruleset: Ruleset, cause: str) -> LimitError:
+    if not rulebook_of(ruleset).best_seats:
+        return LimitError(f"{cause} You can simulate it instead.")
+    return OutOfReachError(
+        f"{cause} The strategies best and best_net need the solver. These do not: usual, random, "
+        "richest, poorest, next, and any of your own."
+    )
+
+
+def _play_some(ruleset: Ruleset) -> None:
+    terms, games, turns = Terms(), range(1, 11), 0
+    runner = NativeRunner(Learner(rulebook_of(ruleset)), threading.Event())
+    while games.stop < 200_000 and turns + 10_000 * runner.hook_turns < 20_000_000:
+        try:
+            turns += int(runner.play(0, games)[0][:, at.TURNS].sum())
+            games = range(games.stop, 2 * games.stop)
+        except RelearnError as error:
+            terms = error.terms
+            runner = NativeRunner(Learner(rulebook_of(ruleset), terms=terms), threading.Event())

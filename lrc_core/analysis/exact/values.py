@@ -23,9 +23,9 @@ SETTLED = 1e-13  # A sweep that changes no value by more, for its size, is the l
 PATIENCE = 50_000_000  # Edges to spend on a block whose sweeps are getting nowhere.
 LOOK_AHEAD = 16  # Edges. A large chain spends its time waiting for memory.
 
-# At a choice: take the pick; pick what is best for the chooser; or take the pick for every column
-# but the chooser's, which gets the best.
-FOLLOW, IMPROVE, RESPOND = range(3)
+# At a choice: take the pick; pick what is best for the chooser; take the pick for every column but
+# the chooser's, which gets the best; or give every column its best.
+FOLLOW, IMPROVE, RESPOND, MOST = range(4)
 
 
 class Manner(NamedTuple):
@@ -41,7 +41,7 @@ class _Sweep(NamedTuple):
     rotates: bool
     columns: Ints  # The column that each seat plays for.
     choices: Choices
-    asked: Ints  # A state that was numbered s has the choices from asked[s] up to asked[s + 1].
+    asked: Ints
     states: Ints32
     sums: Floats  # For each branch of one turn.
 
@@ -53,7 +53,6 @@ class Values:
         self, chain: Chain, rewards: Floats, rotates: bool = False, columns: Ints | None = None
     ) -> None:
         choices, width = chain.choices, rewards.shape[1]
-        numbers = np.arange(chain.states.max() + 2 if len(choices) else 0)
         self.chain = chain
         self.table = np.zeros((len(chain), width))
         self._sweep = _Sweep(
@@ -61,9 +60,9 @@ class Values:
             rotates,
             np.zeros(choices["seat"].max(initial=0) + 1, np.int64) if columns is None else columns,
             choices,
-            np.searchsorted(choices["state"], numbers),
+            chain.asked,
             chain.states,
-            np.zeros(((choices["first"] + choices["options"]).max(initial=1), width)),
+            np.zeros((chain.most_branches, width)),
         )
 
     def sweep(self, states: range, manner: Manner, into: Floats | None = None) -> tuple[float, int]:
@@ -110,7 +109,7 @@ class Values:
 
 
 def longest(chain: Chain, report: Report) -> float | None:
-    """At least the turns that any state can expect; None if there is no end.
+    """At least the turns that any state can expect, whatever is chosen; None if there is no end.
 
     A rough bound will do. The second column is the chance that the first has not accounted for.
     """
@@ -121,7 +120,7 @@ def longest(chain: Chain, report: Report) -> float | None:
         unsettled = values.table[block.start : block.stop, 1]
         unsettled[:] = 1
         for sweeps in itertools.count(1):
-            values.sweep(block, Manner())
+            values.sweep(block, Manner(MOST))
             if (left := float(unsettled.max())) <= 0.2 / len(chain.blocks):
                 break
             if values.hopeless(block, sweeps, left):
@@ -188,10 +187,7 @@ def _choose(sweep: _Sweep, manner: Manner, number: int) -> bool:
     """Add the option taken to the branch that the choice follows. True if the pick has changed."""
     choice, sums = sweep.choices[number], sweep.sums
     own, first, before = sweep.columns[choice["seat"]], choice["first"], choice["pick"]
-    best = before
-    for option in range(choice["options"]):
-        short_loop()
-        best = option if sums[first + option, own] > sums[first + best, own] else best
+    best = _best_option(sums, first, choice["options"], own, before)
     most, usual = sums[first + best, own], sums[first + choice["usual"], own]
     if manner.mode == IMPROVE:
         if most - usual <= manner.tie * choice["chance"]:
@@ -202,5 +198,15 @@ def _choose(sweep: _Sweep, manner: Manner, number: int) -> bool:
     for column in range(sums.shape[1]):
         short_loop()
         taken = best if manner.mode == RESPOND and column == own else choice["pick"]
+        if manner.mode == MOST:
+            taken = _best_option(sums, first, choice["options"], column, before)
         sums[choice["follows"], column] += sums[first + taken, column]
     return bool(choice["pick"] != before)
+
+
+@helper
+def _best_option(sums: Floats, first: int, options: int, column: int, best: int) -> int:
+    for option in range(options):
+        short_loop()
+        best = option if sums[first + option, column] > sums[first + best, column] else best
+    return best

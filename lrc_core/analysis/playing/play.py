@@ -2,6 +2,7 @@
 
 import attrs
 
+from lrc_core.analysis.exact.policies import coach_for
 from lrc_core.analysis.options import MOST_GAMES, Progress, pick_seed, quiet, whole_between
 from lrc_core.analysis.playing.playthrough import Playthrough, Turn
 from lrc_core.analysis.playing.script import OutOfRollsError, Script
@@ -13,10 +14,11 @@ from lrc_core.engine.events import Event
 from lrc_core.engine.game import Game
 from lrc_core.engine.payout import Payout
 from lrc_core.engine.plugins import listeners
+from lrc_core.engine.policy import Policy
 from lrc_core.engine.state import State
 from lrc_core.engine.turn import blaming, take_turn
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
 
 MOST_NARRATED_HANDS = 50_000_000  # Turns times players: each turn keeps a copy of every hand.
 
@@ -24,9 +26,16 @@ MOST_NARRATED_HANDS = 50_000_000  # Turns times players: each turn keeps a copy 
 class GameSession:
     """A game that is played a turn at a time. With `rolls`, those and `script.add` are its dice."""
 
-    def __init__(self, ruleset: Ruleset, chances: ChanceSource, rolls: str | None = None) -> None:
-        self.rules = ruleset._rulebook()
-        self.state = State(Layout(ruleset._table), chances)
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        chances: ChanceSource,
+        rolls: str | None = None,
+        policy: Policy | None = None,
+    ) -> None:
+        self.rules = rulebook_of(ruleset)
+        self.rules.policy = policy
+        self.state = State(Layout(table_of(ruleset)), chances)
         self.script = Script(ruleset, self.rules.faces)
         if rolls is not None:
             self.script.add_game(rolls)
@@ -76,14 +85,18 @@ def play(
     """
     ruleset, seed = load_ruleset(ruleset), pick_seed(seed)
     game = whole_between(game, 1, MOST_GAMES, "game")
-    if odds and rolls is not None:
-        *throwers, _classic = ruleset._rulebook().listeners["throw"]
+    rules = rulebook_of(ruleset)
+    if rolls is not None and (odds or rules.best_seats):
+        *throwers, _classic = rules.listeners["throw"]
+        exact = "the odds" if odds else "best play"
         if throwers:
             raise InputError(
                 f"typed rolls would go round rule '{throwers[0].plugin_name}', which decides what "
-                "comes up, so the odds could be wrong. Leave out the rolls or the odds."
+                f"comes up, so {exact} could be wrong. Leave out the rolls or {exact}."
             )
-    session = GameSession(ruleset, Stream.of_game(seed, game), rolls)
+    coach = coach_for(ruleset, max_memory, progress or quiet)
+    policy = coach.policy if coach else None
+    session = GameSession(ruleset, Stream.of_game(seed, game), rolls, policy)
     state = session.state
 
     def written_down(turns: list[Turn], finished: bool) -> Playthrough:
@@ -133,6 +146,6 @@ def play(
     if odds:
         from lrc_core.analysis.exact.solve import win_odds  # Only this needs numba.
 
-        chances = win_odds(ruleset, state.layout, positions, max_memory, progress or quiet)
+        chances = win_odds(ruleset, state.layout, positions, max_memory, progress or quiet, coach)
         turns = [attrs.evolve(t, odds=chance) for t, chance in zip(turns, chances, strict=True)]
     return written_down(turns, state.over)

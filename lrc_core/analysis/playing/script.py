@@ -3,10 +3,13 @@
 import re
 from collections import deque
 
+from lrc_core.engine.chance import list_rolls
 from lrc_core.engine.errors import InputError, suggest
 from lrc_core.engine.game import Game
 from lrc_core.engine.hookspecs import hookimpl
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.engine.policy import Trail
+from lrc_core.engine.roll import count_faces
+from lrc_core.ruleset.model import Ruleset, pips_of, table_of
 from lrc_core.ruleset.parsing.values import FACE_SPELLINGS
 
 
@@ -18,8 +21,8 @@ class Script:
     """A rule, asked before all others, that answers `throw` with the next typed roll."""
 
     def __init__(self, ruleset: Ruleset, faces: tuple[str, ...]) -> None:
-        self._names = ruleset._table.names
-        self._pips = dict(zip(ruleset._pips or (), ruleset._table.faces, strict=False))
+        self._names = table_of(ruleset).names
+        self._pips = dict(zip(pips_of(ruleset) or (), table_of(ruleset).faces, strict=False))
         spellings = FACE_SPELLINGS | {face: face for face in faces} | self._pips
         self._faces = {spelling.casefold(): face for spelling, face in spellings.items()}
         self._listed = [*faces, *self._pips]
@@ -70,6 +73,13 @@ class Script:
                 f"roll {len(self.used)}, '{self.used[-1]}', has {len(faces)} dice, but it is "
                 f"{name}'s turn and they roll {dice}. Skipped turns need no roll."
             )
+        if isinstance(trail := game._state.luck, Trail):
+            rolls, _ = list_rolls(game._rules.sides, dice)
+            if (counts := count_faces(faces, game._rules.faces)) not in rolls:
+                raise InputError(
+                    f"best play knows no roll '{self.used[-1]}': the die cannot show it"
+                )
+            trail.note(rolls.index(counts))
         return faces
 
     def _dice(self, roll: str) -> list[str]:

@@ -15,10 +15,12 @@ from lrc_core.analysis.simulation import feel
 from lrc_core.analysis.simulation.hooks_runner import HooksRunner
 from lrc_core.analysis.simulation.tally import Tally, tally_games
 from lrc_core.engine import cells as at
+from lrc_core.engine.policy import Policy
+from lrc_core.engine.rulebook import Rulebook
 from lrc_core.native.learning.learner import Learner, Terms
 from lrc_core.native.learning.thrift import Thrift
 from lrc_core.native.purity.hidden import WatchedRulebook
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, rulebook_of
 
 if TYPE_CHECKING:
     from lrc_core.native.runner import NativeRunner
@@ -36,7 +38,13 @@ class Job:
     terms: Terms = attrs.Factory(Terms)
     thrift: Thrift | None = None  # With none, every new turn is recorded, whatever that costs.
     most_turns_a_game: float = math.inf  # On the hooks.
+    policy: Policy | None = None
     key: str = attrs.Factory(lambda: uuid.uuid4().hex)  # So that no two runs share rule objects.
+
+    def rulebook(self) -> Rulebook:
+        rules = rulebook_of(self.ruleset)
+        rules.policy = self.policy
+        return rules
 
 
 class Worker:
@@ -45,7 +53,7 @@ class Worker:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.stop = threading.Event()
-        self.learner = Learner(job.ruleset._rulebook(), terms=job.terms) if job.native else None
+        self.learner = Learner(job.rulebook(), terms=job.terms) if job.native else None
         self._local = threading.local()
 
     def tally(self, games: range, sample: int) -> Tally:
@@ -95,7 +103,7 @@ class Worker:
             from lrc_core.native.runner import NativeRunner  # Imports numba.
 
             return NativeRunner(self.learner, self.stop, self.job.thrift)
-        rules = self.job.ruleset._rulebook()
+        rules = self.job.rulebook()
         rules = WatchedRulebook(rules) if self.job.watched else rules
         return HooksRunner(rules, self.stop, self.job.most_turns_a_game)
 

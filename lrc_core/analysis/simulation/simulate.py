@@ -1,13 +1,18 @@
 """Simulates a ruleset, on the fastest engine that is right for its rules."""
 
 import contextlib
+import functools
 import sys
 from typing import get_args
 
+import attrs
+
 from lrc_core.analysis import options
+from lrc_core.analysis.exact.policies import policy_for
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, whole_between
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.result import Result
+from lrc_core.analysis.results.rules import unsettled_play
 from lrc_core.analysis.simulation.cluster import cluster_pool
 from lrc_core.analysis.simulation.hooks_runner import TooLongError
 from lrc_core.analysis.simulation.job import Job
@@ -18,7 +23,7 @@ from lrc_core.native.learning.learner import RelearnError
 from lrc_core.native.learning.thrift import Thrift
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, rulebook_of
 
 ENGINES = get_args(Engine)
 MOST_JOBS = 1024
@@ -52,14 +57,17 @@ def run_simulation(ruleset: Ruleset, request: Request) -> Result:
     if engine not in ENGINES:
         raise InputError(f"there is no engine '{engine}'. {suggest(str(engine), ENGINES)}")
 
-    warnings = []
+    policy = policy_for(ruleset, request.max_memory, request.progress)
+    new_job = functools.partial(Job, ruleset, seed, policy=policy)
+    gap = policy.exploitability if policy else None
+    warnings = list(unsettled_play(gap))
     thrift = Thrift(request.games) if engine == "auto" else None
-    job = in_earnest = Job(ruleset, seed, native=engine != "hooks", thrift=thrift)
-    if job.native and (reason := not_replayable(ruleset._rulebook())):
-        job = Job(ruleset, seed, native=False)
+    job = in_earnest = new_job(native=engine != "hooks", thrift=thrift)
+    if job.native and (reason := not_replayable(rulebook_of(ruleset))):
+        job = new_job(native=False)
         warnings.append(f"{reason} Playing on the hooks, which is slower.")
     elif thrift and request.games and request.once and not cluster and "numba" not in sys.modules:
-        job = Job(ruleset, seed, native=False, most_turns_a_game=LOADING / request.games)
+        job = new_job(native=False, most_turns_a_game=LOADING / request.games)
     while True:
         run, partial = None, False
         try:
@@ -68,7 +76,7 @@ def run_simulation(ruleset: Ruleset, request: Request) -> Result:
             with cluster_pool(job, str(cluster)) if remote else contextlib.nullcontext() as workers:
                 run.play(request.games, workers)
         except HiddenStateError as error:
-            job = Job(ruleset, seed, native=False, watched=False)
+            job = new_job(native=False, watched=False)
             warnings.append(
                 f"{error} Playing on the hooks, in one process. One game may affect the next, and "
                 "the seed may not repeat this run."
@@ -78,10 +86,10 @@ def run_simulation(ruleset: Ruleset, request: Request) -> Result:
             job = in_earnest
             continue
         except RelearnError as error:
-            job = Job(ruleset, seed, native=True, terms=error.terms, thrift=thrift)
+            job = new_job(native=True, terms=error.terms, thrift=thrift)
             continue
         except TooWideError as error:
-            job = Job(ruleset, seed, native=False)
+            job = new_job(native=False)
             warnings.append(f"Playing on the hooks: too many turns were new to learn. {error}")
             continue
         except KeyboardInterrupt:
@@ -89,7 +97,8 @@ def run_simulation(ruleset: Ruleset, request: Request) -> Result:
                 raise
             partial = True
         warnings += _slowness(run)
-        return summarize(job, run.tally, request.seconds_per_roll, warnings, partial)
+        result = summarize(job, run.tally, request.seconds_per_roll, warnings, partial)
+        return attrs.evolve(result, exploitability=gap)
 
 
 def _slowness(run: Run) -> list[str]:
