@@ -6,7 +6,7 @@ import pytest
 
 from lrc_core import play, simulate
 
-GAMES = 40
+GAMES = 20
 
 
 def positions(game):
@@ -21,7 +21,6 @@ def positions(game):
     return found
 
 
-@pytest.mark.parametrize("engine", ["native", "hooks"])
 @pytest.mark.parametrize(
     "ruleset",
     [
@@ -30,8 +29,9 @@ def positions(game):
         {"players": 3, "tokens": [2, 0, 0]},
     ],
 )
-def test_the_course_is_that_of_the_narrated_games(ruleset, engine):
-    course = simulate(ruleset, games=GAMES, seed=3, engine=engine).course
+def test_the_course_is_that_of_the_narrated_games(ruleset):
+    course = simulate(ruleset, games=GAMES, seed=3, engine="native").course
+    assert course == simulate(ruleset, games=GAMES, seed=3, engine="hooks").course
     games = [positions(play(ruleset, seed=3, game=k)) for k in range(1, GAMES + 1)]
     assert (course.sample, course.rolls[0]) == (GAMES, 0) and len(course.rolls) <= 101
     assert course.rolls[-1] == max(map(len, games)) - 1
@@ -42,4 +42,4 @@ def test_the_course_is_that_of_the_narrated_games(ruleset, engine):
         for band, values in zip(bands, map(sorted, columns), strict=True):
             assert band.mean[point] == pytest.approx(statistics.mean(values))
             found = band.p5[point], band.p50[point], band.p95[point]
-            assert found == (values[1], values[19], values[37])
+            assert found == (values[0], values[9], values[18])

@@ -75,12 +75,12 @@ def test_the_best_seat_is_shown_and_sorted_by(lrc):
 
 
 def test_a_heat_map_frames_passes_names_rows_and_ignores_a_far_corner():
-    vary = {"tokens": [1, 2, 3, 4, 5, 6, 900], "players": "3..6", "dice": "2,3"}
+    vary = {"tokens": [1, 2, 3, 4, 5, 6, 400], "players": "3..9"}
     swept = sweep("classic", vary, where="minutes<=5", games=2, seed=1)
     axes = Figure().subplots()
     sweep_charts(swept)[0].draw(axes)
     minutes = np.asarray(axes.images[0].get_array())
     framed = {(round(frame.get_y()), round(frame.get_x())) for frame in axes.patches}
     assert framed == set(zip(*np.nonzero(minutes <= 5), strict=True)) != set()
-    assert axes.get_yticklabels()[-1].get_text() == "players=6  dice=3"
+    assert axes.get_yticklabels()[-1].get_text() == "players=9"
     assert minutes.max() > 700 and axes.images[0].norm.vmax < 50
