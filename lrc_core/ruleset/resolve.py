@@ -98,7 +98,8 @@ def _load_rules(merged: Layer, registry: Registry, mistakes: Mistakes) -> _Activ
         typed, place = mention.name.text, mention.name.place
         if folded in merged.definitions:
             continue
-        if folded not in known and (advice := _misplaced(typed, place, active) or _listed(typed)):
+        is_unknown = folded not in known and mention.bundled is None
+        if is_unknown and (advice := _misplaced(typed, place, active) or _listed(typed)):
             mistakes.add(place, f"there is no rule {shown(typed)}. {advice}")
         elif mention.on or folded not in known:
             try:

@@ -1,6 +1,8 @@
 """A user's rule keeps its name when the toolkit has a rule, or a newer key, of that name."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -66,7 +68,7 @@ def test_a_saved_result_is_played_by_the_rules_that_it_had(write):
         write(json.dumps(game.to_dict()), name)
     assert origins("ours.json", plugins=[mine]) == [OURS]
     assert origins("theirs.json", plugins=[mine]) == ["mine.py"]
-    with pytest.raises(InputError, match="not the bundled one"):
+    with pytest.raises(InputError, match="not a bundled one"):
         load_ruleset("theirs.json")
 
 
@@ -76,7 +78,7 @@ def test_a_result_of_the_first_release_had_only_the_rules_of_that_release(write,
     assert origins(saved, plugins=[mine]) == [OURS]
     monkeypatch.setattr("lrc_core.ruleset.layers.FIRST_RULES", ())
     assert origins(saved, plugins=[mine]) == ["mine.py"]
-    with pytest.raises(InputError, match="not the bundled one"):
+    with pytest.raises(InputError, match="not a bundled one"):
         load_ruleset(saved)
 
 
@@ -90,3 +92,12 @@ def test_a_rule_named_like_a_newer_key_can_still_be_set(name):
     assert rules({}, **{f"{name}.stake": "2"}) == [{name: {"stake": 2}}]
     assert rules({}, **{name: "{stake: 2}"}) == [{name: {"stake": 2}}]
     assert rules({"rules": [name]}, **{name: "off"}) == []
+
+
+def test_a_released_result_asks_for_its_own_rules_whose_names_are_now_ours():
+    with pytest.raises(InputError) as caught:
+        load_ruleset(Path(__file__).parents[1] / "released" / "0.1.0" / "solve.json")
+    assert re.findall(r"rule '(\w+)' that is not a bundled", str(caught.value)) == [
+        "teams",
+        "strategies",
+    ]

@@ -114,5 +114,5 @@ def test_a_strategy_from_a_package_or_a_file_is_in_the_versions_and_digests(inst
 
 def test_a_saved_result_does_not_fall_back_to_a_bundled_strategy(write):
     game = play({"strategies": class_named("Richest")}, rolls="...")
-    with pytest.raises(InputError, match="strategy 'richest' that is not the bundled one"):
+    with pytest.raises(InputError, match="strategy 'richest' that is not a bundled one"):
         load_ruleset(write(json.dumps(game.to_dict())))

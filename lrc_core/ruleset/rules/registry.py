@@ -111,15 +111,15 @@ class Registry:
 
     def _winner(self, name: str, role: Role, bundled: bool | None) -> _Claim:
         claims = [claim for claim in self._claims(role) if fold(claim.name) == fold(name)]
-        if not claims:
+        if not claims and bundled is not False:
             raise InputError(f"there is no {role.noun} {shown(name)}. {self._advice(name, role)}")
         ours = [claim for claim in claims if claim.package == TOOLKIT]
         plugins: list[_Claim] = [claim for claim in claims if claim.package is None]
         theirs = plugins or [claim for claim in claims if claim.package != TOOLKIT]
         if bundled is False and not theirs:
             raise InputError(
-                f"this result was played with a {role.noun} {shown(name)} that is not the bundled "
-                "one of that name. Give its file with --plugin, or install its package."
+                f"this result was played with a {role.noun} {shown(name)} that is not a bundled "
+                "one. Give its file with --plugin, or install its package."
             )
         best = (ours or theirs) if bundled else (theirs or ours)
         if len(best) > 1:
