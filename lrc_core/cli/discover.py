@@ -6,7 +6,7 @@ import attrs
 import typer
 
 from lrc_core.cli import options as opt
-from lrc_core.cli.console import aside, progress_bar, show, show_json
+from lrc_core.cli.console import aside, progress_bar, show, show_json, warn
 from lrc_core.cli.variant import Changes, Variant
 from lrc_core.engine.errors import LrcError
 from lrc_core.ruleset.bundled import described_by_group
@@ -48,14 +48,19 @@ def check(
         if not as_json:
             show(catalogue.rule_sheet(ruleset))
         from lrc_core.analysis.studies.contracts import check_contracts  # A mistake need not wait.
+        from lrc_core.analysis.studies.interplay import check_interplay
 
         with progress_bar() as progress:
             checkup = check_contracts(ruleset, progress=progress)
+            interplay = check_interplay(ruleset)
         if as_json:
             about = {"ruleset": ruleset.to_dict(), "table_rules": table_rules(ruleset)}
-            show_json(about | attrs.asdict(checkup))
+            show_json(about | attrs.asdict(checkup) | attrs.asdict(interplay))
         else:
             show(catalogue.checkup_report(checkup))
+            for one, other in interplay.order_matters:
+                show(f"Order matters: the game plays differently with {other} before {one}.")
+        warn(interplay.warnings)
     if failed := [check.name for check in checkup.checks if not check.passed]:
         raise LrcError(f"{ruleset.name} failed these checks: {listing(failed)}")
 

@@ -54,7 +54,7 @@ def plugin(
         f"Wrote the package {names['package']}. Its rule is in {name / module}.py. Next:",
         f"  {command_line('cd', str(name))}",
         "  pytest",
-        "  pip install .",
+        "  pip install -e .",
         f"  lrc run classic --rule {rule}",
     )
 

@@ -7,7 +7,7 @@ import attrs
 Place = int | Literal["pot", "bank", "discard"]
 Kind = Literal[
     "roll", "edit", "choice", "skip", "move", "say", "count",
-    "unseat", "seat", "reverse", "end", "winners", "deal",
+    "unseat", "seat", "reverse", "end", "winners", "settle", "deal",
 ]  # fmt: skip
 
 
@@ -27,6 +27,7 @@ class Event:
     | `reverse` | |
     | `end` | `winners` |
     | `winners` | `winners`, as a rule changed them |
+    | `settle` | (a game of a series is over, and its winners are paid next) |
     | `deal` | (the next game of a series begins) |
     """
 

@@ -13,6 +13,7 @@ def pay_winners(game: Game) -> None:
     """Seat everyone, and hand the winners the pot in equal whole shares."""
     state = game._state
     game._begin_phase("pay winners")
+    game._note("settle")
     game.group("unseated").each(lambda player: state.set_seated(seat_of(player), True))
     if winners := Group(game._handles, state.gather(Who.WINNERS)):
         share = game.pot.tokens // winners.count

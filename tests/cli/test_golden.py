@@ -16,12 +16,23 @@ SMALL_GAMES |= {"last_to_center": 20, "one_wild_die": 7, "pass_a_shot": 20, "rob
 SMALL_GAMES |= {"six_dice": 5, "three_dice_first_round": 3, "three_dots_to_win": 23}
 SMALL_GAMES |= {"three_wilds_win": 4, "timed_cull": 2, "wild_cancels": 8, "wild_takes_pot": 23}
 
+SMALL_GAMES |= {"roll_off": 2, "second_prize": 1}
+# Evenings are cut short, and teams need four.
+OTHER_TABLES = {
+    "party_night": "--players 3 --set tokens=2 --set series.bankroll=4 --set series.minutes=3",
+    "teams": "--players 4 --set tokens=2",
+    "two_losses": "--players 3 --set tokens=1 --set series.games=4",
+    "winner_carries": "--players 3 --set tokens=1 --set series.games=3",
+}
+
 
 @pytest.mark.parametrize("name", bundled_rulesets())
 def test_a_bundled_ruleset_plays_its_golden_game(lrc, name):
     command = f"play {name} --seed 1 --game {GAMES.get(name, 1)}"
     if name in SMALL_GAMES:
         command = f"play {name} --players 3 --seed 1 --game {SMALL_GAMES[name]}"
+    elif name in OTHER_TABLES:
+        command = f"play {name} {OTHER_TABLES[name]} --seed 1"
     told = f"$ lrc {command}\n{lrc(command).stdout}"
     golden = GOLDEN / f"{name}.txt"
     if os.environ.get("UPDATE_GOLDEN"):

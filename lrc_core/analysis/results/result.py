@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 import attrs
 
 from lrc_core.analysis.results.display import Displayable
-from lrc_core.analysis.results.figures import Record, columns, game_record
+from lrc_core.analysis.results.figures import PERCENTILES, Record, columns, game_record
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.ruleset.model import Ruleset, rulebook_of
 
@@ -40,6 +40,19 @@ class Length(Estimate):
 
 
 @attrs.frozen
+class Net(Estimate):
+    """A seat's mean net, and its percentiles over the games. Those are None in an exact result."""
+
+    p5: float | None = None
+    p50: float | None = None
+    p95: float | None = None
+
+
+def _as_net(mean: Estimate) -> Net:
+    return Net(*attrs.astuple(mean))
+
+
+@attrs.frozen
 class Seat:
     """One seat's share of the wins, and its mean net in the result's unit.
 
@@ -49,7 +62,7 @@ class Seat:
     seat: int
     name: str
     win: Estimate
-    net: Estimate
+    net: Net = attrs.field(converter=_as_net)
     takes_home: Estimate
 
 
@@ -192,6 +205,7 @@ class Result(Displayable):
         return [
             {"ruleset": self.ruleset.name, "seat": seat.seat, "name": seat.name}
             | columns([("win", seat.win), ("net", seat.net), ("takes_home", seat.takes_home)])
+            | {f"net.{p}": getattr(seat.net, p) for p in PERCENTILES if seat.net.p5 is not None}
             | game
             for seat in self.seats
         ]

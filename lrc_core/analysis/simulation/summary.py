@@ -14,10 +14,12 @@ from lrc_core.analysis.results.estimates import (
     share_of,
     sums_of,
 )
+from lrc_core.analysis.results.evening import as_evening
 from lrc_core.analysis.results.result import (
     Estimate,
     Feel,
     Length,
+    Net,
     Result,
     Seat,
     takes_home,
@@ -64,7 +66,7 @@ def summarize(
     never = count_of(0, 0, games)
     in_play = rule_stats(rules, counters, _by_seat(tally), never)
     even_start = rules.table.first is None and len(set(rules.table.tokens)) == 1
-    return Result(
+    result = Result(
         method="simulation",
         engine="native" if job.native else "hooks",
         ruleset=job.ruleset,
@@ -89,6 +91,7 @@ def summarize(
         course=course_of(sample) if sample else None,
         symmetric=even_start and (rotates or not in_play),
     )
+    return as_evening(result, rules)
 
 
 def _by_seat(tally: Tally) -> dict[Block, tuple[Estimate, ...]]:
@@ -103,6 +106,7 @@ def _seats(tally: Tally, rules: Rulebook) -> tuple[tuple[Seat, ...], list[Fracti
     token, prize = Fraction(rules.stakes.token), Fraction(rules.stakes.prize)
     winnings = float(token * (sum(rules.table.tokens) + rules.table.pot) + prize)
     seats, squares = [], []
+    percentiles = tally.nets.percentiles(rules.table.players, tally.games, rules.stakes)
     for seat, name in enumerate(rules.table.names):
         wins = win_squares = net = net_squares = Fraction(0)
         for split, sums in tally.splits.items():
@@ -117,7 +121,8 @@ def _seats(tally: Tally, rules: Rulebook) -> tuple[tuple[Seat, ...], list[Fracti
         event = winnings if rare else float(token)
         down, up = (0, event) if win.value < 0.5 else (event, 0)
         mean = mean_of(net, net_squares, tally.games, down, up)
-        seats.append(Seat(seat + 1, name, win, mean, takes_home(mean, seat, rules)))
+        spread = Net(mean.value, mean.low, mean.high, *percentiles[seat])
+        seats.append(Seat(seat + 1, name, win, spread, takes_home(mean, seat, rules)))
         squares.append(win_squares)
     return tuple(seats), squares
 

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrc_core.analysis.simulation.feel import GameFeel
+from lrc_core.analysis.simulation.nets import Nets, count_each
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
 from lrc_core.engine.payout import EVERY_SEAT, Payout
@@ -32,6 +33,7 @@ class Tally:
     # For games whose pot is split k ways: each seat's sums of x, x², w and xw, where x is k times
     # its net in tokens and w is 1 if it won. Games that nobody won go under k = 1.
     splits: dict[int, NDArray[Any]] = attrs.Factory(dict)
+    nets: Nets = attrs.Factory(Nets)
     sample: dict[int, GameFeel] = attrs.Factory(dict)
     # What the games cost to play, beyond their turns.
     hook_turns: int = 0
@@ -90,16 +92,12 @@ def tally_games(finals: Ints, layout: Layout) -> Tally:
         x = _roomy(x + w * pot[games])
         sums = [x.sum(axis=1), np.vecdot(x, x), w.sum(axis=1), np.vecdot(x, w)]
         tally.splits[split] = np.array([row.tolist() for row in sums], dtype=object)
+        tally.nets.update(Nets.of(split, x, w))
     return tally
 
 
 def _count(values: Ints) -> Counter[int]:
-    least = values.min()
-    if values.max() - least < len(values):  # Counting is then several times as fast as sorting.
-        counts = np.bincount(values - least)
-        distinct, counts = np.flatnonzero(counts) + least, counts[counts > 0]
-    else:
-        distinct, counts = np.unique(values, return_counts=True)
+    distinct, counts = count_each(values)
     return Counter(dict(zip(distinct.tolist(), counts.tolist(), strict=True)))
 
 

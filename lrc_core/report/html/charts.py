@@ -12,7 +12,7 @@ from lrc_core.analysis.results.result import Band, Course, Result
 from lrc_core.engine.chance import Stream
 from lrc_core.report.html.svg import COLOURS, GREY, Chart, short
 from lrc_core.report.text.shapes import minutes_histogram
-from lrc_core.report.text.words import plural
+from lrc_core.report.text.words import played, plural
 
 MOST_MARKED = 40  # Past this many points, a line with a band reads better than error bars.
 MOST_TURNS = 600
@@ -90,10 +90,10 @@ def lengths(results: Mapping[str, Result], source: str = "") -> Chart | None:
         if len(results) > 1:
             legend(axes, handles, list(known))
 
-    caption = "How long a game takes. The longest game in a thousand may be off the chart."
-    return Chart(
-        "Game length", f"{'The length does not vary.' if fixed else caption} {source}", draw
-    )
+    kinds = " or ".join(sorted(set(map(played, results.values()))))
+    caption = f"How long each {kinds} takes. The longest in a thousand may be off the chart."
+    caption = "The length does not vary." if fixed else caption
+    return Chart(f"{kinds.capitalize()} length", f"{caption} {source}", draw)
 
 
 def unfolding(result: Result) -> list[Chart]:
@@ -174,4 +174,4 @@ def sample_game(result: Result, title: str = "A sample game") -> Chart:
         legend(axes, bands, [*names, "Pot"])
 
     part = f"the first {len(turns) - 1:,} turns of " if sitting.state.playing else ""
-    return Chart(title, f"Hands over time in {part}game 1 of seed {seed}.", draw)
+    return Chart(title, f"Hands over time in {part}{played(result)} 1 of seed {seed}.", draw)

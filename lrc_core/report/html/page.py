@@ -87,7 +87,7 @@ def _of_result(result: Result) -> Contents:
         charts=[
             charts.seat_odds(named),
             lengths,
-            charts.sample_game(result),
+            charts.sample_game(result, f"A sample {words.played(result)}"),
             *charts.unfolding(sample),
         ],
         tables=tables.of_result(result),

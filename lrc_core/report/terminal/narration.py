@@ -8,13 +8,17 @@ from rich.segment import Segment
 from rich.text import Text
 
 from lrc_core.analysis.playing.playthrough import Playthrough, Turn
+from lrc_core.analysis.results.evening import is_series
 from lrc_core.report.terminal.layout import grid, paragraph, unpadded
+from lrc_core.report.text.chapters import chapters_of, last_word, scorecard
 from lrc_core.report.text.numbers import percent
 from lrc_core.report.text.rules import opening
 from lrc_core.report.text.story import Storyteller
 from lrc_core.report.text.words import listing
 from lrc_core.ruleset.model import rules_of, table_of
 from lrc_core.ruleset.parsing.mistakes import printable
+
+_FAILS = "A rule fails here."
 
 
 def narrate(playthrough: Playthrough) -> str:
@@ -32,7 +36,8 @@ class Narration:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         game, table = self.game, table_of(self.game.ruleset)
-        which = f"game {game.game} of seed {game.seed}"
+        evening = is_series(game.ruleset)
+        which = f"{'evening' if evening else 'game'} {game.game} of seed {game.seed}"
         if game._typed:
             which = f"the rolls given, with any other luck from {which}"
         yield paragraph(f"{game.ruleset.name}: {which}", "bold")
@@ -42,13 +47,42 @@ class Narration:
             yield paragraph(f"House rules: {listing(names)}.")
         yield ""
         teller = Storyteller(game)
-        yield from _Columns(game, console, options.max_width).lines(teller)
-        yield ""
-        yield paragraph("A rule fails here." if self.failed else teller.ending(), "bold")
+        if evening:
+            yield from self._game_by_game(console, options.max_width)
+        else:
+            yield from _Columns(game, console, options.max_width).lines(teller, table.tokens)
+            yield ""
+            yield paragraph(_FAILS if self.failed else teller.ending(), "bold")
         if game.spare_dice and not self.failed:
             yield paragraph(teller.spare_dice())
         if game.finished:
             yield grid(teller.payouts(), "><", ["Net", ""])
+
+    def _game_by_game(self, console: Console, width: int) -> RenderResult:
+        chapters = list(chapters_of(self.game))
+        for number, chapter in enumerate(chapters, 1):
+            teller = Storyteller(chapter.game, chapter.dealt)
+            yield paragraph(f"Game {number:,}", "bold")
+            yield from _Columns(chapter.game, console, width).lines(teller, chapter.dealt)
+            if chapter.game.finished or not self.failed:
+                yield paragraph(teller.ending(), "bold")
+            yield from _passages(teller, chapter.afterwards)
+            yield ""
+        if self.failed:
+            yield paragraph(_FAILS, "bold")
+        elif chapters[0].game.finished:
+            headings, rows = scorecard(chapters)
+            yield grid(rows, "><>><<", headings)
+            if self.game.finished:
+                yield ""
+                yield paragraph(last_word(self.game, len(chapters)), "bold")
+
+
+def _passages(teller: Storyteller, turn: Turn) -> list[Text]:
+    return [
+        Text.assemble((f"[{printable(rule)}] " if rule else "", "cyan"), printable(words))
+        for rule, words in teller.tell(turn)
+    ]
 
 
 class _Columns:
@@ -65,16 +99,11 @@ class _Columns:
         self._has_hands = len(self._heading) < width / 2
         self._width = max(20, width - self._margin - 2 - self._has_hands * len(self._heading))
 
-    def lines(self, teller: Storyteller) -> Iterator[Text | Segment]:
-        table = table_of(self._game.ruleset)
+    def lines(self, teller: Storyteller, before: tuple[int, ...]) -> Iterator[Text | Segment]:
         if self._has_hands:
             yield from self._row("Turn", Text("Tokens at seat", justify="right"), self._heading)
-        before = table.tokens
         for turn in self._game.turns:
-            passages = [
-                Text.assemble((f"[{printable(rule)}] " if rule else "", "cyan"), printable(words))
-                for rule, words in teller.tell(turn)
-            ]
+            passages = _passages(teller, turn)
             if not self._has_hands and turn.hands != before:
                 passages.append(self._changes(before, turn))
             story = Text("\n").join(passages) if passages else Text("The start.")

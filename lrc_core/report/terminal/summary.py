@@ -9,6 +9,7 @@ import attrs
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
+from lrc_core.analysis.results.evening import is_series
 from lrc_core.analysis.results.figures import FEEL, MONEY, SAMPLED, figures, measure
 from lrc_core.analysis.results.result import Estimate, Length, Result, Seat
 from lrc_core.report.terminal.layout import grid, paragraph
@@ -19,6 +20,7 @@ from lrc_core.report.text.words import (
     headlines,
     method,
     named_seats,
+    played,
     plural,
     starts_uneven,
 )
@@ -192,7 +194,7 @@ def _endings(result: Result) -> str:
     )
     unexplored = f" Unexplored: {result.unexplored:.1g}." if result.unexplored else ""
     return (
-        f"Games with no winner: {share(result.no_winner)}. "
+        f"{played(result).title()}s with no winner: {share(result.no_winner)}. "
         f"Unfinished: {share(result.unfinished)}{limit}.{unexplored}"
     )
 
@@ -213,10 +215,10 @@ def _feel(result: Result) -> Iterator[RenderableType]:
     whole = [cell(name) for name in ("ratio", *FEEL) if name in found and name not in SAMPLED]
     sampled = [cell(name) for name in SAMPLED if name in found]
     if sampled and partly:
-        whole.append((f"* in the first {plural(sample, 'game')}", ""))
+        whole.append((f"* in the first {plural(sample, played(result))}", ""))
     pairs = zip_longest(whole, sampled, fillvalue=("", ""))
     yield grid(([*left, "", *right] for left, right in pairs), "<><<>")
-    if result.games and not sample:
+    if result.games and not sample and not is_series(result.ruleset):
         yield paragraph("These games are too long to measure waits, comebacks and leads.", "dim")
 
 
@@ -230,6 +232,5 @@ def _rules(result: Result) -> RenderableType:
         for rule in result.rules
     )
     counting = any(rule.counters for rule in result.rules)
-    return grid(
-        rows, "<><", ["House rule", "Fired per game", "Counted per game" if counting else ""]
-    )
+    per = f"per {played(result)}"
+    return grid(rows, "<><", ["House rule", f"Fired {per}", f"Counted {per}" if counting else ""])

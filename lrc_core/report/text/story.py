@@ -26,11 +26,13 @@ class Deed(NamedTuple):
 class Storyteller:
     """Tells a game's turns, which it must be given in order."""
 
-    def __init__(self, game: Playthrough) -> None:
+    def __init__(self, game: Playthrough, dealt: Sequence[int] | None = None) -> None:
+        """`dealt` is given for one game of a series: the hands that it began with."""
         table = table_of(game.ruleset)
         self._game = game
         self._names = table.names
-        self._hands = dict(enumerate(table.tokens, start=1))
+        self._hands = dict(enumerate(dealt or table.tokens, start=1))
+        self._stands_alone = dealt is None
         self._faces = dict(zip(pips_of(game.ruleset) or (), table.faces, strict=False))
         # The game draws faces, not pips. Picking the pips apart from it leaves the game unchanged.
         self._luck = random.Random(f"pips {game.seed} {game.game}")
@@ -52,7 +54,7 @@ class Storyteller:
         if game.winners:
             prize = rulebook_of(game.ruleset).stakes.prize
             gains = [pot] if last.pot else []
-            if prize:
+            if prize and self._stands_alone:
                 gains.append(f"a prize of {_sums([prize], game.unit)[0]}")
             win, take = ("wins", "takes") if len(game.winners) == 1 else ("share the win", "split")
             taking = f", and {take} {listing(gains)}" if gains else ""
@@ -103,8 +105,6 @@ class Storyteller:
                 return Deed(player, "answer", f'"{event.text}" with {event.answer}')
             case "winners":
                 return Deed(("The win",), "go", f"to {self._who(event.winners) or 'nobody'}")
-            case "deal":
-                return Deed((), "", "Another game is dealt.")
             case "skip":
                 return Deed(player, "skip")
             case "seat" | "unseat":

@@ -6,6 +6,7 @@ from typing import Self
 import attrs
 
 from lrc_core.analysis.playing.playthrough import Playthrough
+from lrc_core.analysis.results.evening import is_series
 from lrc_core.analysis.results.figures import (
     GAPS,
     LENGTHS,
@@ -22,8 +23,8 @@ from lrc_core.analysis.studies.criteria import Condition
 from lrc_core.analysis.studies.differences import Difference
 from lrc_core.analysis.studies.grid import Cell, some
 from lrc_core.analysis.studies.sweep import Sweep
-from lrc_core.report.text.numbers import measured
-from lrc_core.report.text.words import starts_uneven
+from lrc_core.report.text.numbers import measured, number
+from lrc_core.report.text.words import played, starts_uneven
 
 MOST_SEATS_COMPARED = 10
 MOST_MISSES = 10
@@ -113,12 +114,35 @@ def of_result(result: Result) -> list[TextTable]:
     rest = [name for name in figures(result, seats=False) if not name.startswith(LENGTHS)]
     game = [[label(name, result.unit), *shown(name)] for name in rest]
     sample = f"Waits, comebacks and leads are from the first {result.feel.sample:,} games. "
+    if is_series(result.ruleset):
+        sample = f"Time unable to roll is from the first {result.feel.sample:,} evenings. "
     pace = f"Minutes assume {result.seconds_per_roll:g} seconds a roll."
     return [
         TextTable("Seats", ["Seat", "Player", *headings], seats, keys=2),
+        *_by_seat(result),
         TextTable("Length", ["", "Mean", *heads, *spread], lengths, pace),
         TextTable("Feel", ["", "Value", *heads], game, sample + _doubt(game) if sampled else ""),
     ]
+
+
+def _by_seat(result: Result) -> Iterator[TextTable]:
+    """The spread of each seat's net, and what the rules count by seat."""
+    columns = {
+        f"Net ({result.unit}), {p}": [getattr(seat.net, p) for seat in result.seats]
+        for p in PERCENTILES
+        if result.seats[0].net.p5 is not None
+    }
+    for rule in result.rules:
+        for name, means in rule.seat_counters.items():
+            columns[f"{rule.name}: {name}"] = [mean.value for mean in means]
+    rows = [
+        [str(seat.seat), seat.name, *(number(value, 2) for value in values)]
+        for seat, *values in zip(result.seats, *columns.values(), strict=True)
+    ]
+    if columns:
+        note = f"One {played(result)} in twenty ends at p5 or below, and one at p95 or above."
+        header = ["Seat", "Player", *columns]
+        yield TextTable("More by seat", header, rows, note if result.games else "", keys=2)
 
 
 def of_comparison(comparison: Comparison) -> list[TextTable]:

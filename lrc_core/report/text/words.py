@@ -4,7 +4,9 @@ import itertools
 from collections.abc import Iterable
 
 from lrc_core.analysis.results.estimates import FEWEST_GAMES
+from lrc_core.analysis.results.evening import is_series
 from lrc_core.analysis.results.result import Result, Seat
+from lrc_core.report.text.host import for_the_host
 from lrc_core.report.text.numbers import amount, number, percent, places_for
 from lrc_core.ruleset.model import table_of
 
@@ -27,11 +29,16 @@ def listing(items: Iterable[str], most: int = MOST_LISTED) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
+def played(result: Result) -> str:
+    """What the result's figures are each for: a game, or a whole evening of them."""
+    return "evening" if is_series(result.ruleset) else "game"
+
+
 def method(result: Result) -> str:
     """How the figures were found: the games and the seed, or the states and the error."""
     gap = "" if result.exploitability is None else f", exploitability {result.exploitability:.1g}"
     if result.games is not None:
-        games = plural(result.games, "game") + (PARTIAL if result.partial else "")
+        games = plural(result.games, played(result)) + (PARTIAL if result.partial else "")
         return f"{games}, seed {result.seed}, {result.engine} engine{gap}"
     states = plural(result.states or 0, "state")
     if result._unsettled:
@@ -41,6 +48,8 @@ def method(result: Result) -> str:
 
 def headlines(result: Result) -> list[str]:
     """The paragraphs that a report leads with."""
+    if is_series(result.ruleset):
+        return [*filter(None, [for_the_host(result)]), verdict(result)]
     if starts_uneven(result) and result.unfinished.value < 0.5:
         return [_fair_split(result), verdict(result)]
     return [verdict(result)]
@@ -82,8 +91,9 @@ def duration(result: Result) -> str:
     if result.unfinished.value >= NOTABLY_UNFINISHED:
         pace += ", counting those that were stopped"
     elif not minutes.sd and (result.games or FEWEST_GAMES) >= FEWEST_GAMES:
-        return f"Every game takes {number(minutes.value)} minutes, {pace}."
-    mean = f"A game takes {number(minutes.value)} minutes on average, {pace}."
+        return f"Every {played(result)} takes {number(minutes.value)} minutes, {pace}."
+    one = "An evening" if is_series(result.ruleset) else "A game"
+    mean = f"{one} takes {number(minutes.value)} minutes on average, {pace}."
     if minutes.p5 is None or minutes.p95 is None or minutes.p5 == minutes.p95:
         return mean
     return f"{mean} Nine in ten take from {number(minutes.p5)} to {number(minutes.p95)}."
@@ -94,7 +104,7 @@ def choices(result: Result) -> str:
     asked = listing(f'{number(c.asked.value, 2)} of "{c.question}"' for c in result.choices)
     first, *others = strategies = result.ruleset._strategies
     who = f"Strategies by seat: {listing(strategies)}" if others else f"Strategy: {first}"
-    return f"Choices per game: {asked}. {who}."
+    return f"Choices per {played(result)}: {asked}. {who}."
 
 
 def named_seats(result: Result) -> list[Seat]:
@@ -140,15 +150,17 @@ def _seat_verdict(result: Result) -> str:
     if not fairness.clear and result.games:
         return (
             "This sample cannot tell the seats apart: the best may lead the worst by anything up "
-            f"to {number(100 * edge.high, places)} points. More games would narrow that."
+            f"to {number(100 * edge.high, places)} points. "
+            f"More {played(result)}s would narrow that."
         )
     if not fairness.clear:
         return f"Every seat has the same chance of winning: {percent(best.win.value, places)}."
+    wins = "evenings won" if is_series(result.ruleset) else "wins"
     margin = f" ({number(100 * edge.low, places)} to {number(100 * edge.high, places)})"
     return (
         f"Seat {_called(best)} is best and seat {_called(worst)} is worst, by "
         f"{number(100 * edge.value, places)} points{margin if result.games else ''}: "
-        f"{percent(best.win.value, places)} of wins against {percent(worst.win.value, places)}."
+        f"{percent(best.win.value, places)} of {wins} against {percent(worst.win.value, places)}."
         f"{_rivals(result, best, 'best')}{_rivals(result, worst, 'worst')}"
     )
 

@@ -1,0 +1,109 @@
+"""An evening's playthrough, cut into its games."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import attrs
+
+from lrc_core.analysis.playing.playthrough import Playthrough, Turn
+from lrc_core.engine.events import Event, Place
+from lrc_core.engine.rulebook import CLASSIC
+from lrc_core.report.text.numbers import amount, number
+from lrc_core.report.text.words import listing, plural
+from lrc_core.ruleset.model import rulebook_of, table_of
+
+
+@attrs.frozen
+class Chapter:
+    """One game, with its turns numbered afresh, and what rules did before the next."""
+
+    game: Playthrough
+    dealt: tuple[int, ...]
+    afterwards: Turn
+
+
+def chapters_of(evening: Playthrough) -> Iterator[Chapter]:
+    """The turn that ends a game also holds its payout, the next deal and that game's opening."""
+    table = table_of(evening.ruleset)
+    tokens = Counter[Place | None](dict(enumerate(table.tokens, 1)))
+    tokens["pot"] = table.pot
+    sitting_out: set[int | None] = set()
+
+    def hands_after(events: Sequence[Event]) -> tuple[int, ...]:
+        for move in (event for event in events if event.kind == "move"):
+            tokens[move.source] -= move.count
+            tokens[move.target] += move.count
+        return tuple(tokens[seat] for seat in range(1, table.players + 1))
+
+    dealt, turns = table.tokens, list[Turn]()
+    for turn in evening.turns:
+        events = turn.events
+        while True:
+            played, events = _split(events, "settle")
+            hands = hands_after(played)
+            turns.append(Turn(len(turns), turn.seat, played, hands, tokens["pot"], turn.odds))
+            if not events:
+                break
+            between, events = _split(events, "deal")
+            news = tuple(event for event in between if _is_news(event, sitting_out))
+            sitting_out = {event.seat for event in between if event.kind == "unseat"}
+            yield Chapter(_decided(evening, turns), dealt, attrs.evolve(turns[-1], events=news))
+            if not events:
+                return
+            buying = list(itertools.takewhile(_is_buying_in, events))
+            dealt, turns, events = hands_after([*between, *buying]), [], events[len(buying) :]
+    game = attrs.evolve(evening, turns=tuple(turns))
+    yield Chapter(game, dealt, attrs.evolve(turns[-1], events=()))
+
+
+def scorecard(chapters: Sequence[Chapter]) -> tuple[list[str], list[list[str]]]:
+    """Headings, and a row for each game that was finished."""
+    names = table_of(chapters[0].game.ruleset).names
+    rows = []
+    for count, chapter in enumerate(chapters, 1):
+        if (game := chapter.game).finished:
+            last, after = game.turns[-1], chapter.afterwards.events
+            starter = names[game.turns[1].seat - 1] if last.number else ""
+            winners = listing(names[seat - 1] for seat in game.winners) or "nobody"
+            out = listing(names[e.seat - 1] for e in after if e.kind == "unseat" and e.seat)
+            rows.append([f"{count:,}", starter, f"{last.number:,}", f"{last.pot:,}", winners, out])
+    anyone_out = any(row[-1] for row in rows)
+    return ["Game", "Started", "Turns", "Pot", "Won by", "Then out" if anyone_out else ""], rows
+
+
+def last_word(evening: Playthrough, games: int) -> str:
+    """How long the evening was, and who won it."""
+    rules, names = rulebook_of(evening.ruleset), table_of(evening.ruleset).names
+    rolls = sum(event.kind == "roll" for turn in evening.turns for event in turn.events)
+    length = f"{plural(games, 'game')} and {plural(rolls, 'roll')}"
+    if rules.pace:
+        length += f", in {number(rolls * rules.pace / 60, 0)} minutes"
+    winners = listing(names[seat - 1] for seat in evening.winners) or "Nobody"
+    won = f"{winners} {'share' if len(evening.winners) > 1 else 'wins'} the evening"
+    if rules.stakes.prize and evening.winners:
+        won += f", and a prize of {amount(rules.stakes.prize, evening.unit)}"
+    return f"{won}, after {length}."
+
+
+def _split(events: tuple[Event, ...], kind: str) -> tuple[tuple[Event, ...], tuple[Event, ...]]:
+    """Those before the first of this kind, and the rest."""
+    cut = next((place for place, event in enumerate(events) if event.kind == kind), len(events))
+    return events[:cut], events[cut:]
+
+
+def _decided(evening: Playthrough, turns: list[Turn]) -> Playthrough:
+    *_, last = (e for turn in turns for e in turn.events if e.kind in ("end", "winners"))
+    return attrs.evolve(evening, turns=tuple(turns), finished=True, winners=last.winners)
+
+
+def _is_news(event: Event, sitting_out: set[int | None]) -> bool:
+    """Payouts, sales and the crown are told in other words, and nobody leaves twice."""
+    if event.kind == "unseat":
+        return event.seat not in sitting_out
+    told = event.kind == "winners" or event.target in ("bank", "discard")
+    return event.rule != CLASSIC and not told
+
+
+def _is_buying_in(event: Event) -> bool:
+    return event.rule == CLASSIC and event.kind in ("deal", "move")
