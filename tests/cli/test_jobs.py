@@ -61,7 +61,9 @@ def test_a_rival_for_best_is_shown_at_a_big_table():
     assert "Seat 13 could also be the best" in report and "Player 13" in report
 
 
-@pytest.mark.parametrize("how", ["classic --seed 25", "classic --seed 25 --engine hooks"])
+@pytest.mark.parametrize(
+    "how", ["classic --seed 25", "classic --seed 25 --engine hooks", "wild --seed 0"]
+)
 def test_seats_that_nothing_tells_apart_are_equal_whatever_the_luck(lrc, how):
     line = f"run {how} --players 3 --set first=random --games 100"
     assert json.loads(lrc(f"{line} --json").stdout)["fairness"]["clear"]
@@ -72,6 +74,8 @@ def test_seats_that_nothing_tells_apart_are_equal_whatever_the_luck(lrc, how):
     "line",
     [
         "classic",
+        "wild --set first=random --set 'strategies=[random,usual,usual]'",
+        "wild --set first=random --set tokens=1 --set 'strategies=[best,usual,usual]'",
         "classic --set first=random --set tokens.1=4",
         "wild --set first=random --set 'wild.policy=[richest,next,next]'",
         "wild --set first=random --set 'wild.policy=[richest,next,next]' --engine hooks",

@@ -23,7 +23,7 @@ from lrc_core.native.learning.learner import RelearnError
 from lrc_core.native.learning.thrift import Thrift
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
-from lrc_core.ruleset.model import Ruleset, rulebook_of
+from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
 
 ENGINES = get_args(Engine)
 MOST_JOBS = 1024
@@ -66,7 +66,7 @@ def run_simulation(ruleset: Ruleset, request: Request) -> Result:
     if job.native and (reason := not_replayable(rulebook_of(ruleset))):
         job = new_job(native=False)
         warnings.append(f"{reason} Playing on the hooks, which is slower.")
-    elif thrift and request.games and request.once and not cluster and "numba" not in sys.modules:
+    elif thrift and request.games and _may_skip_loading(ruleset, request):
         job = new_job(native=False, most_turns_a_game=LOADING / request.games)
     while True:
         run, partial = None, False
@@ -97,8 +97,16 @@ def run_simulation(ruleset: Ruleset, request: Request) -> Result:
                 raise
             partial = True
         warnings += _slowness(run)
-        result = summarize(job, run.tally, request.seconds_per_roll, warnings, partial)
+        learner = None if cluster else run.worker.learner  # A cluster keeps what it learns.
+        rotates = learner is not None and not learner.tells_seats_apart()
+        result = summarize(job, run.tally, request.seconds_per_roll, warnings, partial, rotates)
         return attrs.evolve(result, exploitability=gap)
+
+
+def _may_skip_loading(ruleset: Ruleset, request: Request) -> bool:
+    """Whether a short run may do without the native engine, which alone sees if seats are equal."""
+    fixed_start = table_of(ruleset).first is not None
+    return fixed_start and request.once and not request.cluster and "numba" not in sys.modules
 
 
 def _slowness(run: Run) -> list[str]:
