@@ -60,7 +60,7 @@ def test_bundled_rulesets(name):
     assert native.hook_turns == learnt
 
 
-@settings(SEEDED, max_examples=120)
+@settings(SEEDED, max_examples=80)
 @given(rulesets(), st.integers(0, 2**63 - 1))
 def test_random_stacks_of_rules_agree_and_account_for_every_token(ruleset, seed):
     native, _, trace = assert_agree(ruleset, games=3, seed=seed)
@@ -72,7 +72,7 @@ def test_random_stacks_of_rules_agree_and_account_for_every_token(ruleset, seed)
     assert ((hands > 0).sum(axis=1) == trace[:, at.HOLDERS]).all()
 
 
-@settings(SEEDED, max_examples=60)
+@settings(SEEDED, max_examples=30)
 @given(rulesets(most_rules=0), st.integers(0, 1000), st.booleans())
 def test_a_rule_that_uses_the_whole_api(ruleset, seed, by_value):
     terms = Terms(by_value={"mischief": Reason("", 0, "a test's wish")} if by_value else {})

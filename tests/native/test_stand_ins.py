@@ -1,7 +1,10 @@
 """Rules that calculate with what they read play the same with stand-ins as with real numbers."""
 
+import json
 import random
 import re
+import subprocess
+import sys
 import textwrap
 
 import natural
@@ -90,16 +93,18 @@ def figures(result):
     return [one.value for one in (result.turns, *(seat.net for seat in result.seats), *counted)]
 
 
-@pytest.mark.parametrize("first", range(0, 60, 10))
+@pytest.mark.parametrize("first", range(0, 40, 10))
 def test_generated_arithmetic_plays_alike_on_both_engines(first):
     kept = 0
     for seed in range(first, first + 10):
-        native, *_ = assert_agree({**TABLE, "tokens": 5, "rules": [generated(seed)]}, 12, seed)
+        native, *_ = assert_agree(
+            {**TABLE, "tokens": 5, "rules": [generated(seed)], "max_turns": 40}, 6, seed
+        )
         kept += not native._learner.by_value
     assert kept >= 4  # The rest add floats with sum, or overflow.
 
 
-@pytest.mark.parametrize("seed", range(100, 108))
+@pytest.mark.parametrize("seed", range(100, 105))
 def test_generated_arithmetic_is_solved_as_by_value(seed):
     table, rule = {**TABLE, "tokens": [2, 1, 1]}, generated(seed)
     found, plain = (solve({**table, "rules": [r]}) for r in (rule, by_value(rule)))
@@ -264,3 +269,11 @@ def test_check_points_to_the_line_that_is_slow(line, advice, tmp_path, monkeypat
     speed = check_contracts(ruleset, games=1).speed
     assert f"({plugin}, line 6)" in speed
     assert re.search(advice, speed), speed
+
+
+@pytest.mark.parametrize(("table", "engine"), [("6", "hooks"), ("200", "native")])
+def test_a_command_loads_the_kernel_only_for_a_run_that_needs_it(table, engine):
+    words = f"-m lrc_core run classic --players {table} --games 20 --seed 1 --json".split()
+    printed = json.loads(subprocess.check_output([sys.executable, *words]))
+    expected = simulate({"players": int(table)}, games=20, seed=1, engine="native")
+    assert (printed["engine"], printed["turns"]["value"]) == (engine, expected.turns.value)

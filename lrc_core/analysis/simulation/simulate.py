@@ -27,6 +27,7 @@ from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
 
 ENGINES = get_args(Engine)
 MOST_JOBS = 1024
+FEW_GAMES = 1_000
 LOADING = 40_000  # Turns that the hooks play in the time that it takes to load the kernel.
 
 
@@ -66,7 +67,12 @@ def run_simulation(ruleset: Ruleset, request: Request) -> Result:
     if job.native and (reason := not_replayable(rulebook_of(ruleset))):
         job = new_job(native=False)
         warnings.append(f"{reason} Playing on the hooks, which is slower.")
-    elif thrift and request.games and _may_skip_loading(ruleset, request):
+    elif (
+        thrift
+        and request.games
+        and request.games < FEW_GAMES
+        and _may_skip_loading(ruleset, request)
+    ):
         job = new_job(native=False, most_turns_a_game=LOADING / request.games)
     while True:
         run, partial = None, False
