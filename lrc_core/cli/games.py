@@ -25,11 +25,13 @@ def run(source: opt.Source, changes: Changes, request: Request, output: Output) 
     ruleset = variant.load()
     delivery = output.prepare([ruleset])
     from lrc_core.analysis.simulation.simulate import run_simulation  # A mistake need not wait.
+    from lrc_core.analysis.studies.interplay import idle_rules
     from lrc_core.report.terminal.summary import Report
 
     with variant.replayable():
         with watching(request) as watched:
             result = run_simulation(ruleset, attrs.evolve(watched, once=True))
+            result = attrs.evolve(result, warnings=(*result.warnings, *idle_rules(ruleset, result)))
         again = attrs.evolve(request, games=result.games, seed=result.seed)
         delivery.make(result, Report, variant.command("run", **again.deciding()))
 

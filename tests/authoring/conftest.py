@@ -10,6 +10,9 @@ def shell(tmp_path):
     """Runs a script in an empty folder. What pip installs stays in the test, and needs no index."""
     folder, site = tmp_path / "work", tmp_path / "site"
     folder.mkdir()
+    site.mkdir()
+    # An editable install is a .pth file, which PYTHONPATH alone would not follow.
+    (site / "sitecustomize.py").write_text(f"import site; site.addsitedir({str(site)!r})")
     environment = os.environ | {
         "PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]]),
         "PYTHONPATH": str(site),
@@ -24,7 +27,7 @@ def shell(tmp_path):
 
     def run(script):
         done = subprocess.run(
-            ["sh", "-ec", script], cwd=folder, env=environment, capture_output=True, text=True
+            ["sh", "-ec", script], cwd=run.folder, env=environment, capture_output=True, text=True
         )
         assert done.returncode == 0, f"{script}\n{done.stdout}\n{done.stderr}"
         return done.stdout

@@ -24,9 +24,10 @@ def test_the_tutorial_leads_from_an_empty_folder_to_a_wheel(shell):
         if file:
             (shell.folder / file).write_text(text, "utf-8")
         elif language == "sh":
-            output += shell(text)
+            output += shell(f"{text}pwd")
+            shell.folder = Path(output.splitlines()[-1])
         elif language == "toml":
-            assert text in (shell.folder / "robin_hood/pyproject.toml").read_text("utf-8")
+            assert text in (shell.folder / "pyproject.toml").read_text("utf-8")
         else:
             assert text.strip() in output
     assert "native engine" in output

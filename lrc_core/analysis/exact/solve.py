@@ -13,7 +13,8 @@ from lrc_core.analysis.exact.solver import Solution, Solver, refusing
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Progress
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results import estimates
-from lrc_core.analysis.results.result import Estimate, Feel, Length, Result, Seat, takes_home
+from lrc_core.analysis.results.evening import as_evening
+from lrc_core.analysis.results.result import Estimate, Feel, Length, Net, Result, Seat, takes_home
 from lrc_core.analysis.results.rules import rule_stats, unsettled_play
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Block, Layout
@@ -56,7 +57,7 @@ def result_of(ruleset: Ruleset, solver: Solver, solution: Solution, request: Req
     figures, rewards = _Figures(solver, solution), solution.rewards
     seats, rolls_length = figures.seats(), figures.length(rewards.rolls, ROLLS, rolls)
     edge_error = 2 * figures.error
-    return Result(
+    result = Result(
         method="exact",
         engine="native",
         ruleset=ruleset,
@@ -78,6 +79,7 @@ def result_of(ruleset: Ruleset, solver: Solver, solution: Solution, request: Req
         unexplored=solution.unexplored,
         exploitability=solution.best.exploitability if solution.best else None,
     )
+    return as_evening(result, solver.rules)
 
 
 def win_odds(
@@ -134,7 +136,7 @@ class _Figures:
         )
         seats = []
         for seat, name in enumerate(names):
-            net = _within(nets[seat], self._money_error)
+            net = Net(nets[seat], nets[seat] - self._money_error, nets[seat] + self._money_error)
             home = takes_home(net, seat, self._solver.rules)
             seats.append(Seat(seat + 1, name, self.chance(wins[seat]), net, home))
         return tuple(seats)

@@ -48,10 +48,6 @@ class Net(Estimate):
     p95: float | None = None
 
 
-def _as_net(mean: Estimate) -> Net:
-    return Net(*attrs.astuple(mean))
-
-
 @attrs.frozen
 class Seat:
     """One seat's share of the wins, and its mean net in the result's unit.
@@ -62,7 +58,7 @@ class Seat:
     seat: int
     name: str
     win: Estimate
-    net: Net = attrs.field(converter=_as_net)
+    net: Net
     takes_home: Estimate
 
 

@@ -5,41 +5,34 @@ a chance is as likely as any other, and then in a long run, before anything is s
 """
 
 import contextlib
-import copy
 import itertools
-import random
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 import attrs
-import pluggy
 
-from lrc_core.analysis.request import Request
+from lrc_core.analysis.exact.policies import policy_for
+from lrc_core.analysis.options import quiet
 from lrc_core.analysis.results.result import Result
-from lrc_core.analysis.simulation.simulate import run_simulation
-from lrc_core.engine import hookspecs
-from lrc_core.engine.cells import Layout
-from lrc_core.engine.chance import Choice, Odds
+from lrc_core.analysis.results.rules import rule_stats
+from lrc_core.analysis.simulation.job import Job, Worker
+from lrc_core.analysis.simulation.tally import Tally
+from lrc_core.analysis.studies.rehearsal import DECISIONS, Rehearsal, house_rules
+from lrc_core.engine.cells import Block
 from lrc_core.engine.errors import LrcError
-from lrc_core.engine.events import Event
-from lrc_core.engine.game import Game
-from lrc_core.engine.plugins import HOOKS
-from lrc_core.engine.rulebook import CLASSIC
-from lrc_core.engine.state import State
-from lrc_core.engine.turn import take_turn
+from lrc_core.engine.plugins import hooks_of
+from lrc_core.native.learning.learner import RelearnError
 from lrc_core.native.purity.fingerprint import NOT_PLAY
+from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
 from lrc_core.native.purity.play_code import PlayCode
-from lrc_core.ruleset.model import Ruleset, rulebook_of, rules_of, table_of
+from lrc_core.ruleset.model import Ruleset, rulebook_of, rules_of
 
-DECISIONS = [hook for hook in HOOKS if getattr(hookspecs, hook).lrc_spec["firstresult"]]
 ACTIONS = frozenset(
     {"move", "move_up_to", "move_all", "seat", "unseat", "reverse", "end", "carry", "crown"}
 )
-TRIAL_TURNS, TRIAL_HANDS = 2_000, 100_000  # For one trial on the hooks.
 ORDER_TURNS = 20_000  # For all the pairs of rules together.
-LONG_RUN_GAMES, LONG_RUN_TURNS = 100_000, 10_000_000
+LONG_RUN_GAMES, LONG_RUN_TURNS, LONG_RUN_MISSES = 100_000, 10_000_000, 2_000
 FEWEST_GAMES = 1_000  # With fewer, doing nothing is no evidence.
-FEWEST_ASKINGS = 20
+FEWEST_REHEARSED = 5  # Whole games, before a rule is said never to be asked.
 
 
 @attrs.frozen
@@ -51,46 +44,52 @@ class Interplay:
 
 
 def check_interplay(ruleset: Ruleset) -> Interplay:
-    request = Request(games=1, seed=0)
-    sample = run_simulation(ruleset, attrs.evolve(request, engine="hooks"))
-    return Interplay(tuple(idle_rules(sample, request)), tuple(_order_matters(ruleset)))
+    return Interplay(tuple(idle_rules(ruleset)), tuple(_order_matters(ruleset)))
 
 
-def idle_rules(result: Result, request: Request) -> list[str]:
-    """A warning for each rule that never acts, or is never asked one of its decisions."""
-    ruleset, rules = result.ruleset, rulebook_of(result.ruleset)
-    idle = _silent(result)
-    contested = [hook for hook in DECISIONS if len(_house(rules.listeners[hook])) > 1]
-    if result.partial or not (idle or contested):
+def idle_rules(ruleset: Ruleset, run: Result | None = None) -> list[str]:
+    """A warning for each rule that never acts, or is never asked one of its decisions.
+
+    This costs nothing if every rule acted in the `run`, and no two share a decision.
+    """
+    rules = rulebook_of(ruleset)
+    in_play = run.rules if run else rule_stats(rules, {}, {})
+    idle = {rule.name for rule in in_play if not rule.fired.value and not rule.counters}
+    contested = [hook for hook in DECISIONS if len(house_rules(rules.listeners[hook])) > 1]
+    if (run and run.partial) or not (idle or contested):
         return []
     watchers = {name for name in idle if _only_watches(rules.rules[name])}
-    trial = _Trial(ruleset)
+    rehearsal = Rehearsal(ruleset)
 
-    def still_idle() -> list[str]:
-        return [name for name in idle if name not in trial.acted | (watchers & trial.stirred)]
+    def still_idle() -> set[str]:
+        return idle - rehearsal.acted - (watchers & rehearsal.stirred)
 
     try:
-        trial.play(until=lambda: not still_idle() and not any(trial.unasked(contested)))
+        rehearsal.play(until=lambda: not still_idle() and not any(rehearsal.unasked(contested)))
+        unasked = [*rehearsal.unasked(contested)] if rehearsal.games >= FEWEST_REHEARSED else []
+        games, idle = _long_run(ruleset, still_idle(), run)
     except LrcError:
         return []  # Only the run's own games are the user's to hear about.
+    # A rule that did act in the end, and has no other hook, must have been asked.
     unasked = [
         (rule, hook, rivals)
-        for rule, hook, rivals in trial.unasked(contested)
-        if rivals.total() >= FEWEST_ASKINGS
+        for rule, hook, rivals in unasked
+        if rivals and (rule in idle or _hooks(type(rules.rules[rule])) != {hook})
     ]
     warnings = [
-        f"Rule '{rule}' is always pre-empted at {hook}: {_quoted(rivals, 'or')} answers first, "
-        "and the first answer stands. Drop one of them, or change their order."
+        f"Rule '{rule}' is always pre-empted at {hook}: {_either(rivals)} answers first, and the "
+        "first answer stands. Drop one of them, or change their order."
         for rule, hook, rivals in unasked
     ]
-    idle = [name for name in still_idle() if name not in (rule for rule, *_ in unasked)]
-    if idle and (longer := _long_run(result, request)):
-        warnings += [_never_acts(longer, name) for name in idle if name in _silent(longer)]
+    active = [rule.name for rule in in_play if rule.name not in idle]
+    if games >= FEWEST_GAMES:
+        unexplained = sorted(idle - {rule for rule, *_ in unasked})
+        warnings += [_never_acts(ruleset, rule, games, active) for rule in unexplained]
     return warnings
 
 
-def _silent(result: Result) -> list[str]:
-    return [rule.name for rule in result.rules if not rule.fired.value and not rule.counters]
+def _hooks(rule: type) -> set[str]:
+    return set(hooks_of(rule).values()) - set(NOT_PLAY)
 
 
 def _only_watches(rule: object) -> bool:
@@ -99,46 +98,51 @@ def _only_watches(rule: object) -> bool:
     return not any(step.name == "LOAD_ATTR" and step.value in ACTIONS for step in steps)
 
 
-def _long_run(result: Result, request: Request) -> Result | None:
-    """The longest run that is quick to have, if it is long enough to go by."""
-    games = min(LONG_RUN_GAMES, int(LONG_RUN_TURNS / (result.turns.value + 1)))
-    slow = request.engine == "hooks" or (result.engine == "hooks" and result.warnings)
-    if not slow and games > max(result.games or 0, FEWEST_GAMES):
-        with contextlib.suppress(LrcError):
-            more = Request(games=games, seed=result.seed, jobs=request.jobs)
-            result = run_simulation(result.ruleset, more)
-            if result.partial:
-                raise KeyboardInterrupt
-    return result if (result.games or 0) >= FEWEST_GAMES else None
+def _long_run(ruleset: Ruleset, idle: set[str], run: Result | None) -> tuple[int, set[str]]:
+    """As many games as are quick to play, and those of the `idle` that did nothing in them."""
+    played = (run.games or 0) if run else 0
+    enough = run and (played >= LONG_RUN_GAMES or played * run.turns.value >= LONG_RUN_TURNS)
+    if enough or not idle or not_replayable(rulebook_of(ruleset)):
+        return played, idle
+    job = Job(ruleset, seed=0, native=True, policy=policy_for(ruleset, None, quiet))
+    worker, tally = Worker(job), Tally()
+    while idle and tally.games < LONG_RUN_GAMES:
+        if tally.total_turns > LONG_RUN_TURNS or tally.hook_turns > LONG_RUN_MISSES:
+            break
+        try:
+            games = range(tally.games + 1, min(2 * tally.games + 1, LONG_RUN_GAMES) + 1)
+            tally.add(worker.tally(games, 0))
+        except RelearnError as error:
+            worker, tally = Worker(attrs.evolve(job, terms=error.terms)), Tally()
+        except HiddenStateError:
+            break
+        counted = (key for key, sums in tally.sums.items() if sums.any())
+        idle = idle - {key.rule for key in counted if isinstance(key, Block) and key.use != "asked"}
+    return max(played, tally.games), idle
 
 
-def _never_acts(result: Result, rule: str) -> str:
+def _never_acts(ruleset: Ruleset, rule: str, games: int, others: Iterable[str]) -> str:
     def acts_without(other: str) -> bool:
-        trial = _Trial(result.ruleset, muted=other)
+        rehearsal = Rehearsal(ruleset, muted=other)
         with contextlib.suppress(LrcError):
-            trial.play(until=lambda: rule in trial.acted)
-        return rule in trial.acted
+            rehearsal.play(until=lambda: rule in rehearsal.acted)
+        return rule in rehearsal.acted
 
-    found = f"Rule '{rule}' never acted, in {result.games:,} games"
-    others = [other.name for other in result.rules if other.name != rule and other.fired.value]
+    found = f"Rule '{rule}' never acted, in {games:,} games"
     if rivals := list(filter(acts_without, others)):
-        return f"{found}. It is pre-empted: it does act without {_quoted(rivals, 'or')}."
+        return f"{found}. It is pre-empted: it does act without {_either(rivals)}."
     return f"{found}. Check that this table, these dice and its options give it a chance to."
 
 
 def _order_matters(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
     rules = {rule.kind.name: rule for rule in rules_of(ruleset)}
-    heard = [
-        {listener.plugin_name for listener in listeners}
-        for hook, listeners in rulebook_of(ruleset).listeners.items()
-        if hook not in NOT_PLAY
-    ]
-    pairs = [p for p in itertools.combinations(rules, 2) if any(set(p) <= names for names in heard)]
+    hooks = {name: _hooks(rule.kind.cls) for name, rule in rules.items()}
+    pairs = [(a, b) for a, b in itertools.combinations(rules, 2) if hooks[a] & hooks[b]]
 
     def positions(order: Iterable[str]) -> Iterator[list[int]]:
         reordered = attrs.evolve(ruleset, rules=tuple(rules[name] for name in order))
         try:
-            yield from _Trial(reordered).positions(ORDER_TURNS // (2 * len(pairs)))
+            yield from Rehearsal(reordered).positions(ORDER_TURNS // (2 * len(pairs)))
         except LrcError:
             yield []
 
@@ -150,98 +154,5 @@ def _order_matters(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
             yield first, second
 
 
-class _EvenChances:
-    """Every outcome that can happen is equally likely, or in every other game as it really is.
-
-    Each rule has numbers of its own, so that two which only draw in another order play alike.
-    """
-
-    state: State
-
-    def __init__(self, game: int) -> None:
-        self._game = game
-        self._generators: dict[str, random.Random] = {}
-
-    def draw(self, odds: Odds) -> int:
-        return self.among([b - a for a, b in itertools.pairwise((0, *odds.bounds))])
-
-    def among(self, weights: Sequence[int]) -> int:
-        if (rule := self.state.rule) not in self._generators:
-            self._generators[rule] = random.Random(f"{rule} {self._game}")
-        weights = [weight > 0 for weight in weights] if self._game % 2 else weights
-        return self._generators[rule].choices(range(len(weights)), weights)[0]
-
-    def choose(self, choice: Choice) -> int:
-        return self.among([1] * len(choice.options))
-
-
-class _Trial:
-    """A few games on the hooks, with notes of who acted, and who was asked and who answered."""
-
-    def __init__(self, ruleset: Ruleset, muted: str = "") -> None:
-        self.acted: set[str] = set()
-        self.stirred: set[str] = set()  # Those that counted, remembered or said something.
-        self._asked: set[tuple[str, str]] = set()
-        self._answers: dict[str, Counter[str]] = defaultdict(Counter)
-        self._layout = Layout(table_of(ruleset))
-        self._rules = rules = rulebook_of(ruleset)
-        rules.listeners = {
-            hook: [self._noted(hook, one) for one in listeners if one.plugin_name != muted]
-            for hook, listeners in rules.listeners.items()
-        }
-
-    def play(self, until: Callable[[], bool]) -> None:
-        for _ in self.positions(TRIAL_TURNS):
-            if until():
-                return
-
-    def positions(self, turns: int) -> Iterator[list[int]]:
-        """The table after each turn, without what the rules keep."""
-        layout, players = self._layout, self._layout.table.players
-        turns = min(turns, TRIAL_TURNS, TRIAL_HANDS // players)
-        for number in itertools.count(1):
-            log: list[Event] = []
-            chances = _EvenChances(number)
-            chances.state = state = State(layout, chances)
-            game = Game(state, self._rules, log)
-            while state.playing:
-                if (turns := turns - 1) < 0:
-                    return
-                take_turn(self._rules, game)
-                self._take_note(state, log)
-                yield state.cells[: layout.won + players]
-
-    def unasked(self, hooks: Iterable[str]) -> Iterator[tuple[str, str, Counter[str]]]:
-        """Each rule that a decision has not reached, with the answers that came in its place."""
-        for hook in hooks:
-            for rule in _house(self._rules.listeners[hook]):
-                if (rule, hook) not in self._asked:
-                    yield rule, hook, self._answers[hook]
-
-    def _take_note(self, state: State, log: list[Event]) -> None:
-        self.stirred.update(event.rule for event in log)
-        log.clear()
-        for block, cell in self._layout.blocks.items():
-            if any(state.cells[cell : cell + block.size]):
-                (self.acted if block.use == "fired" else self.stirred).add(block.rule)
-
-    def _noted(self, hook: str, listener: pluggy.HookImpl) -> pluggy.HookImpl:
-        def function(*arguments: object) -> object:
-            self._asked.add((listener.plugin_name, hook))
-            if (answer := listener.function(*arguments)) is not None:
-                self._answers[hook][listener.plugin_name] += 1
-            return answer
-
-        if hook not in DECISIONS:
-            return listener
-        noted = copy.copy(listener)
-        noted.function = function  # type: ignore[misc]
-        return noted
-
-
-def _house(listeners: Iterable[pluggy.HookImpl]) -> list[str]:
-    return [listener.plugin_name for listener in listeners if listener.plugin_name != CLASSIC]
-
-
-def _quoted(rules: Iterable[str], joint: str) -> str:
-    return f" {joint} ".join(f"'{rule}'" for rule in rules)
+def _either(rules: Iterable[str]) -> str:
+    return " or ".join(f"'{rule}'" for rule in rules)
