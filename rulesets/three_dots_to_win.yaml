@@ -12,7 +12,7 @@ define:
       - when: last_holder
         do: play on
       - when: dice_count
-        if: count(holders) == 1 and player in holders
+        if: count(holders) == 1 and player.tokens > 0
         do: roll 3 dice
       - when: roll
         if: count(holders) == 1 and roll.dot >= 3

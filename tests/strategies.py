@@ -9,9 +9,11 @@ POLICIES = st.sampled_from(["richest", "poorest", "next", "random"])
 
 
 def brief(name):
-    """A bundled ruleset, cut to two games if it is a whole evening."""
-    is_series = any("series" in rule for rule in load_ruleset(name).to_dict()["rules"])
-    return load_ruleset(name, settings={"series.games": 2} if is_series else {})
+    """A bundled ruleset, cut to two games if it is an evening, or three seats if defined."""
+    keys = load_ruleset(name).to_dict()
+    if any("series" in rule for rule in keys["rules"]):
+        return load_ruleset(name, settings={"series.games": 2})
+    return load_ruleset(name, players=3 if "define" in keys else None)
 
 
 @st.composite

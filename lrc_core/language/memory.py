@@ -12,8 +12,13 @@ from lrc_core.language.terms import Kind
 Owner = Player | None  # None is the game.
 
 
+def mark_of(name: str) -> str:
+    """The memory that is 1 for the player whom the game remembers by this name."""
+    return f"is {name}"
+
+
 def recaller(name: str, kind: Kind) -> Callable[[Game, Owner], Any]:
-    mark = f"is {name}"
+    mark = mark_of(name)
 
     def number(game: Game, owner: Owner) -> int:
         return (owner or game).memory[name]
@@ -31,7 +36,7 @@ def recaller(name: str, kind: Kind) -> Callable[[Game, Owner], Any]:
 
 
 def keeper(name: str, kind: Kind) -> Callable[[Game, Owner, Any], None]:
-    mark = f"is {name}"
+    mark = mark_of(name)
 
     def number(game: Game, owner: Owner, value: int) -> None:
         (owner or game).memory[name] = value

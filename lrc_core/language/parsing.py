@@ -86,6 +86,8 @@ def _explain(text: str, at: int, start: Start) -> ParseError:
     fault = f"'{typed}' cannot stand here." if typed else "this stops short."
     if typed and typed in "\"'“":
         return ParseError(at, len(text), "this quote is never closed.")
+    if typed in ("\u2013", "\u2014", "\u2212"):
+        return ParseError(at, found.end(), f"{fault} For minus, write a plain dash, -.")
     if text.count("(") != text.count(")"):
         return ParseError(at, found.end(), f"{fault} Check that each bracket has its partner.")
     if start == "expression":

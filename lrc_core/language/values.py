@@ -13,7 +13,7 @@ from typing import Any
 import attrs
 
 from lrc_core import Group, LrcError, Player
-from lrc_core.language.memory import recaller
+from lrc_core.language.memory import mark_of, recaller
 from lrc_core.language.terms import Kind, Term
 
 Scope = dict[str, Any]
@@ -147,6 +147,8 @@ def value_of(term: Term) -> Value:
         return lambda scope: scope[name]
     if op in _SPECIAL:
         return _SPECIAL[op](term)
+    if op in _COMPARISONS and (shortcut := _by_mark(op, *term.args) or _by_holders(op, *term.args)):
+        return shortcut
     if not all(map(is_whole, term.args)) or op == "/":
         return _of_pairs(term)
     if op in _OF_ONE:
@@ -216,6 +218,25 @@ def _memory(term: Term) -> Value:
         return recall(scope["game"], player) if player else blank
 
     return recalled
+
+
+def _by_mark(op: str, *sides: Term) -> Value | None:
+    """`player == king` needs only a look at that player, and no search for the king."""
+    one, kept = sorted(sides, key=lambda side: side.op == "memory")
+    if one.op not in ("player", "roller", "each", "member") or kept.op != "memory" or kept.args:
+        return None
+    player, mark, compare = value_of(one), mark_of(kept.name), _COMPARISONS[op]
+    return lambda scope: compare(player(scope).memory[mark], 1)
+
+
+def _by_holders(op: str, count: Term, bound: Term) -> Value | None:
+    """The game keeps count of the holders, so `count(holders) == 1` need not visit every seat."""
+    if count.op != "count" or count.args[0].op != "holders":
+        return None
+    if bound.constant is None or not is_whole(bound) or bound.constant < 0:
+        return None
+    compare, number = _COMPARISONS[op], bound.constant.numerator
+    return lambda scope: compare(scope["game"].holders_up_to(number + 1), number)
 
 
 def _most(term: Term) -> Value:

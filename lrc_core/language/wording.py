@@ -114,7 +114,7 @@ def _sentences(clause: Clause) -> str:
         opening += ", in place of its usual move"
     steps = [opening]
     if clause.condition:
-        steps.append(f"if {reader.read(clause.condition)}")
+        steps.append(f"if {reader.test(clause.condition)}")
     if clause.each:
         steps.append(f"for each of {reader.read(clause.each)}")
     said = f"{', '.join(steps)}: {reader.actions(clause.do)}."
@@ -127,6 +127,10 @@ class _Reader:
 
     def actions(self, terms: Iterable[Term]) -> str:
         return "; then ".join(map(self.read, terms))
+
+    def test(self, term: Term) -> str:
+        is_flag = term.op == "memory" and term.kind is Kind.CONDITION
+        return f"{self.read(term)} is yes" if is_flag else self.read(term)
 
     def read(self, term: Term) -> str:
         args = [self._operand(term, arg, index) for index, arg in enumerate(term.args)]
@@ -175,7 +179,7 @@ class _Reader:
         return _PHRASES[term.op].format(*args, name=term.name, player=self.player)
 
     def _operand(self, term: Term, arg: Term, index: int) -> str:
-        said = self.read(arg)
+        said = self.test(arg) if term.op in ("and", "or", "not", "where") else self.read(arg)
         if arg.op == "where":
             return f"({said})" if term.op not in ("where", "wins") else said
         if arg.op not in _TIGHTNESS or term.kind is Kind.ACTION or term.op in ("where", "agrees"):

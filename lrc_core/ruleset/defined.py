@@ -18,7 +18,7 @@ from lrc_core.ruleset.layer import Layer
 from lrc_core.ruleset.parsing.converters import Context, converter_for
 from lrc_core.ruleset.parsing.mistakes import Mistakes, Place, pointer, refusal, shown
 from lrc_core.ruleset.parsing.nodes import Scalar
-from lrc_core.ruleset.parsing.values import FACE_SPELLINGS, fold, nearest
+from lrc_core.ruleset.parsing.values import FACE_SPELLINGS, composed, fold, nearest
 from lrc_core.ruleset.rules.kinds import DefinedKind, HouseRule, Mention, RuleKind
 
 
@@ -84,7 +84,7 @@ def check_questions(kinds: Sequence[RuleKind], is_all: bool, mistakes: Mistakes)
 
 
 def _check_name(name: Scalar) -> None:
-    if not re.fullmatch(r"\w[\w -]*", name.text):
+    if not re.fullmatch(r"\w[\w -]*", composed(name.text)):
         raise refusal(name.place, "a name has only letters, digits, spaces, _ and -. Rename it.")
     if key_named(name.text) or fold(name.text) in map(fold, (CLASSIC, "none", *BUILT_IN)):
         raise refusal(name.place, "this name is a key's, or is built in. Rename it.")

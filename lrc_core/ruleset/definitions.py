@@ -11,7 +11,7 @@ from lrc_core.ruleset.layer import Entry, by_name
 from lrc_core.ruleset.parsing.converters import Context, converter_for
 from lrc_core.ruleset.parsing.mistakes import Mistakes, Place, refusal, shown
 from lrc_core.ruleset.parsing.nodes import Items, Node, Pairs, Scalar, described, is_blank
-from lrc_core.ruleset.parsing.values import fold, nearest
+from lrc_core.ruleset.parsing.values import composed, fold, nearest
 
 _OF_A_RULE = {
     "when": "The moment at which it applies.",
@@ -49,8 +49,8 @@ def read_definition(name: str, node: Node, mistakes: Mistakes) -> Definition:
     if "says" in whole:
         with mistakes.gathering("says"):
             said = converter_for(str).read(whole["says"], Context())
-            says = Text(" ".join(said.split()), whole["says"].place)
-    return Definition(name, tuple(filter(None, read)), options, says, is_strategy)
+            says = Text(" ".join(composed(said).split()), whole["says"].place)
+    return Definition(composed(name), tuple(filter(None, read)), options, says, is_strategy)
 
 
 def as_data(definition: Definition) -> dict[str, Any]:
@@ -129,7 +129,7 @@ def _texts(key: str, node: Node, mistakes: Mistakes) -> Iterator[Text]:
             if cause := _not_text(key, item):
                 mistakes.add(item.place, cause)
             elif isinstance(item, Scalar):
-                yield Text(item.text.strip().replace("\n", " "), item.place)
+                yield Text(composed(item.text).strip().replace("\n", " "), item.place)
 
 
 def _not_text(key: str, node: Node) -> str | None:
@@ -161,7 +161,7 @@ def _options(node: Node, mistakes: Mistakes) -> Iterator[tuple[Text, Fraction]]:
         number = Fraction(1)  # Stands in after a mistake, so that the option's uses are not more.
         with mistakes.gathering(name.text):
             number = converter_for(Fraction).read(value, Context())
-        yield Text(name.text, name.place), number
+        yield Text(composed(name.text), name.place), number
 
 
 def _part_as_data(part: Part, is_strategy: bool) -> dict[str, Any]:

@@ -31,7 +31,8 @@ class Layer:
         self.unknown_keys += later.unknown_keys
         self.bundled_strategies |= later.bundled_strategies
         if later.replaces_rules:
-            self.rules.clear()
+            # A definition is in play unless it is turned off, so that much must be kept.
+            self.rules = {n: m for n, m in self.rules.items() if n in self.definitions and not m.on}
         for mention in later.rules.values():
             self._mention(mention)
 

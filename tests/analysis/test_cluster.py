@@ -90,7 +90,7 @@ def test_results_are_those_of_a_local_run_even_if_a_worker_dies(cluster, tmp_pat
     assert findings(remote) == findings(local)
 
     for work in (
-        lambda **how: compare("classic", "candy", games=3000, seed=1, **how),
+        lambda **how: compare("candy", "robin_hood", games=3000, seed=1, **how),
         lambda **how: sweep("classic", {"players": [3, 4]}, games=3000, seed=1, **how),
     ):
         assert work(cluster=cluster.address).to_records() == work().to_records()

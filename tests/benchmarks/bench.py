@@ -1,12 +1,13 @@
 """Prints every speed and memory figure in docs/performance.md, from one run.
 
-python tests/benchmarks/bench.py [speed] [commands] [jobs] [scale] [solver] [sweep]
+python tests/benchmarks/bench.py [speed] [commands] [jobs] [scale] [solver] [sweep] [defined]
 """
 
 import json
 import statistics
 import sys
 
+from defined import defined_rules
 from measuring import ROOT, Baseline, lrc, python
 
 from lrc_core import load_ruleset, simulate, solve
@@ -41,6 +42,7 @@ def speed():
         ),
     ]
     others = {name: name for name in bundled_rulesets() if name != "classic"}
+    others = {name: name for name in others if "define" not in load_ruleset(name).to_dict()}
     others["Charity"] = load_ruleset({}, rules=["charity"], plugins=charity)
     others["lrc-example"] = load_ruleset({}, rules=["reverse", "swap_hands"], plugins=example)
     rows += [(name, ruleset, 1_000_000, 0.10, 50) for name, ruleset in others.items()]
@@ -114,6 +116,10 @@ def sweep():
     _report_process("sweep, 30 cells of 100,000 games", process, 60, None)
 
 
+def defined():
+    defined_rules(report)
+
+
 def _median_run(*words, repeats=REPEATS):
     return sorted(lrc(*words) for _ in range(repeats))[repeats // 2]
 
@@ -125,7 +131,7 @@ def _report_process(name, process, seconds, megabytes):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, commands, jobs, scale, solver, sweep)}
+    parts = {part.__name__: part for part in (speed, commands, jobs, scale, solver, sweep, defined)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     simulate("classic", games=10), solve({"players": 3})  # Compile first.

@@ -1,33 +1,30 @@
-"""How much longer a turn takes with each defined rule of the references than in the classic game.
-
-python tests/benchmarks/defined.py [NAME...]
-"""
+"""How much longer a turn takes with a defined rule than in the classic game. Run by bench.py."""
 
 import json
-import sys
 
 from measuring import ROOT, Baseline
 
 from lrc_core import load_ruleset, simulate
+from lrc_core.ruleset.bundled import bundled_rulesets
 
-TABLES = [(6, 1_000_000, 8), (20, 200_000, 25)]  # Players, games, and the most times as long.
+TURNS = 60_000_000  # About a million classic games of six.
 
 
-def defined(report, names=()):
-    baseline = Baseline()
+def defined_rules(report):
     rows = json.loads((ROOT / "tests/reference/variants.json").read_text())
-    for players, games, most in TABLES:
-        classic = baseline.share(load_ruleset("classic", players=players), games)
-        for row in rows:
-            if row["group"] == "defined" and (not names or row["name"] in names):
-                ruleset = load_ruleset(row["ruleset"], players=players)
-                times = classic / baseline.share(ruleset, games)
-                work = f"defined: {row['name']}, {players} players"
-                report(work, f"{times:.1f}x the classic turn", f"{most}x", times <= most)
+    references = {row["name"]: row["ruleset"] for row in rows if row["group"] == "defined"}
+    others = (name for name in bundled_rulesets() if name not in references)
+    bundled = {name: name for name in others if "define" in load_ruleset(name).to_dict()}
+    baseline = Baseline()
 
+    def speed(source, players):
+        ruleset = load_ruleset(source, players=players)
+        turns = simulate(ruleset, games=20, seed=1).turns.value
+        return baseline.share(ruleset, int(TURNS / turns))
 
-if __name__ == "__main__":
-    from bench import report
-
-    simulate("classic", games=10)  # Compile first.
-    defined(report, sys.argv[1:])
+    for players, sources, most in [(6, references | bundled, 8), (20, references, 25)]:
+        classic = speed("classic", players)
+        for name, source in sources.items():
+            times = classic / speed(source, players)
+            work = f"defined: {name}, {players} players"
+            report(work, f"{times:.1f}x the classic turn", f"{most}x", times <= most)

@@ -4,6 +4,7 @@ import json
 import pickle
 import subprocess
 import sys
+import unicodedata
 
 import jsonschema
 import pytest
@@ -40,6 +41,20 @@ def test_settings_change_it_and_leave_its_place():
     assert rules(TWO, settings={"tax": "off"}) == [{"turn": {}}]
     with pytest.raises(InputError, match="Did you mean 'rate'"):
         rules(TWO, settings={"tax.rat": 2})
+
+
+def test_replacing_the_rules_leaves_a_definition_on_or_off():
+    source = {**TWO, "rules": ["candy", {"tax": "off"}]}
+    assert rules(source, settings={"rules": "[]"}) == [{"turn": {}}]
+
+
+@pytest.mark.parametrize(("form", "encoding"), [("NFD", "utf-8-sig"), ("NFC", "utf-16")])
+def test_it_reads_the_same_however_it_was_saved(tmp_path, form, encoding):
+    text = "faces: [été, C]\ndefine:\n  été:\n    when: face été\n    do: add 1 to côté\n"
+    (file := tmp_path / "my.yaml").write_text(text, "utf-8")
+    plain = load_ruleset(file)
+    file.write_text(unicodedata.normalize(form, text), encoding, newline="\r\n")
+    assert load_ruleset(file) == plain
 
 
 def test_it_is_inherited_and_may_be_replaced():

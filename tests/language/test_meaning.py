@@ -103,6 +103,21 @@ def test_an_action(do, hands, pot):
     assert (scenario.hands, scenario.pot) == (hands, pot)
 
 
+def test_a_remembered_player_is_equal_to_that_player_alone():
+    tell = 'say "{count(seated where king != member)} {poorest(seated where member == king)}"'
+    rule = part("roll", [tell, "set king to seat(4)", tell])
+    assert said(table(rule).play("...")) == ["5 nobody", "4 Player 4"]
+
+
+@pytest.mark.parametrize("sign", ["==", "!=", "<", "<=", ">", ">="])
+def test_the_quick_count_of_holders_is_the_plain_one(sign):
+    def holds(count):
+        parts = (part("roll", f'say "{n}"', f"{count} {sign} {n}") for n in (0, 3, 4, 4.5, 5))
+        return said(table(*parts).play("..."))
+
+    assert holds("count(holders)") == holds("count(seated where tokens > 0)") != []
+
+
 def test_a_memory_may_hold_yes_or_no():
     once = part("roll", ["set player.used to yes", "move 1 from bank to pot"], "not player.used")
     assert table(once, tokens=[3, 3, 3]).play("... ... ... ...").pot == 3

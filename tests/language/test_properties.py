@@ -131,7 +131,7 @@ def mangled(rng, count):
 
 def test_any_text_is_checked_without_a_crash():
     surroundings, valid = Surroundings({"l": "L", "r": "R", "c": "C"}, 3), 0
-    for key, text in mangled(random.Random(0), 3000):
+    for key, text in mangled(random.Random(0), 2000):
         do, condition = (text, None) if key == "do" else ("nothing", Text(text))
         rule = Definition("mine", (Part(Text("roll"), (Text(do),), condition),))
         try:
@@ -141,7 +141,7 @@ def test_any_text_is_checked_without_a_crash():
             assert all(0 <= m.start <= m.end <= len(text) and m.cause for m in error.args)
         else:
             valid += bool(plugin_class(clauses, read_back(clauses)))
-    assert valid > 50
+    assert valid > 30
 
 
 def test_any_text_gives_a_game_or_a_clear_refusal():

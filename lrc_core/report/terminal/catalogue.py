@@ -1,6 +1,7 @@
 """Terminal reports on rules and rulesets, as opposed to the games played with them."""
 
 import inspect
+import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
@@ -86,7 +87,11 @@ def rule_sheet(ruleset: Ruleset) -> RenderableType:
     heading = [paragraph(f"{ruleset.name} is a valid ruleset.", "bold")]
     if about := description(ruleset):
         heading.append(paragraph(" ".join(about.split())))
-    rows = ((f"{count}.", rule) for count, rule in enumerate(table_rules(ruleset), start=1))
+    rows = (
+        ("" if index else f"{count}.", line)
+        for count, rule in enumerate(table_rules(ruleset), start=1)
+        for index, line in enumerate(re.split(r"\n(?=- )", rule))  # A defined rule's parts.
+    )
     return Group(*heading, "", grid(rows, "><"), "")
 
 

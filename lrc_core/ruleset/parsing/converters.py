@@ -152,6 +152,7 @@ def _read_face(node: Scalar, context: Context) -> str:
     declared = context.faces or ()
     spellings = values.FACE_SPELLINGS | {face.casefold(): face for face in declared}
     face = typed if typed in declared else spellings.get(typed.casefold())
+    face = face or spellings.get(values.composed(typed).casefold())
     if face is None and context.faces is not None:
         raise ValueError(
             f"no active rule knows the face {shown(typed)}. "

@@ -87,11 +87,13 @@ def shown(text: str) -> str:
 
 def pointer(text: str, start: int, end: int) -> str:
     """Two indented lines: the text around `text[start:end]`, and carets under that."""
+    from rich.cells import cell_len
+
     before, within, after = map(spelt_out, (text[:start], text[start:end], text[end:]))
     before = before if len(before) <= 60 else f"...{before[-40:]}"
     rest = within + after if len(within + after) <= 80 else f"{(within + after)[:60]}..."
-    carets = "^" * max(1, min(len(within), len(rest)))
-    return f"\n    {before}{rest}\n    {' ' * len(before)}{carets}"
+    carets = "^" * max(1, min(cell_len(within), cell_len(rest)))
+    return f"\n    {before}{rest}\n    {' ' * cell_len(before)}{carets}"
 
 
 def printable(text: str) -> str:

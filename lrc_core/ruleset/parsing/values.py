@@ -36,6 +36,11 @@ def bare(text: str) -> str:
     return text[1:-1].strip() if len(text) > 2 and {text[0], text[-1]} <= set(_QUOTES) else text
 
 
+def composed(text: str) -> str:
+    """With each accent joined to its letter, however the file was saved."""
+    return unicodedata.normalize("NFC", text)
+
+
 def fold(name: str) -> str:
     """The same for every way of writing a name: `three_dots`, `three-dots`, `Three Dots`."""
     name = unicodedata.normalize("NFKC", bare(name)).casefold()
