@@ -25,20 +25,27 @@ class Teams:
     def on_game_start(self, game: Game) -> None:
         game.group("players").each(self._join_team)
 
+    @hookimpl
+    def on_token_zero(self, game: Game) -> None:
+        game.memory["contested"] = 0
+
     @hookimpl(trylast=True)  # So that another rule's ending stands.
     def on_hands_settled(self, game: Game) -> None:
-        if game.over or (game.memory["contested"] and not game.group("ran_out")):
+        if game.memory["contested"] or game.over:
             return
         holders = game.group("holders")
-        holder = holders.next()
-        if holder and _on_teams_of([holder], holders).count == holders.count:
+        lowest, highest = -holders.most("minus team"), holders.most("team")
+        if lowest < highest:
+            game.memory["contested"] = 1
+        elif holder := holders.next():
             game.say("Only {p}'s team has tokens.", p=holder)
             game.end(holder)
-        game.memory["contested"] = 1 if holder else 0
 
     @hookimpl
     def edit_winners(self, game: Game, winners: list[Player]) -> Group | None:
-        teams = _on_teams_of(winners, game.group("players"))
+        teams = game.group("players").where(
+            lambda p: any(p.memory["team"] == winner.memory["team"] for winner in winners)
+        )
         return teams if teams.count > len(winners) else None
 
     @hookimpl
@@ -49,8 +56,5 @@ class Teams:
         )
 
     def _join_team(self, player: Player) -> None:
-        player.memory["team"] = (player.seat - 1) % self.count
-
-
-def _on_teams_of(members: list[Player], among: Group) -> Group:
-    return among.where(lambda p: any(p.memory["team"] == m.memory["team"] for m in members))
+        team = (player.seat - 1) % self.count
+        player.memory["team"], player.memory["minus team"] = team, -team

@@ -7,8 +7,8 @@ from lrc_core import Game, Player, Setup, hookimpl
 class TwoLosses:
     """In a series, whoever is first to run out in two games sits out.
 
-    They sit out the rest of the evening. Players who run out together, before anyone else, all
-    take the loss. `losses` changes how many it takes.
+    They sit out the rest of the evening. Of players who run out together, the first in play order
+    from the roller takes the loss. `losses` changes how many it takes.
 
     Source: leftcenterrightgame.com.
     """
@@ -19,15 +19,12 @@ class TwoLosses:
     def on_setup(self, setup: Setup) -> None:
         setup.keep_memory("losses")
 
-    @hookimpl
-    def on_hands_settled(self, game: Game) -> None:
-        def lose(player: Player) -> None:
+    @hookimpl(trylast=True)  # A player whom another rule refills has not run out.
+    def on_token_zero(self, game: Game, player: Player) -> None:
+        if not game.memory["lost"] and not player.has_tokens:
             game.say("{p} is the first out, which counts as a loss.", p=player)
-            player.memory.add("losses")
-
-        if not game.memory["lost"] and (losers := game.group("ran_out")):
             game.memory["lost"] = 1
-            losers.each(lose)
+            player.memory.add("losses")
 
     @hookimpl
     def play_again(self, game: Game) -> None:
