@@ -316,7 +316,7 @@ class Game:
             raise FoulError(f"cannot throw {dice:,} dice at once: the limit is {MOST_DICE:,}")
         if listed := list_rolls(sides, dice, state.most_listed_rolls):
             return Roll(faces, listed[0][state.draw(listed[1])])
-        if cup != TURN_CUP or self._phase != "throw":
+        if cup != TURN_CUP or self._hook:  # Thrown for a rule.
             cup, state.cups = f"extra {state.cups}", state.cups + 1
         cell = state.place(Block("scratch", "", cup, len(faces)))
         state.shake(cell, sides, dice)
