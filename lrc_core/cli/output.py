@@ -13,9 +13,9 @@ from lrc_core.cli.console import progress_bar, show, show_json, warn
 from lrc_core.report.exports import Exports
 
 if TYPE_CHECKING:
-    from lrc_core import Comparison, Result, Ruleset, Sweep
+    from lrc_core import Comparison, Result, Ruleset, Skill, Sweep
 
-Outcome = TypeVar("Outcome", bound="Result | Comparison | Sweep")
+Outcome = TypeVar("Outcome", bound="Result | Comparison | Sweep | Skill")
 
 
 @attrs.frozen

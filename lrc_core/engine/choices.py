@@ -22,6 +22,13 @@ FIRST_OPTION: Any = ...
 # One of BUILT_IN, or the name and object of a strategy with the hook `answer`.
 Strategy = str | tuple[str, object]
 
+TRIAL = "skill.trial"  # The name of the rule in trial.py. No other rule's name may have a dot.
+
+
+def trial_seat(players: int) -> Block:
+    """Marks the seat that plays the strategy on trial."""
+    return Block("seat memory", TRIAL, "on trial", players, lasts=True)
+
 
 def ask(
     game: Game,
@@ -37,6 +44,8 @@ def ask(
         raise FoulError(f"a question must be text, not {question!r}")
     state.add(state.place(Block("asked", state.rule, question)), None, 1)
     strategy = game._rules.strategies[player]
+    if TRIAL in game._rules.rules and not state.read(state.place(trial_seat(state.players)), seat, 1):
+        strategy = USUAL
     as_usual = strategy == USUAL and not scripted
     lazy = callable(options) or isinstance(options, Group | Iterator)
     if as_usual and lazy and usual is not FIRST_OPTION:

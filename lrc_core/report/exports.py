@@ -13,7 +13,7 @@ from lrc_core.engine.errors import InputError
 from lrc_core.ruleset.model import files_of
 
 if TYPE_CHECKING:
-    from lrc_core import Comparison, Result, Ruleset, Sweep
+    from lrc_core import Comparison, Result, Ruleset, Skill, Sweep
 
 # Suffixes that promise a format, so that a program would fail to open another under that name.
 _FORMATS = {".csv", ".html", ".json", ".pdf", ".png", ".jpg", ".svg"}
@@ -21,16 +21,16 @@ _FORMATS |= {".xls", ".xlsx", ".ods", ".numbers", ".doc", ".docx", ".odt", ".ppt
 
 
 def export(
-    outcome: Result | Comparison | Sweep,
+    outcome: Result | Comparison | Sweep | Skill,
     *,
     csv: str | os.PathLike[str] | None = None,
     html: str | os.PathLike[str] | None = None,
 ) -> None:
     """Write a spreadsheet, a page with charts, or both."""
-    from lrc_core import Comparison, Result, Sweep  # Not for `lrc --help` to load.
+    from lrc_core import Comparison, Result, Skill, Sweep  # Not for `lrc --help` to load.
 
-    if not isinstance(outcome, Result | Comparison | Sweep):
-        raise InputError(f"export takes a Result, Comparison or Sweep, not {outcome!r:.40}")
+    if not isinstance(outcome, Result | Comparison | Sweep | Skill):
+        raise InputError(f"export takes a Result, Comparison, Sweep or Skill, not {outcome!r:.40}")
     paths = (None if path is None else Path(path) for path in (csv, html))
     Exports([], *paths).write(outcome, "")
 
@@ -54,7 +54,7 @@ class Exports:
             with _draft(path):
                 pass
 
-    def write(self, outcome: Result | Comparison | Sweep, command: str) -> None:
+    def write(self, outcome: Result | Comparison | Sweep | Skill, command: str) -> None:
         """Write the files. The page gives `command` as the way to reproduce it."""
         if self._csv:
             from lrc_core.report.spreadsheet import spreadsheet

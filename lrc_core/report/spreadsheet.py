@@ -10,6 +10,7 @@ import attrs
 
 from lrc_core.analysis.results.figures import Record
 from lrc_core.analysis.results.result import Result
+from lrc_core.analysis.results.skill import Skill
 from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.studies.sweep import Sweep
 from lrc_core.ruleset.parsing.mistakes import printable
@@ -20,7 +21,7 @@ _FORMULA_OR_DATE = re.compile(
 )
 
 
-def spreadsheet(outcome: Result | Comparison | Sweep) -> str:
+def spreadsheet(outcome: Result | Comparison | Sweep | Skill) -> str:
     """The text of the CSV file, led by the byte order mark that tells Excel it is UTF-8."""
     records = outcome.to_records()
     columns = _columns(records)

@@ -5,9 +5,10 @@ from html import escape
 
 from lrc_core.analysis.playing.playthrough import Playthrough
 from lrc_core.analysis.results.result import Result
+from lrc_core.analysis.results.skill import Skill
 from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.studies.sweep import Sweep
-from lrc_core.report.text import tables
+from lrc_core.report.text import skill, tables
 from lrc_core.report.text.tables import TextTable
 
 MOST_ROWS = 60
@@ -16,6 +17,8 @@ MOST_ROWS = 60
 def notebook_html(outcome: object) -> str:
     """The outcome's tables under its repr, as plain HTML in the notebook's own style."""
     parts = [f"<p><b>{escape(repr(outcome)[1:-1])}</b></p>"]
+    if isinstance(outcome, Skill):
+        parts += [f"<p>{escape(text)}</p>" for text in skill.findings(outcome)]
     for table in (table.cut(MOST_ROWS) for table in _tables(outcome)):
         body = "".join(_row("td", texts) for texts in table.rows)
         parts.append(
@@ -35,6 +38,8 @@ def _tables(outcome: object) -> list[TextTable]:
             return tables.of_comparison(outcome)
         case Sweep():
             return tables.of_sweep(outcome)
+        case Skill():
+            return skill.tables(outcome)
         case Playthrough():
             return tables.of_playthrough(outcome)
     return []

@@ -1,4 +1,4 @@
-"""The terminal reports of `compare` and `sweep`."""
+"""The terminal reports of `compare`, `sweep` and `skill`."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,10 +6,11 @@ from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
+from lrc_core.analysis.results.skill import Skill
 from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.studies.sweep import Sweep
 from lrc_core.report.terminal.layout import grid, paragraph
-from lrc_core.report.text import findings, tables
+from lrc_core.report.text import findings, skill, tables
 from lrc_core.report.text.tables import TextTable
 from lrc_core.ruleset.parsing.mistakes import printable
 
@@ -36,6 +37,12 @@ def sweep_report(sweep: Sweep) -> RenderableType:
         return report
     heading = paragraph("To paste into the ruleset", "bold")
     return Group(report, Text(), heading, *map(paragraph, block.splitlines()))
+
+
+def skill_report(found: Skill) -> RenderableType:
+    verdict, *rest = skill.findings(found)
+    method = f"{found.ruleset.name}: {skill.method(found)}"
+    return _report(verdict, [method, *rest], skill.tables(found))
 
 
 def _report(heading: str, paragraphs: list[str], shown: list[TextTable]) -> RenderableType:

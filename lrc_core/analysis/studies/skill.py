@@ -1,0 +1,157 @@
+"""Finds out whether a ruleset's choices matter."""
+
+import contextlib
+import math
+from collections.abc import Iterator
+
+import attrs
+
+from lrc_core.analysis.options import Engine, Progress, pick_seed
+from lrc_core.analysis.request import Request
+from lrc_core.analysis.results.result import Estimate, Result
+from lrc_core.analysis.results.skill import Advice, Skill, StrategyStats
+from lrc_core.analysis.simulation.simulate import run_simulation
+from lrc_core.analysis.studies import trials
+from lrc_core.analysis.studies.trials import Showing
+from lrc_core.engine.choices import RANDOM, USUAL
+from lrc_core.engine.errors import InputError, LimitError, LrcError, RuleError
+from lrc_core.ruleset.casting import other_strategies, own_strategies, played_by
+from lrc_core.ruleset.load import RulesetSource, load_ruleset
+from lrc_core.ruleset.model import Ruleset, table_of
+
+# A table is small, and solved once for each seat, if its tokens can lie in this few ways and its
+# chain, with all that the rules remember, takes this little memory.
+SMALL_POSITIONS, SMALL_CHAIN = 2_000, 30_000_000
+_ZERO = Estimate(0.0, 0.0, 0.0)
+
+
+def skill(
+    ruleset: RulesetSource,
+    *,
+    exact: bool = False,
+    games: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    engine: Engine = "auto",
+    cluster: str | None = None,
+    max_memory: int | None = None,
+    progress: Progress | None = None,
+) -> Skill:
+    """Give each strategy to one seat against a `usual` field, and rank them by their gain in wins.
+
+    Best play is solved, if that fits in `max_memory`. The others are solved at a small table or if
+    `exact`, and simulated at a larger one or if `games` is given.
+    """
+    request = Request.among(locals())
+    return run_skill(load_ruleset(ruleset), request)
+
+
+def run_skill(ruleset: Ruleset, request: Request) -> Skill:
+    study = _Study(played_by(ruleset, USUAL), request)
+    partial = study.usual.partial
+    try:
+        if study.usual.choices and not partial:
+            study.try_strategies(own_strategies(ruleset), other_strategies(ruleset))
+            study.find_best()
+    except KeyboardInterrupt:
+        partial = True
+    return study.findings(partial)
+
+
+class _Study:
+    def __init__(self, ruleset: Ruleset, request: Request) -> None:
+        self._ruleset, self._request, self._seed = ruleset, request, pick_seed(request.seed)
+        table = table_of(ruleset)
+        positions = math.comb(sum(table.tokens) + table.pot + table.players, table.players)
+        small = positions <= SMALL_POSITIONS and not (request.games or request.cluster)
+        self._solving = request.exact or small
+        self._warnings: list[str] = []
+        self._advice: tuple[Advice, ...] = ()
+        self._exploitability: float | None = None
+        self._why_no_best: str | None = None
+        self._showings: dict[str, Showing] = {}
+        self._showings[USUAL] = self._measure(USUAL)
+        self.usual: Result = self._showings[USUAL].results[0]
+
+    def try_strategies(self, own: list[str], installed: list[str]) -> None:
+        """The ruleset's `own` get a full trial, in case they answer only now and then."""
+        for name in (RANDOM, *own, *filter(self._applies, installed)):
+            showing = self._measure(name)
+            if name == RANDOM or any(result._answered for result in showing.results):
+                self._showings[name] = showing
+            else:
+                self._warnings.append(f"'{name}' is left out: it never gave an answer of its own.")
+            if showing.results[0].partial:
+                raise KeyboardInterrupt
+
+    def find_best(self) -> None:
+        self._why_no_best = "not yet"
+
+    def findings(self, partial: bool) -> Skill:
+        ranked = sorted(map(self._stats, self._showings), key=lambda one: -one.gain.value)
+        warned: dict[str, list[str]] = {}
+        for name, showing in self._showings.items():
+            for text in dict.fromkeys(w for result in showing.results for w in result.warnings):
+                warned.setdefault(text, []).append(name)
+        of_results = (f"{', '.join(names)}: {text}" for text, names in warned.items())
+        return Skill(
+            ruleset=self._ruleset,
+            unit=self.usual.unit,
+            choices=self.usual.choices,
+            strategies=tuple(ranked),
+            advice=self._advice,
+            exploitability=self._exploitability,
+            why_no_best=self._why_no_best,
+            seed=self._seed if any(one.games for one in ranked) else None,
+            partial=partial,
+            warnings=(*self._warnings, *of_results),
+        )
+
+    def _applies(self, installed: str) -> bool:
+        """One that fails here may have been written for another game, so the rest go on."""
+        try:
+            return trials.applies(self.usual, installed, self._seed)
+        except (InputError, RuleError) as error:
+            if isinstance(error, RuleError) and error.rule != installed:
+                raise
+            self._warnings.append(f"'{installed}' is left out: {error}")
+            return False
+
+    def _measure(self, name: str) -> Showing:
+        request = self._request.titled(name)
+        with _working_on(name):
+            if self._solving:
+                memory = request.max_memory if request.exact else SMALL_CHAIN
+                solving = Request(exact=True, max_memory=memory, progress=request.progress)
+                try:
+                    return trials.solved(self._ruleset, name, solving)
+                except LimitError:
+                    if request.exact:
+                        raise
+                    self._solving = False
+            # Each has a seed of its own, so that their errors are independent.
+            seed = (self._seed + len(self._showings)) % 2**63
+            return trials.simulated(self._ruleset, name, attrs.evolve(request, seed=seed))
+
+    def _stats(self, name: str) -> StrategyStats:
+        ours, usual = self._showings[name], self._showings[USUAL]
+        exact = not (ours.games or usual.games)
+        win, gain = ours.win, trials.difference(ours.win, usual.win, exact)
+        net_gain = trials.difference(ours.net, usual.net, exact)
+        doubt = trials.unusual_at_most(ours.results)
+        if name == USUAL:
+            gain = net_gain = _ZERO
+        elif doubt is not None:  # It played the same games as a usual player would have.
+            win, gain = usual.win, Estimate(0.0, 0 - doubt, doubt)
+            net_gain = Estimate(0.0, min(net_gain.low, 0.0), max(net_gain.high, 0.0))
+        method = "simulation" if ours.games else "exact"
+        return StrategyStats(name, win, gain, net_gain, method, ours.games, doubt is not None)
+
+
+@contextlib.contextmanager
+def _working_on(strategy: str) -> Iterator[None]:
+    try:
+        yield
+    except LrcError as error:
+        error.add_note(f"That was while trying the strategy '{strategy}'.")
+        raise

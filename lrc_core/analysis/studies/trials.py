@@ -1,0 +1,110 @@
+"""What one seat makes of a strategy against a usual field, averaged over the seats."""
+
+import json
+import math
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+
+import attrs
+
+from lrc_core.analysis.request import Request
+from lrc_core.analysis.results.result import Estimate, Result
+from lrc_core.analysis.simulation.simulate import run_simulation
+from lrc_core.engine.choices import USUAL
+from lrc_core.engine.errors import RuleError
+from lrc_core.ruleset.casting import on_trial, played_by, with_seat
+from lrc_core.ruleset.model import Ruleset, table_of
+
+# An installed strategy is tried on the hooks until each question has come up this often.
+SCREENED_QUESTIONS, MOST_SCREENED_TURNS = 200, 20_000
+
+
+@attrs.frozen
+class Showing:
+    """A seat's wins and net, and the results that they come from."""
+
+    win: Estimate
+    net: Estimate
+    results: tuple[Result, ...]
+
+    @property
+    def games(self) -> int | None:
+        return self.results[0].games if self.results else None
+
+
+def mean_over(seats: Iterable[Estimate]) -> Estimate:
+    """Its interval holds however the seats' errors are related."""
+    return Estimate(*map(fmean, zip(*map(attrs.astuple, seats), strict=True)))
+
+
+def _of_usual_play(result: Result) -> Showing:
+    """The seats share every game that is won, so their mean is known far better than each."""
+    lost, players = (result.no_winner, result.unfinished), len(result.seats)
+    value, high, low = (
+        max(1 - sum(ends), 0) / players for ends in zip(*map(attrs.astuple, lost), strict=True)
+    )
+    return Showing(Estimate(value, low, high), mean_over(s.net for s in result.seats), (result,))
+
+
+def applies(usual: Result, strategy: str, seed: int) -> bool:
+    """Whether it gives an answer of its own in a few games, at a table where every seat has it."""
+    rarest = min(choice.asked.value for choice in usual.choices)
+    games = min(SCREENED_QUESTIONS / rarest, MOST_SCREENED_TURNS / max(usual.turns.value, 1))
+    request = Request(games=math.ceil(games), seed=seed, jobs=1, engine="hooks")
+    return _find(played_by(usual.ruleset, strategy), request)._answered
+
+
+def solved(usual: Ruleset, strategy: str, request: Request) -> Showing:
+    if strategy == USUAL:
+        return _of_usual_play(_find(usual, request))
+    results = [
+        _find(with_seat(usual, seat, strategy), request.titled(f"seat {seat + 1}"))
+        for seat in range(table_of(usual).players)
+    ]
+    seats = [result.seats[seat] for seat, result in enumerate(results)]
+    return Showing(mean_over(s.win for s in seats), mean_over(s.net for s in seats), (*results,))
+
+
+def simulated(usual: Ruleset, strategy: str, request: Request) -> Showing:
+    if strategy == USUAL:
+        return _of_usual_play(_find(usual, request))
+    ruleset = played_by(usual, strategy)
+    try:
+        result = _find(on_trial(ruleset), request)
+    except RuleError as error:
+        error.seed = error.game = None  # `play` knows no trials: look for a game that it can replay.
+        _find(ruleset, request)
+        raise
+    return Showing(result.seats[0].win, result.seats[0].net, (result,))
+
+
+def _find(ruleset: Ruleset, request: Request) -> Result:
+    try:
+        if not request.exact:
+            return run_simulation(ruleset, request)
+        from lrc_core.analysis.exact.solve import run_solver  # Imports numba.
+
+        return run_solver(ruleset, request)
+    except RuleError as error:
+        error._strategies = json.dumps(ruleset.to_dict().get("strategies", USUAL)).strip('"')
+        raise
+
+
+def difference(ours: Estimate, usual: Estimate, exact: bool) -> Estimate:
+    """The solver's errors add, and those of independent samples add in quadrature."""
+
+    def margin(*parts: float) -> float:
+        return sum(parts) if exact else math.hypot(*parts)
+
+    value = ours.value - usual.value
+    below = margin(ours.value - ours.low, usual.high - usual.value)
+    above = margin(ours.high - ours.value, usual.value - usual.low)
+    return Estimate(value, value - below, value + above)
+
+
+def unusual_at_most(results: Sequence[Result]) -> float | None:
+    """If no answer was unusual, a bound on the chance that a game has one."""
+    unusual = [choice.unusual for result in results for choice in result.choices]
+    if not unusual or any(times.value for times in unusual):
+        return None
+    return max(times.high for times in unusual)

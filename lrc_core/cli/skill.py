@@ -1,0 +1,35 @@
+"""`lrc skill`."""
+
+import attrs
+
+from lrc_core.analysis.request import Request
+from lrc_core.cli import options as opt
+from lrc_core.cli.console import warn
+from lrc_core.cli.output import Output, watching
+from lrc_core.cli.variant import Changes, Variant
+from lrc_core.engine.errors import RuleError
+
+
+@opt.grouped(*(name for name in opt.STUDYING if name != "seconds_per_roll"))
+def skill(source: opt.Source, changes: Changes, request: Request, output: Output) -> None:
+    """Say whether players' choices matter, and what the best play is.
+
+    Each strategy takes one seat against usual players. Best play is solved. The others are solved
+    at a small table or with --exact, and simulated at a larger one or with --games.
+    """
+    variant = Variant(source, changes)
+    ruleset = variant.load(one_of_many=True)  # A plugin's strategy is tried without being named.
+    delivery = output.prepare([ruleset])
+    from lrc_core.analysis.studies.skill import run_skill  # A mistake need not wait.
+    from lrc_core.report.terminal.workbench import skill_report
+    from lrc_core.ruleset.warnings import idle_plugins
+
+    try:
+        with watching(request) as watched:
+            found = run_skill(ruleset, watched)
+    except RuleError as error:
+        variant.varied({"strategies": error._strategies}).note_replay(error)
+        raise
+    warn(() if found.choices else idle_plugins(ruleset))
+    again = attrs.evolve(request, seed=found.seed)
+    delivery.make(found, skill_report, variant.command("skill", **again.deciding()))
