@@ -1,0 +1,40 @@
+"""What a person at the table is shown before a question."""
+
+from rich.console import Group, RenderableType
+
+from lrc_core.analysis.playing.playthrough import Playthrough
+from lrc_core.analysis.playing.seated import Question
+from lrc_core.report.terminal.layout import grid, paragraph
+from lrc_core.report.text.numbers import amount, percent
+from lrc_core.ruleset.model import table_of
+
+TIE = 1e-9
+
+
+def table_and_question(so_far: Playthrough, seat: int, question: Question) -> RenderableType:
+    turn, names = so_far.turns[-1], table_of(so_far.ruleset).names
+    hands = [
+        [str(place), name, f"{tokens:,}", "you" if place == seat else ""]
+        for place, (name, tokens) in enumerate(zip(names, turn.hands, strict=True), 1)
+    ]
+    roll = next((" ".join(event.faces) for event in reversed(turn.events) if event.faces), "")
+    rolled = f" {'You' if turn.seat == seat else names[turn.seat - 1]} rolled {roll}." if roll else ""
+    asking = f'{names[seat - 1]}, {question.rule} asks you "{question.text}".{rolled}'
+    table = grid([*hands, ["", "The pot", f"{turn.pot:,}", ""]], "><><", _TABLE)
+    return Group("", table, "", paragraph(asking, "bold"), _options(question, so_far.unit))
+
+
+_TABLE = ["Seat", "Player", "Tokens", ""]
+
+
+def _options(question: Question, unit: str) -> RenderableType:
+    worth, rows = question.worth, []
+    for index, (option, seat) in enumerate(zip(question.options, question.seats, strict=True)):
+        marks = ["usual"] if index == question.usual else []
+        value = ""
+        if worth:
+            marks += ["best"] if worth[index] >= max(worth) - TIE else []
+            net = amount(worth[index], unit, signed=True, places=3)
+            value = f"net {net}" if question.for_net else f"wins {percent(worth[index], 2)}"
+        rows.append([f"  {seat or ''}", option, value, ", ".join(marks)])
+    return grid(rows, "><><")
