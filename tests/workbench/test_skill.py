@@ -1,0 +1,151 @@
+"""`skill`, against gains that are worked out another way."""
+
+import csv
+import json
+from pathlib import Path
+from statistics import fmean
+
+import pytest
+from references import assert_close
+
+from lrc_core import InputError, LimitError, export, hookimpl, load_ruleset, skill, solve
+
+pytestmark = pytest.mark.usefixtures("small_sample")
+
+WILD = {"extends": "wild", "players": 3, "tokens": 2}
+BOLD = """
+from lrc_core import hookimpl
+
+class Bold:
+    @hookimpl
+    def answer(self, question):
+        return {}
+"""
+
+
+class Claim:
+    """The last seat may claim the win before a die is thrown, and usually does not."""
+
+    @hookimpl(tryfirst=True)
+    def first_player(self, game):
+        return game.players[0]
+
+    @hookimpl
+    def on_game_start(self, game):
+        if game.ask(game.players[-1], "claim", [False, True]):
+            game.end(game.players[-1])
+
+
+def by_name(found):
+    return {one.name: one for one in found.strategies}
+
+
+@pytest.fixture(scope="module")
+def wild():
+    return skill(WILD)
+
+
+@pytest.mark.parametrize("name", ["random", "poorest", "best"])
+def test_a_gain_is_the_mean_over_the_seats_of_what_one_seat_gains(wild, name):
+    tables = [{**WILD, f"strategies.{seat}": name} for seat in (1, 2, 3)]
+    seats = [solve(table).seats[seat] for seat, table in enumerate(tables)]
+    found = by_name(wild)[name]
+    assert found.method == "exact"
+    assert found.gain.value == pytest.approx(fmean(s.win.value for s in seats) - 1 / 3, abs=1e-9)
+    assert found.net_gain.value == pytest.approx(fmean(s.net.value for s in seats), abs=1e-9)
+
+
+def test_every_strategy_that_applies_is_ranked(wild):
+    gains = [one.gain.value for one in wild.strategies]
+    assert gains == sorted(gains, reverse=True)
+    assert by_name(wild).keys() >= {"best", "usual", "random", "richest", "poorest", "next"}
+    assert [one.name for one in wild.strategies if one.as_usual] == ["usual", "richest"]
+
+
+def test_simulated_gains_agree_with_exact_ones(wild):
+    for name, found in by_name(skill(WILD, games=40_000, seed=1, jobs=1)).items():
+        assert_close(found.gain, by_name(wild)[name].gain.value, name)
+        assert_close(found.net_gain, by_name(wild)[name].net_gain.value, name)
+
+
+@pytest.mark.parametrize("how", [{}, {"games": 40_000, "seed": 1, "jobs": 1}])
+def test_seating_does_not_bias_it(how):
+    """Only one seat of the three has the choice, and it is far from an average seat."""
+    table = {"players": 3, "tokens": [3, 2, 1], "rules": [Claim]}
+    unclaimed = 1 - solve(table).seats[2].win.value
+    found = by_name(skill(table, **how))
+    assert found.keys() == {"usual", "random", "best", "best_net"}
+    assert_close(found["random"].gain, unclaimed / 2 / 3)
+    assert found["best"].gain.value == pytest.approx(unclaimed / 3, abs=1e-9)
+
+
+def test_one_seat_keeps_the_strategy_for_a_whole_series():
+    table = {"players": 3, "tokens": 1, "rules": [Claim, {"series": {"games": 2}}]}
+    exact = solve({**table, "strategies": ["usual", "usual", "random"]}).seats[2].win.value
+    gain = (exact - solve(table).seats[2].win.value) / 3
+    found = skill(table, games=20_000, seed=1, jobs=1, max_memory=1)
+    assert_close(by_name(found)["random"].gain, gain)
+
+
+def test_best_play_is_told_as_a_person_could_use_it(wild):
+    (advice,) = wild.advice
+    assert (advice.rule, advice.question) == ("wild", "steal from")
+    assert 0 < advice.departs < advice.asked
+    for situation in advice.situations:
+        _, left, right = situation.hands
+        assert situation.usual == ("1 to the left" if left >= right else "1 to the right")
+        assert {situation.usual, situation.best} == {"1 to the left", "1 to the right"}
+        assert "W" in situation.roll
+    assert len(advice.situations) > 1
+
+
+def test_a_table_that_is_too_big_ranks_the_others_and_says_why(lrc):
+    command = "skill wild --players 3 --games 200 --seed 1 --max-memory 1KB"
+    assert "Best play is missing: this table is too big" in " ".join(lrc(command).stdout.split())
+    with pytest.raises(LimitError, match="too big"):
+        skill(WILD, exact=True, max_memory=1000)
+
+
+def test_with_no_choices_it_says_so(lrc):
+    assert lrc("skill classic --players 3").stdout.startswith("Skill plays no part: there are no")
+
+
+def test_defined_and_plugin_strategies_are_ranked_if_they_answer(tmp_path):
+    (tmp_path / "bold.py").write_text(BOLD.format("None"))
+    table = {"players": 3, "tokens": 1, "rules": ["buy_back"]}
+    table["define"] = {"thrifty": {"answers": "buy back", "with": "no"}}
+    found = skill(load_ruleset(table, plugins=[tmp_path / "bold.py"]))
+    assert by_name(found)["thrifty"].gain.high < 0
+    assert found.warnings == ("'bold' is left out: it never gave an answer of its own.",)
+
+
+@pytest.mark.parametrize("how", ["", "--games 100"])
+def test_a_strategy_that_fails_can_be_replayed(lrc, how):
+    Path("bold.py").write_text(BOLD.format("'maybe'"))
+    failed = lrc(f"skill buy_back --players 3 --set tokens=1 --plugin bold.py {how}", status=1)
+    replay = failed.stderr.splitlines()[-1].strip().removeprefix("lrc ")
+    assert "maybe is not an option" in lrc(replay, status=1).stderr
+
+
+def test_an_interrupted_study_keeps_what_it_has(interrupt_at):
+    found = skill(WILD, games=200, seed=1, progress=interrupt_at("poorest"))
+    assert found.partial
+    assert "random" in by_name(found)
+    assert "best" not in by_name(found)
+
+
+def test_the_command_and_its_files(lrc, wild):
+    command = "skill wild --players 3 --set tokens=2"
+    data = json.loads(lrc(f"{command} --json --csv s.csv --html s.html").stdout)
+    assert data["strategies"] == json.loads(json.dumps(wild.to_dict()))["strategies"]
+    rows = csv.DictReader(Path("s.csv").read_text("utf-8-sig").splitlines())
+    assert {r["strategy"]: float(r["gain"]) for r in rows} == {
+        one.name: one.gain.value for one in wild.strategies
+    }
+    verdict = f"best play gains {100 * by_name(wild)['best'].gain.value:.2f} points"
+    export(wild, html="again.html")
+    for page in (Path("s.html").read_text("utf-8"), Path("again.html").read_text("utf-8")):
+        assert verdict in page
+    assert verdict in wild._repr_html_()
+    with pytest.raises(InputError, match="takes no --games"):
+        skill(WILD, exact=True, games=10)
