@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 import pluggy
 
 from lrc_core.engine.game import Game
+from lrc_core.engine.group import Group
 from lrc_core.engine.player import Player
 from lrc_core.engine.roll import Roll
 from lrc_core.engine.table import Setup
@@ -169,9 +170,15 @@ def play_again(game: Game, winners: list[Player]) -> bool | None:
 
 @_decision
 def answer(
-    game: Game, player: Player, question: str, options: list[object], roll: Roll | None
+    game: Game,
+    player: Player,
+    question: str,
+    options: list[object],
+    players: Group,
+    roll: Roll | None,
 ) -> object:
     """A strategy's one hook: which of the `options` does `player` choose? None is the usual one.
 
+    `players` are those among the options: at a big table, naming only them is much faster.
     `roll` is this turn's, if there is one yet. A strategy may read, draw chances, say and count.
     """

@@ -1,6 +1,6 @@
 """Strategies for any choice among players. Other choices get the usual answer."""
 
-from lrc_core import Game, Group, Player, hookimpl
+from lrc_core import Group, Player, hookimpl
 
 
 class Richest:
@@ -10,8 +10,8 @@ class Richest:
     """
 
     @hookimpl
-    def answer(self, game: Game, options: list[object]) -> Player | None:
-        return _on_offer(game, options).richest()
+    def answer(self, players: Group) -> Player | None:
+        return players.richest()
 
 
 class Poorest:
@@ -21,17 +21,13 @@ class Poorest:
     """
 
     @hookimpl
-    def answer(self, game: Game, options: list[object]) -> Player | None:
-        return _on_offer(game, options).poorest()
+    def answer(self, players: Group) -> Player | None:
+        return players.poorest()
 
 
 class Next:
     """Of the players on offer, pick the first after the roller."""
 
     @hookimpl
-    def answer(self, game: Game, options: list[object]) -> Player | None:
-        return _on_offer(game, options).next()
-
-
-def _on_offer(game: Game, options: list[object]) -> Group:
-    return game.group("players").where(lambda player: any(option is player for option in options))
+    def answer(self, players: Group) -> Player | None:
+        return players.next()

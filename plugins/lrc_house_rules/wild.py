@@ -2,7 +2,7 @@ from typing import Literal
 
 import attrs
 
-from lrc_core import Game, PerSeat, Player, Setup, hookimpl
+from lrc_core import Game, Group, PerSeat, Player, Setup, hookimpl
 
 Policy = Literal["richest", "poorest", "next", "random"]
 
@@ -66,5 +66,5 @@ class Wild:
         return pick(besides=player)
 
 
-def _others(game: Game, player: Player) -> list[Player]:
-    return [holder for holder in game.holders if holder != player]
+def _others(game: Game, player: Player) -> Group:
+    return game.group("holders").where(lambda holder: holder != player)
