@@ -5,9 +5,11 @@ from .analysis.playing.play import play as play
 from .analysis.playing.playthrough import Playthrough as Playthrough
 from .analysis.results.result import Estimate as Estimate
 from .analysis.results.result import Result as Result
+from .analysis.results.skill import Skill as Skill
 from .analysis.simulation.simulate import simulate as simulate
 from .analysis.studies.compare import Comparison as Comparison
 from .analysis.studies.compare import compare as compare
+from .analysis.studies.skill import skill as skill
 from .analysis.studies.sweep import Sweep as Sweep
 from .analysis.studies.sweeping import sweep as sweep
 from .engine.errors import InputError as InputError

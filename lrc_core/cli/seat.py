@@ -4,7 +4,7 @@ import sys
 
 from lrc_core.analysis.playing.seated import Question, SeatedGame
 from lrc_core.cli.console import aside, show, tell
-from lrc_core.report.terminal.narration import Instalments
+from lrc_core.report.terminal.narration import Narration
 from lrc_core.report.terminal.seat import table_and_question
 from lrc_core.report.text.words import listing
 
@@ -12,13 +12,14 @@ from lrc_core.report.text.words import listing
 def take_seat(game: SeatedGame) -> None:
     """Play to the end of the game, or of the input."""
     answers: list[int] = []
-    story = Instalments()
+    told = 0
     while True:
         with aside():
             so_far, question = game.after(answers)
-        show(story.next(so_far, paused=question is not None))
+        show(story := Narration(so_far, paused=question is not None, told=told))
         if question is None:
             break
+        told = story.whole_turns()
         show(table_and_question(so_far, game.seat, question))
         if (answer := _ask(question)) is None:
             tell("The input has ended, so you leave the table.")

@@ -13,7 +13,7 @@ from lrc_core.native.kernel.program import Ints
 
 Numbers = NDArray[np.float64 | np.int64]
 
-COUNTED = ("counter", "seat counter", "fired", "asked")
+COUNTED = ("counter", "seat counter", "fired", "asked", "unusual")
 
 
 class Rewards:

@@ -1,5 +1,7 @@
 """Plays one game on the hooks and writes it down."""
 
+from collections.abc import Callable
+
 import attrs
 
 from lrc_core.analysis.exact.policies import coach_for
@@ -22,6 +24,13 @@ from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
 
 MOST_NARRATED_HANDS = 50_000_000  # Turns times players: each turn keeps a copy of every hand.
 
+# Each seat's chance of winning from each position.
+OddsFinder = Callable[[list[list[int]]], list[tuple[float, ...]]]
+
+
+class PauseError(InputError):
+    """Stops a game at a question. As an `InputError`, it is not taken for a rule's failure."""
+
 
 class GameSession:
     """A game that is played a turn at a time. With `rolls`, those and `script.add` are its dice."""
@@ -33,6 +42,7 @@ class GameSession:
         rolls: str | None = None,
         policy: Policy | None = None,
     ) -> None:
+        self.ruleset, self.typed = ruleset, rolls is not None
         self.rules = rulebook_of(ruleset)
         self.rules.policy = policy
         self.state = State(Layout(table_of(ruleset)), chances)
@@ -97,28 +107,21 @@ def play(
     coach = coach_for(ruleset, max_memory, progress or quiet)
     policy = coach.policy if coach else None
     session = GameSession(ruleset, Stream.of_game(seed, game), rolls, policy)
+
+    def find_odds(positions: list[list[int]]) -> list[tuple[float, ...]]:
+        from lrc_core.analysis.exact.solve import win_odds  # Only this needs numba.
+
+        layout = session.state.layout
+        return win_odds(ruleset, layout, positions, max_memory, progress or quiet, coach)
+
+    return play_out(session, seed, game, find_odds if odds else None)
+
+
+def play_out(session: GameSession, seed: int, game: int, odds: OddsFinder | None) -> Playthrough:
+    """Play until the game ends, its typed rolls run out, or it pauses in the middle of a turn."""
     state = session.state
-
-    def written_down(turns: list[Turn], finished: bool) -> Playthrough:
-        cells = state.cells.copy()
-        if not finished:  # A rule may have failed after naming winners.
-            cells[state.layout.won : state.layout.won + state.players] = [0] * state.players
-        payout, stakes = Payout(cells, state.layout), session.rules.stakes
-        return Playthrough(
-            ruleset=ruleset,
-            seed=seed,
-            game=game,
-            turns=tuple(turns),
-            finished=finished,
-            winners=tuple(seat for seat, won in enumerate(payout.won, 1) if won),
-            unit=stakes.unit,
-            net=payout.in_coins(stakes),
-            typed=rolls is not None,
-            next_seat=state.roller + 1 if state.playing else None,
-            spare_dice=session.script.spare_dice(),
-        )
-
     turns: list[Turn] = []
+    in_progress: list[Turn] = []
     positions: list[list[int]] = []
     with blaming(seed, game):
         while state.playing:
@@ -127,14 +130,18 @@ def play(
                     f"this game is too long to narrate: {len(turns):,} turns so far, at "
                     f"{state.players:,} seats. Set max_turns below that to see how it begins."
                 )
-            before = state.cells.copy() if odds or rolls is not None else state.cells
+            before = state.cells.copy() if session.typed else state.cells
             try:
                 turns.append(session.take_turn())
             except OutOfRollsError:
                 state.cells = before
                 break
+            except PauseError:
+                in_progress.append(session.last_turn())
+                break
             except RuleError as error:
-                error._played = written_down([*turns, session.last_turn()], finished=False)
+                so_far = [*turns, session.last_turn()]
+                error._played = _written_down(session, seed, game, so_far, finished=False)
                 raise
             if odds:
                 positions.append(state.cells.copy())
@@ -144,8 +151,28 @@ def play(
             f"with these left over: {' '.join(unused)}"
         )
     if odds:
-        from lrc_core.analysis.exact.solve import win_odds  # Only this needs numba.
-
-        chances = win_odds(ruleset, state.layout, positions, max_memory, progress or quiet, coach)
+        chances = odds(positions)
         turns = [attrs.evolve(t, odds=chance) for t, chance in zip(turns, chances, strict=True)]
-    return written_down(turns, state.over)
+    return _written_down(session, seed, game, turns + in_progress, state.over and not in_progress)
+
+
+def _written_down(
+    session: GameSession, seed: int, game: int, turns: list[Turn], finished: bool
+) -> Playthrough:
+    state, cells = session.state, session.state.cells.copy()
+    if not finished:  # A rule may have failed after naming winners.
+        cells[state.layout.won : state.layout.won + state.players] = [0] * state.players
+    payout, stakes = Payout(cells, state.layout), session.rules.stakes
+    return Playthrough(
+        ruleset=session.ruleset,
+        seed=seed,
+        game=game,
+        turns=tuple(turns),
+        finished=finished,
+        winners=tuple(seat for seat, won in enumerate(payout.won, 1) if won),
+        unit=stakes.unit,
+        net=payout.in_coins(stakes),
+        typed=session.typed,
+        next_seat=state.roller + 1 if state.playing else None,
+        spare_dice=session.script.spare_dice(),
+    )

@@ -75,9 +75,15 @@ class SeatedGame:
             raise PauseError
 
         chances = _Asking(Stream.of_game(self._seed, self._game).position, person)
-        policy = self._coach and self._coach.policy_with(self.seat - 1, person)
+        policy = self._coach.policy_with(self.seat - 1, person) if self._coach else None
         session = GameSession(self._played, chances, policy=policy)
-        so_far = play_out(session, self._seed, self._game, self._coach if self._odds else None)
+
+        def find_odds(positions: list[list[int]]) -> list[tuple[float, ...]]:
+            from lrc_core.analysis.exact.solve import win_odds  # Only this needs numba.
+
+            return win_odds(self._played, session.state.layout, positions, None, quiet, self._coach)
+
+        so_far = play_out(session, self._seed, self._game, find_odds if self._odds else None)
         self._check_repeats(tuple(answers), so_far.turns)
         if waiting:
             raise InputError(f"the game ended with {len(waiting):,} of the answers left over")

@@ -16,6 +16,7 @@ from lrc_core.analysis.simulation.feel import GameFeel
 from lrc_core.analysis.simulation.nets import Nets, count_each
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
+from lrc_core.engine.choices import trial_seat
 from lrc_core.engine.payout import EVERY_SEAT, Payout
 from lrc_core.native.kernel.program import Ints
 
@@ -71,6 +72,12 @@ def tally_games(finals: Ints, layout: Layout) -> Tally:
     payout, finished = Payout(cells, layout), cells[at.OVER] > 0
     dealt = np.array(layout.table.tokens)[:, None]
     kept, won, ways, pot = payout.kept(EVERY_SEAT, dealt), payout.won, payout.ways, payout.pot
+    if (marks := layout.blocks.get(trial_seat(len(dealt)))) is not None:
+        # Seats then count from the one on trial.
+        seats = (cells[marks : marks + len(dealt)].argmax(axis=0) + np.c_[: len(dealt)]) % len(
+            dealt
+        )
+        kept, won = (np.take_along_axis(by_seat, seats, axis=0) for by_seat in (kept, won))
     tally = Tally(
         games=len(finals),
         unfinished=int((~finished).sum()),

@@ -11,9 +11,9 @@ from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.result import Estimate, Result
 from lrc_core.analysis.results.skill import Advice, Skill, StrategyStats
 from lrc_core.analysis.simulation.simulate import run_simulation
-from lrc_core.analysis.studies import trials
+from lrc_core.analysis.studies import best_play, trials
 from lrc_core.analysis.studies.trials import Showing
-from lrc_core.engine.choices import RANDOM, USUAL
+from lrc_core.engine.choices import BEST, BEST_NET, RANDOM, USUAL
 from lrc_core.engine.errors import InputError, LimitError, LrcError, RuleError
 from lrc_core.ruleset.casting import other_strategies, own_strategies, played_by
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
@@ -67,7 +67,6 @@ class _Study:
         self._solving = request.exact or small
         self._warnings: list[str] = []
         self._advice: tuple[Advice, ...] = ()
-        self._exploitability: float | None = None
         self._why_no_best: str | None = None
         self._showings: dict[str, Showing] = {}
         self._showings[USUAL] = self._measure(USUAL)
@@ -85,7 +84,18 @@ class _Study:
                 raise KeyboardInterrupt
 
     def find_best(self) -> None:
-        self._why_no_best = "not yet"
+        try:
+            best, self._advice = best_play.respond(self._ruleset, BEST, self._request)
+            self._showings[BEST] = best
+            if not all(map(best_play.net_follows_wins, (best, self._showings[RANDOM]))):
+                best, _ = best_play.respond(self._ruleset, BEST_NET, self._request)
+            self._showings[BEST_NET] = best
+        except LimitError as error:
+            cause = str(error.__context__ or error)  # Without the offer of other strategies.
+            if BEST in self._showings:
+                self._warnings.append(f"'{BEST_NET}' is left out: {cause}")
+            else:
+                self._why_no_best = cause
 
     def findings(self, partial: bool) -> Skill:
         ranked = sorted(map(self._stats, self._showings), key=lambda one: -one.gain.value)
@@ -94,13 +104,14 @@ class _Study:
             for text in dict.fromkeys(w for result in showing.results for w in result.warnings):
                 warned.setdefault(text, []).append(name)
         of_results = (f"{', '.join(names)}: {text}" for text, names in warned.items())
+        best = self._showings.get(BEST)
         return Skill(
             ruleset=self._ruleset,
             unit=self.usual.unit,
             choices=self.usual.choices,
             strategies=tuple(ranked),
             advice=self._advice,
-            exploitability=self._exploitability,
+            exploitability=best and max(result.exploitability or 0 for result in best.results),
             why_no_best=self._why_no_best,
             seed=self._seed if any(one.games for one in ranked) else None,
             partial=partial,

@@ -61,6 +61,11 @@ def solved(usual: Ruleset, strategy: str, request: Request) -> Showing:
         _find(with_seat(usual, seat, strategy), request.titled(f"seat {seat + 1}"))
         for seat in range(table_of(usual).players)
     ]
+    return seat_by_seat(results)
+
+
+def seat_by_seat(results: Sequence[Result]) -> Showing:
+    """From results in which the first seat, the second and so on play the strategy."""
     seats = [result.seats[seat] for seat, result in enumerate(results)]
     return Showing(mean_over(s.win for s in seats), mean_over(s.net for s in seats), (*results,))
 
@@ -72,7 +77,9 @@ def simulated(usual: Ruleset, strategy: str, request: Request) -> Showing:
     try:
         result = _find(on_trial(ruleset), request)
     except RuleError as error:
-        error.seed = error.game = None  # `play` knows no trials: look for a game that it can replay.
+        error.seed = error.game = (
+            None  # `play` knows no trials: look for a game that it can replay.
+        )
         _find(ruleset, request)
         raise
     return Showing(result.seats[0].win, result.seats[0].net, (result,))

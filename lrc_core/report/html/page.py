@@ -1,4 +1,4 @@
-"""A result, a comparison or a sweep as one HTML page that needs nothing else."""
+"""A result or a study as one HTML page that needs nothing else."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -9,14 +9,16 @@ import jinja2
 from markupsafe import Markup
 
 from lrc_core.analysis.results.result import Result
+from lrc_core.analysis.results.skill import Skill
 from lrc_core.analysis.simulation.simulate import simulate
 from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.studies.sweep import Sweep
 from lrc_core.report.html import charts
 from lrc_core.report.html.rule_sheet import rule_sheet
+from lrc_core.report.html.skill_chart import gains
 from lrc_core.report.html.svg import COLOURS, Chart, inline_svg
 from lrc_core.report.html.sweep_charts import sweep_charts
-from lrc_core.report.text import findings, tables, words
+from lrc_core.report.text import findings, skill, tables, words
 from lrc_core.report.text.rules import description
 from lrc_core.report.text.tables import TextTable
 from lrc_core.ruleset.model import Ruleset, versions_of
@@ -41,15 +43,17 @@ class Contents:
     notes: str = ""
 
 
-def contents(outcome: Result | Comparison | Sweep) -> Contents:
+def contents(outcome: Result | Comparison | Sweep | Skill) -> Contents:
     if isinstance(outcome, Result):
         return _of_result(outcome)
     if isinstance(outcome, Comparison):
         return _of_comparison(outcome)
+    if isinstance(outcome, Skill):
+        return _of_skill(outcome)
     return _of_sweep(outcome)
 
 
-def page(outcome: Result | Comparison | Sweep, command: str) -> str:
+def page(outcome: Result | Comparison | Sweep | Skill, command: str) -> str:
     """The page for `outcome`, which `command` reproduces."""
     content = contents(outcome)
     environment = jinja2.Environment(
@@ -145,4 +149,16 @@ def _of_sweep(sweep: Sweep) -> Contents:
         rules=rules,
         notes=description(sweep.ruleset, varied=True),
         to_paste=findings.by_players_block(sweep),
+    )
+
+
+def _of_skill(found: Skill) -> Contents:
+    return Contents(
+        title=f"Skill in {found.ruleset.name}",
+        subtitle=skill.method(found),
+        findings=skill.findings(found),
+        charts=[gains(found)],
+        tables=skill.tables(found),
+        rules={f"{found.ruleset.name}: the rules": found.ruleset},
+        notes=description(found.ruleset),
     )

@@ -33,11 +33,39 @@ class Narration:
 
     game: Playthrough
     failed: bool = False  # A rule failed in the last turn, so there is no ending to tell.
+    paused: bool = False  # The last turn waits for an answer.
+    told: int = 0  # How many turns to leave out, as they have been shown already.
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         game, table = self.game, table_of(self.game.ruleset)
-        evening = is_series(game.ruleset)
-        which = f"{'evening' if evening else 'game'} {game.game} of seed {game.seed}"
+        if not self.told:
+            yield from self._heading()
+        yield ""
+        teller = Storyteller(game)
+        if is_series(game.ruleset):
+            yield from self._game_by_game(console, options.max_width)
+        else:
+            columns = _Columns(game, console, options.max_width)
+            yield from columns.lines(teller, table.tokens, self.told)
+            if not self.paused:
+                yield ""
+                yield paragraph(_FAILS if self.failed else teller.ending(), "bold")
+        if game.spare_dice and not self.failed:
+            yield paragraph(teller.spare_dice())
+        if game.finished:
+            yield grid(teller.payouts(), "><", ["Net", ""])
+
+    def whole_turns(self) -> int:
+        """The `told` for what follows a pause. The turn in progress is then told again."""
+        series = is_series(self.game.ruleset)
+        games = [chapter.game for chapter in chapters_of(self.game)] if series else [self.game]
+        return sum(len(game.turns) for game in games) - 1
+
+    def _heading(self) -> RenderResult:
+        game, table = self.game, table_of(self.game.ruleset)
+        which = (
+            f"{'evening' if is_series(game.ruleset) else 'game'} {game.game} of seed {game.seed}"
+        )
         if game._typed:
             which = f"the rolls given, with any other luck from {which}"
         yield paragraph(f"{game.ruleset.name}: {which}", "bold")
@@ -45,32 +73,24 @@ class Narration:
         yield paragraph(opening(table, game.turns[0].seat - 1))
         if names := [rule.kind.name for rule in rules_of(game.ruleset)]:
             yield paragraph(f"House rules: {listing(names)}.")
-        yield ""
-        teller = Storyteller(game)
-        if evening:
-            yield from self._game_by_game(console, options.max_width)
-        else:
-            yield from _Columns(game, console, options.max_width).lines(teller, table.tokens)
-            yield ""
-            yield paragraph(_FAILS if self.failed else teller.ending(), "bold")
-        if game.spare_dice and not self.failed:
-            yield paragraph(teller.spare_dice())
-        if game.finished:
-            yield grid(teller.payouts(), "><", ["Net", ""])
 
     def _game_by_game(self, console: Console, width: int) -> RenderResult:
-        chapters = list(chapters_of(self.game))
+        chapters, told = list(chapters_of(self.game)), self.told
         for number, chapter in enumerate(chapters, 1):
-            teller = Storyteller(chapter.game, chapter.dealt)
-            yield paragraph(f"Game {number:,}", "bold")
-            yield from _Columns(chapter.game, console, width).lines(teller, chapter.dealt)
-            if chapter.game.finished or not self.failed:
-                yield paragraph(teller.ending(), "bold")
-            yield from _passages(teller, chapter.afterwards)
-            yield ""
+            game, teller = chapter.game, Storyteller(chapter.game, chapter.dealt)
+            if told < len(game.turns):
+                yield paragraph(f"Game {number:,}", "bold")
+                yield from _Columns(game, console, width).lines(teller, chapter.dealt, told)
+                if self.paused and not game.finished:
+                    break
+                if game.finished or not self.failed:
+                    yield paragraph(teller.ending(), "bold")
+                yield from _passages(teller, chapter.afterwards)
+                yield ""
+            told -= len(game.turns)
         if self.failed:
             yield paragraph(_FAILS, "bold")
-        elif chapters[0].game.finished:
+        elif chapters[0].game.finished and not self.paused:
             headings, rows = scorecard(chapters)
             yield grid(rows, "><>><<", headings)
             if self.game.finished:
@@ -99,20 +119,24 @@ class _Columns:
         self._has_hands = len(self._heading) < width / 2
         self._width = max(20, width - self._margin - 2 - self._has_hands * len(self._heading))
 
-    def lines(self, teller: Storyteller, before: tuple[int, ...]) -> Iterator[Text | Segment]:
+    def lines(
+        self, teller: Storyteller, before: tuple[int, ...], told: int
+    ) -> Iterator[Text | Segment]:
         if self._has_hands:
             yield from self._row("Turn", Text("Tokens at seat", justify="right"), self._heading)
-        for turn in self._game.turns:
+        for count, turn in enumerate(self._game.turns):
             passages = _passages(teller, turn)
             if not self._has_hands and turn.hands != before:
                 passages.append(self._changes(before, turn))
+            before = turn.hands
+            if count < told or (turn.number and not passages):
+                continue
             story = Text("\n").join(passages) if passages else Text("The start.")
             hands = self._counts(turn.hands, turn.pot) if self._has_hands else ""
             yield from self._row(str(turn.number or ""), story, hands)
             if turn.odds is not None:
                 odds = " ".join(f"{percent(chance):>6}" for chance in turn.odds)
                 yield paragraph(f"{'':{self._margin}}  Odds by seat: {odds}", "dim")
-            before = turn.hands
 
     def _row(self, number: str, story: Text, hands: str) -> Iterator[Segment]:
         fits = story.cell_len <= self._width and "\n" not in story.plain and not story.justify

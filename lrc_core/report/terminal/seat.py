@@ -18,7 +18,9 @@ def table_and_question(so_far: Playthrough, seat: int, question: Question) -> Re
         for place, (name, tokens) in enumerate(zip(names, turn.hands, strict=True), 1)
     ]
     roll = next((" ".join(event.faces) for event in reversed(turn.events) if event.faces), "")
-    rolled = f" {'You' if turn.seat == seat else names[turn.seat - 1]} rolled {roll}." if roll else ""
+    rolled = (
+        f" {'You' if turn.seat == seat else names[turn.seat - 1]} rolled {roll}." if roll else ""
+    )
     asking = f'{names[seat - 1]}, {question.rule} asks you "{question.text}".{rolled}'
     table = grid([*hands, ["", "The pot", f"{turn.pot:,}", ""]], "><><", _TABLE)
     return Group("", table, "", paragraph(asking, "bold"), _options(question, so_far.unit))

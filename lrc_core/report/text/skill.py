@@ -90,7 +90,9 @@ def _habit(advice: Advice) -> str:
     asked = f'A best player has a choice of "{advice.question}" {number(advice.asked)} times a game'
     if not advice.departs:
         return f"{asked}, and always gives the usual answer."
-    return f"{asked}, and departs from the usual answer in {percent(advice.departs / advice.asked)}."
+    return (
+        f"{asked}, and departs from the usual answer in {percent(advice.departs / advice.asked)}."
+    )
 
 
 def _ranking(skill: Skill) -> TextTable:
@@ -136,7 +138,9 @@ def _situations(advice: Advice) -> TextTable:
         "Usual": [s.usual for s in advice.situations],
         "Best": [s.best for s in advice.situations],
         "Gain": [number(100 * s.gain, 2, signed=True) for s in advice.situations],
-        "Games": [f"1 in {1 / s.times:,.0f}" if s.times < 0.5 else "most" for s in advice.situations],
+        "Games": [
+            f"1 in {1 / s.times:,.0f}" if s.times < 0.5 else "most" for s in advice.situations
+        ],
     }
     if set(columns["Seat"]) == {"1"}:
         del columns["Seat"]
