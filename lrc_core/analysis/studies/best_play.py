@@ -29,7 +29,7 @@ def respond(usual: Ruleset, goal: str, request: Request) -> tuple[Showing, tuple
 
 
 def net_follows_wins(showing: Showing) -> bool:
-    """Whether the winner takes all and nothing is bought, so that to play for net is to play to win."""
+    """Whether winners take all and nothing is bought, so that `best_net` would play to win."""
     rules = rulebook_of(showing.results[0].ruleset)
     token, table = float(rules.stakes.token), rules.table
     purse = token * (sum(table.tokens) + table.pot) + float(rules.stakes.prize)

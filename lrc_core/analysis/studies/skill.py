@@ -10,7 +10,6 @@ from lrc_core.analysis.options import Engine, Progress, pick_seed
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.result import Estimate, Result
 from lrc_core.analysis.results.skill import Advice, Skill, StrategyStats
-from lrc_core.analysis.simulation.simulate import run_simulation
 from lrc_core.analysis.studies import best_play, trials
 from lrc_core.analysis.studies.trials import Showing
 from lrc_core.engine.choices import BEST, BEST_NET, RANDOM, USUAL

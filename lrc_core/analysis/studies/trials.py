@@ -34,7 +34,8 @@ class Showing:
 
 def mean_over(seats: Iterable[Estimate]) -> Estimate:
     """Its interval holds however the seats' errors are related."""
-    return Estimate(*map(fmean, zip(*map(attrs.astuple, seats), strict=True)))
+    values, lows, highs = zip(*((seat.value, seat.low, seat.high) for seat in seats), strict=True)
+    return Estimate(fmean(values), fmean(lows), fmean(highs))
 
 
 def _of_usual_play(result: Result) -> Showing:
