@@ -15,7 +15,7 @@ from lrc_core.cli import options as opt
 from lrc_core.cli.console import progress_bar, show, show_json
 from lrc_core.cli.output import Output, watching
 from lrc_core.cli.variant import Changes, Variant
-from lrc_core.engine.errors import LimitError, RuleError
+from lrc_core.engine.errors import InputError, LimitError, RuleError
 
 
 @opt.grouped(*opt.SIMULATING)
@@ -65,16 +65,39 @@ def play(
     odds: Annotated[
         bool, typer.Option("--odds", help="Show everyone's exact chance after each turn.")
     ] = False,
+    seat: Annotated[
+        str | None,
+        typer.Option("--as", metavar="SEAT", help="Make this seat's choices: a number or a name."),
+    ] = None,
     *,
     changes: Changes,
     max_memory: opt.MaxMemory = None,
     as_json: opt.Json = False,
 ) -> None:
-    """Narrate one game, turn by turn."""
+    """Narrate one game, turn by turn, or take a seat in it."""
     from lrc_core.report.terminal.narration import Narration
 
     variant = Variant(source, changes)
     ruleset, seed = variant.load(), pick_seed(seed)
+    if seat is not None:
+        from lrc_core.analysis.playing.seated import SeatedGame
+        from lrc_core.cli.seat import take_seat
+
+        if as_json or rolls is not None:
+            raise InputError(f"--as takes no {'--json' if as_json else '--rolls'}. Drop one.")
+        with variant.replayable(seed=seed, game=game, **{"as": seat}), _narrating_failure(False):
+            with progress_bar() as progress:
+                seated = SeatedGame(
+                    ruleset,
+                    seat,
+                    seed=seed,
+                    game=game,
+                    odds=odds,
+                    max_memory=max_memory,
+                    progress=progress,
+                )
+            take_seat(seated)
+        return
     replayable = variant.replayable(seed=seed, game=game, rolls=rolls, odds=odds)
     with replayable, _narrating_failure(as_json), progress_bar() as progress:
         played = lrc_core.play(

@@ -15,7 +15,7 @@ from lrc_core.analysis.request import Request
 from lrc_core.analysis.results import estimates
 from lrc_core.analysis.results.evening import as_evening
 from lrc_core.analysis.results.result import Estimate, Feel, Length, Net, Result, Seat, takes_home
-from lrc_core.analysis.results.rules import rule_stats, unsettled_play
+from lrc_core.analysis.results.rules import answered, choice_stats, rule_stats, unsettled_play
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Block, Layout
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
@@ -56,7 +56,7 @@ def result_of(ruleset: Ruleset, solver: Solver, solution: Solution, request: Req
         ruleset = load_ruleset(ruleset, settings={"max_turns": solution.horizon})
     figures, rewards = _Figures(solver, solution), solution.rewards
     seats, rolls_length = figures.seats(), figures.length(rewards.rolls, ROLLS, rolls)
-    edge_error = 2 * figures.error
+    edge_error, counters = 2 * figures.error, figures.counters()
     result = Result(
         method="exact",
         engine="native",
@@ -73,7 +73,9 @@ def result_of(ruleset: Ruleset, solver: Solver, solution: Solution, request: Req
         no_winner=figures.chance(mean(solution.flow, rewards.no_winner)),
         unfinished=figures.chance(figures.unfinished),
         feel=Feel(pot_won=figures.pot_won()),
-        rules=rule_stats(solver.rules, figures.counters(), figures.counters_by_seat()),
+        rules=rule_stats(solver.rules, counters, figures.counters_by_seat()),
+        choices=choice_stats(counters),
+        answered=answered(solver.rules, counters),
         states=solution.states,
         error_bound=figures.error,
         unexplored=solution.unexplored,

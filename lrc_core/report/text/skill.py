@@ -138,8 +138,8 @@ def _situations(advice: Advice) -> TextTable:
         "Usual": [s.usual for s in advice.situations],
         "Best": [s.best for s in advice.situations],
         "Gain": [number(100 * s.gain, 2, signed=True) for s in advice.situations],
-        "Games": [
-            f"1 in {1 / s.times:,.0f}" if s.times < 0.5 else "most" for s in advice.situations
+        "Comes up": [
+            f"1 game in {1 / s.times:,.0f}" if s.times < 0.5 else "often" for s in advice.situations
         ],
     }
     if set(columns["Seat"]) == {"1"}:
