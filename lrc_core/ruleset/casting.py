@@ -30,7 +30,12 @@ def other_strategies(ruleset: Ruleset) -> list[str]:
 
 
 def played_by(ruleset: Ruleset, strategies: str | Sequence[str]) -> Ruleset:
-    return load_ruleset(ruleset, settings={"strategies": strategies})
+    """This replaces a key for one seat too, such as `strategies.2`, which a setting would not."""
+    layers = ruleset._layers.copy()
+    for place, layer in enumerate(layers.layers):
+        keys = {key: node for key, node in layer.keys.items() if not key.startswith("strategies.")}
+        layers.layers[place] = attrs.evolve(layer, keys=keys)
+    return load_ruleset(attrs.evolve(ruleset, layers=layers), settings={"strategies": strategies})
 
 
 def with_seat(ruleset: Ruleset, seat: int, strategy: str) -> Ruleset:

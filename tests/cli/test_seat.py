@@ -10,7 +10,7 @@ from lrc_core import LimitError, hookimpl, load_ruleset, play, solve
 from lrc_core.analysis.playing.seated import SeatedGame
 from lrc_core.cli.app import app
 
-WILD = "play wild --players '[Ann, Bob, Cy]' --seed 2"
+WILD = "play wild --players '[Ann, Bob, Cy]' --seed 3"
 
 
 def typing(text, line, status=0):

@@ -42,7 +42,7 @@ def by_name(found):
 
 @pytest.fixture(scope="module")
 def wild():
-    return skill(WILD)
+    return skill({**WILD, "strategies.2": "next"})  # The field is usual all the same.
 
 
 @pytest.mark.parametrize("name", ["random", "poorest", "best"])

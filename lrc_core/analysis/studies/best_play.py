@@ -20,7 +20,7 @@ MOST_SITUATIONS = 5
 def respond(usual: Ruleset, goal: str, request: Request) -> tuple[Showing, tuple[Advice, ...]]:
     from lrc_core.analysis.exact.responses import best_responses  # Imports numba.
 
-    responses = best_responses(usual, goal, request.titled(goal))
+    responses = best_responses(usual, goal, request.titled(f"{goal} (Ctrl-C skips it)"))
     by_question: dict[tuple[str, str], list[Departures]] = defaultdict(list)
     for found in (found for response in responses for found in response.questions):
         by_question[found.rule, found.question].append(found)

@@ -103,14 +103,14 @@ class _Study:
             for text in dict.fromkeys(w for result in showing.results for w in result.warnings):
                 warned.setdefault(text, []).append(name)
         of_results = (f"{', '.join(names)}: {text}" for text, names in warned.items())
-        best = self._showings.get(BEST)
+        best = self._showings[BEST].results if BEST in self._showings else ()
         return Skill(
             ruleset=self._ruleset,
             unit=self.usual.unit,
             choices=self.usual.choices,
             strategies=tuple(ranked),
             advice=self._advice,
-            exploitability=best and max(result.exploitability or 0 for result in best.results),
+            exploitability=max((result.exploitability or 0.0 for result in best), default=None),
             why_no_best=self._why_no_best,
             seed=self._seed if any(one.games for one in ranked) else None,
             partial=partial,
@@ -154,7 +154,7 @@ class _Study:
         elif doubt is not None:  # It played the same games as a usual player would have.
             win, gain = usual.win, Estimate(0.0, 0 - doubt, doubt)
             net_gain = Estimate(0.0, min(net_gain.low, 0.0), max(net_gain.high, 0.0))
-        method = "simulation" if ours.games else "exact"
+        method = ours.results[0].method
         return StrategyStats(name, win, gain, net_gain, method, ours.games, doubt is not None)
 
 

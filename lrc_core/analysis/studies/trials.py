@@ -29,7 +29,7 @@ class Showing:
 
     @property
     def games(self) -> int | None:
-        return self.results[0].games if self.results else None
+        return self.results[0].games
 
 
 def mean_over(seats: Iterable[Estimate]) -> Estimate:
