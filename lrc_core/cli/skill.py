@@ -28,7 +28,7 @@ def skill(source: opt.Source, changes: Changes, request: Request, output: Output
         with watching(request) as watched:
             found = run_skill(ruleset, watched)
     except RuleError as error:
-        variant.varied({"strategies": error._strategies}).note_replay(error)
+        variant.varied({"strategies": error._strategy}).note_replay(error)
         raise
     warn(() if found.choices else idle_plugins(ruleset))
     again = attrs.evolve(request, seed=found.seed)

@@ -28,8 +28,8 @@ TRIAL = "skill.trial"  # The name of the rule in trial.py. No other rule's name 
 
 
 def trial_seat(players: int) -> Block:
-    """Marks the seat that plays the strategy on trial."""
-    return Block("seat memory", TRIAL, "on trial", players, lasts=True)
+    """The counter that marks the seat whose figures a trial is about."""
+    return Block("seat counter", TRIAL, "on trial", players)
 
 
 def ask(
@@ -149,7 +149,7 @@ def _offer(game: Game, question: str, options: object) -> _Offer:
 def _strategy_of(game: Game, player: Player) -> Strategy:
     state = game._state
     if TRIAL in game._rules.rules:
-        marks = state.place(trial_seat(state.players))
+        marks = state.place(Block("seat memory", TRIAL, "on trial", state.players, lasts=True))
         if not state.read(marks, seat_of(player), 1):
             return USUAL
     return game._rules.strategies[player]

@@ -30,7 +30,7 @@ class RuleError(LrcError):
     seed: int | None = None
     game: int | None = None
     _variant = 0  # Which of the rulesets given to `compare` failed.
-    _strategies = "usual"  # If `skill` failed, those that were playing, as `--set` takes them.
+    _strategy = "usual"  # The one that `skill` was trying, if that failed.
     _played: Any = None  # If `play` failed, the game up to then.
 
     def __init__(self, rule: str, hook: str, cause: str) -> None:

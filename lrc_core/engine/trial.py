@@ -6,6 +6,7 @@ learn them all again.
 
 from lrc_core.engine.game import Game
 from lrc_core.engine.hookspecs import hookimpl
+from lrc_core.engine.player import Player
 from lrc_core.engine.table import Setup
 
 
@@ -20,3 +21,16 @@ class Trial:
     def first_player(self, game: Game) -> None:
         if not game.memory["picked"] and (player := game.group("players").random()):
             game.memory["picked"] = player.memory["on trial"] = 1
+            game.count("on trial", player=player)
+
+
+class SolvedTrial(Trial):
+    """The solver adds up what each turn does, so every turn has to say who is on trial."""
+
+    @hookimpl(tryfirst=True)
+    def on_turn_start(self, game: Game) -> None:
+        def mark(player: Player) -> None:
+            if player.memory["on trial"]:
+                game.count("on trial", player=player)
+
+        game.group("players").each(mark)

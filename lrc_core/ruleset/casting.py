@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import attrs
 
 from lrc_core.engine.choices import TRIAL
-from lrc_core.engine.trial import Trial
+from lrc_core.engine.trial import SolvedTrial, Trial
 from lrc_core.ruleset.load import load_ruleset
 from lrc_core.ruleset.model import Ruleset, table_of
 from lrc_core.ruleset.parsing.values import fold
@@ -45,6 +45,7 @@ def with_seat(ruleset: Ruleset, seat: int, strategy: str) -> Ruleset:
     return played_by(ruleset, names)
 
 
-def on_trial(ruleset: Ruleset) -> Ruleset:
+def on_trial(ruleset: Ruleset, exact: bool) -> Ruleset:
     """In each game, only one seat plays the ruleset's strategy. Its figures come as seat 1's."""
-    return attrs.evolve(ruleset, rules=(HouseRule(RuleKind(TRIAL, Trial), {}), *ruleset._rules))
+    trial = HouseRule(RuleKind(TRIAL, SolvedTrial if exact else Trial), {})
+    return attrs.evolve(ruleset, rules=(trial, *ruleset._rules))

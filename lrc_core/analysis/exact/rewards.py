@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from lrc_core.analysis.exact.flow import TURNS, Flow
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
+from lrc_core.engine.choices import trial_seat
 from lrc_core.engine.payout import EVERY_SEAT, Payout
 from lrc_core.engine.table import Stakes
 from lrc_core.native.kernel.draws import Floats
@@ -34,6 +35,12 @@ class Rewards:
             for block, cell in layout.blocks.items()
             if block.use in COUNTED and cell < effects.shape[1]
         }
+        if (marks := self.counters.get(trial_seat(len(shares)))) is not None:
+            # Every seat then has the figures of the one on trial, however the table is rotated.
+            self.wins, self.nets = (
+                (by_seat * marks).sum(axis=1, keepdims=True).repeat(len(shares), axis=1)
+                for by_seat in (self.wins, self.nets)
+            )
 
 
 def mean(flow: Flow, reward: Numbers) -> float:

@@ -18,7 +18,7 @@ from lrc_core.ruleset.casting import other_strategies, own_strategies, played_by
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 from lrc_core.ruleset.model import Ruleset, table_of
 
-# A table is small, and solved once for each seat, if its tokens can lie in this few ways and its
+# A table is small, and so solved, if its tokens can lie in this few ways and its
 # chain, with all that the rules remember, takes this little memory.
 SMALL_POSITIONS, SMALL_CHAIN = 2_000, 30_000_000
 _ZERO = Estimate(0.0, 0.0, 0.0)
@@ -134,14 +134,14 @@ class _Study:
                 memory = request.max_memory if request.exact else SMALL_CHAIN
                 solving = Request(exact=True, max_memory=memory, progress=request.progress)
                 try:
-                    return trials.solved(self._ruleset, name, solving)
+                    return trials.try_out(self._ruleset, name, solving)
                 except LimitError:
                     if request.exact:
                         raise
                     self._solving = False
             # Each has a seed of its own, so that their errors are independent.
             seed = (self._seed + len(self._showings)) % 2**63
-            return trials.simulated(self._ruleset, name, attrs.evolve(request, seed=seed))
+            return trials.try_out(self._ruleset, name, attrs.evolve(request, seed=seed))
 
     def _stats(self, name: str) -> StrategyStats:
         ours, usual = self._showings[name], self._showings[USUAL]

@@ -1,6 +1,5 @@
 """What one seat makes of a strategy against a usual field, averaged over the seats."""
 
-import json
 import math
 from collections.abc import Iterable, Sequence
 from statistics import fmean
@@ -12,8 +11,8 @@ from lrc_core.analysis.results.result import Estimate, Result
 from lrc_core.analysis.simulation.simulate import run_simulation
 from lrc_core.engine.choices import USUAL
 from lrc_core.engine.errors import RuleError
-from lrc_core.ruleset.casting import on_trial, played_by, with_seat
-from lrc_core.ruleset.model import Ruleset, table_of
+from lrc_core.ruleset.casting import on_trial, played_by
+from lrc_core.ruleset.model import Ruleset
 
 # An installed strategy is tried on the hooks until each question has come up this often.
 SCREENED_QUESTIONS, MOST_SCREENED_TURNS = 200, 20_000
@@ -55,35 +54,25 @@ def applies(usual: Result, strategy: str, seed: int) -> bool:
     return _find(played_by(usual.ruleset, strategy), request)._answered
 
 
-def solved(usual: Ruleset, strategy: str, request: Request) -> Showing:
-    if strategy == USUAL:
-        return _of_usual_play(_find(usual, request))
-    results = [
-        _find(with_seat(usual, seat, strategy), request.titled(f"seat {seat + 1}"))
-        for seat in range(table_of(usual).players)
-    ]
-    return seat_by_seat(results)
-
-
-def seat_by_seat(results: Sequence[Result]) -> Showing:
-    """From results in which the first seat, the second and so on play the strategy."""
-    seats = [result.seats[seat] for seat, result in enumerate(results)]
-    return Showing(mean_over(s.win for s in seats), mean_over(s.net for s in seats), (*results,))
-
-
-def simulated(usual: Ruleset, strategy: str, request: Request) -> Showing:
+def try_out(usual: Ruleset, strategy: str, request: Request) -> Showing:
     if strategy == USUAL:
         return _of_usual_play(_find(usual, request))
     ruleset = played_by(usual, strategy)
     try:
-        result = _find(on_trial(ruleset), request)
+        result = _find(on_trial(ruleset, request.exact), request)
     except RuleError as error:
         error.seed = error.game = (
             None  # `play` knows no trials: look for a game that it can replay.
         )
         _find(ruleset, request)
         raise
-    return Showing(result.seats[0].win, result.seats[0].net, (result,))
+    return seat_by_seat([result])
+
+
+def seat_by_seat(results: Sequence[Result]) -> Showing:
+    """From results in which the first seat, the second and so on play the strategy."""
+    seats = [result.seats[seat] for seat, result in enumerate(results)]
+    return Showing(mean_over(s.win for s in seats), mean_over(s.net for s in seats), (*results,))
 
 
 def _find(ruleset: Ruleset, request: Request) -> Result:
@@ -94,7 +83,7 @@ def _find(ruleset: Ruleset, request: Request) -> Result:
 
         return run_solver(ruleset, request)
     except RuleError as error:
-        error._strategies = json.dumps(ruleset.to_dict().get("strategies", USUAL)).strip('"')
+        error._strategy = ruleset.to_dict().get("strategies", USUAL)
         raise
 
 
