@@ -49,12 +49,6 @@ def check(definition: Definition, surroundings: Surroundings) -> tuple[Clause, .
     return clauses
 
 
-def face_named(part: Part) -> str | None:
-    """The X of `when: face X`, as it was typed."""
-    found = re.fullmatch(r"face\s+(\S.*)", part.when.text.strip(), re.IGNORECASE)
-    return found[1].strip("\"'“”") if found else None
-
-
 def _check_options(definition: Definition) -> Iterator[Mistake]:
     names = [name.text.casefold() for name, _ in definition.options]
     for name, _ in definition.options:
@@ -95,7 +89,7 @@ def _find_memories(checker: ValueChecker, actions: list[Text]) -> None:
 
 
 def _clause(checker: ValueChecker, part: Part) -> Clause:
-    face = face_named(part)
+    face = part.face
     moment = "face X" if face else "_".join(re.split(r"[\s_-]+", part.when.text.strip().casefold()))
     if moment in MOMENTS:
         checker = attrs.evolve(checker, moment=moment)

@@ -36,6 +36,12 @@ class Part:
     each: Text | None = None
     otherwise: tuple[Text, ...] = ()
 
+    @property
+    def face(self) -> str | None:
+        """The X of `when: face X`, as it was typed."""
+        found = re.fullmatch(r"face\s+(\S.*)", self.when.text.strip(), re.IGNORECASE)
+        return found[1].strip("\"'“”") if found else None
+
 
 @attrs.frozen
 class Definition:

@@ -9,7 +9,6 @@ import attrs
 from lrc_core.engine.choices import BUILT_IN
 from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.language import definition as language
-from lrc_core.language.checking import check, face_named
 from lrc_core.language.definition import Definition, DefinitionError, Surroundings
 from lrc_core.language.questions import asked_by_class, asked_by_clauses, check_answers
 from lrc_core.ruleset.definitions import read_definition, settings
@@ -42,7 +41,7 @@ def with_their_faces(faces: Sequence[str], definitions: Iterable[Definition]) ->
     """These faces, and the new ones that the definitions declare."""
     spellings = _spellings(faces)
     for definition in definitions:
-        for face in filter(None, map(face_named, definition.parts)):
+        for face in filter(None, (part.face for part in definition.parts)):
             spellings.setdefault(face.casefold(), face)
     return tuple(dict.fromkeys((*faces, *spellings.values())))
 
@@ -55,6 +54,8 @@ def compile_definitions(
     compiled: dict[str, HouseRule] = {}
     owners: dict[str, str] = {}
     for definition in definitions:
+        from lrc_core.language.checking import check  # Not for other rulesets to wait for.
+
         name = definition.name
         try:
             clauses = check(definition, surroundings)

@@ -8,9 +8,7 @@ from typing import Any
 import attrs
 
 from lrc_core.language.definition import Definition
-from lrc_core.language.plugin import plugin_class
 from lrc_core.language.terms import Clause
-from lrc_core.language.wording import described
 from lrc_core.ruleset.parsing.nodes import Node, Scalar
 
 
@@ -64,6 +62,9 @@ class DefinedKind(RuleKind):
 
     @classmethod
     def of(cls, definition: Definition, clauses: tuple[Clause, ...]) -> "DefinedKind":
+        from lrc_core.language.plugin import plugin_class  # Not for other rulesets to wait for.
+        from lrc_core.language.wording import described
+
         plugin = plugin_class(clauses, described(definition, clauses))
         return cls(definition.name, cls=plugin, definition=definition, clauses=clauses)
 
