@@ -1,5 +1,7 @@
 """Finds the pick at every choice in a chain, and how much better any seat could still do."""
 
+import enum
+import itertools
 import math
 from collections.abc import Mapping
 
@@ -10,13 +12,14 @@ from lrc_core.analysis.exact.flow import Flow
 from lrc_core.analysis.exact.graph import BEYOND, OPENING, Choices, Graph, Ints32, Report
 from lrc_core.analysis.exact.order import Chain, ordered, pieces
 from lrc_core.analysis.exact.rewards import Rewards, means_by_seat
-from lrc_core.analysis.exact.values import IMPROVE, RESPOND, SETTLED, Manner, Values
+from lrc_core.analysis.exact.values import IMPROVE, RESPOND, SETTLED, TIE, Manner, Values
 from lrc_core.engine.choices import BEST_NET, Strategy
+from lrc_core.native.kernel.draws import Floats
 from lrc_core.native.kernel.jit import kernel
 from lrc_core.native.kernel.program import Ints
 
-TIE = 1e-10  # Options whose worth differs by less are equal.
-WINDOW = 20  # Sweeps between two looks at whether the picks are going round in circles.
+FIRST_LOSS, DAMPING = 3e-9, 1.2  # What keeping a pick may cost a game, and how fast that grows.
+WINDOW = 15  # Sweeps between two looks at whether the picks are going round in circles.
 
 
 @attrs.frozen
@@ -54,34 +57,56 @@ class BestPlay:
     picked: Chain
     exploitability: float
 
+    def times(self, flow: Flow, unreached: float = 0.0) -> Floats:
+        """How often a game has each choice. Those that a pick leads away from count `unreached`."""
+        choices, states = self.values.chain.choices, self.values.chain.states
+        visits = np.zeros(states.max() + 1)
+        visits[states[self.picked.states]] = flow.visits
+        weights = np.where(choices["reached"], 1, unreached)
+        times: Floats = visits[choices["state"]] * choices["chance"] * weights
+        return times
 
-def improve(values: Values, ties_to_usual: bool, report: Report) -> bool:
-    """Sweep until no chooser can do better. False if the values may never settle.
 
-    Several seats may go round in circles, each answering the last. Then a pick has to win by more
-    and more to displace another, until they stop.
-    """
-    chain, several = values.chain, values.table.shape[1] > 1
+class Outcome(enum.Enum):
+    SETTLED = enum.auto()
+    CIRCLING = enum.auto()  # Several seats keep answering one another.
+    ENDLESS = enum.auto()  # The values may never settle.
+
+
+def improve(values: Values, ties_to_usual: bool, report: Report) -> Outcome:
+    """Sweep from the usual answers until no chooser can do better."""
+    chain, manner, outcome = values.chain, Manner(IMPROVE, ties_to_usual), Outcome.SETTLED
     chain.choices["pick"] = chain.choices["usual"]
     for block in chain.blocks:
-        manner = Manner(IMPROVE, TIE if ties_to_usual else -1.0, TIE)
-        last, sweeps = math.inf, 0
-        while True:
-            largest, changed = 0.0, 0
-            for _ in range(WINDOW):
-                change, picks = values.sweep(block, manner)
-                largest, changed, sweeps = max(largest, change), changed + picks, sweeps + 1
-                report(block.start, len(chain))
-                if settled := change <= SETTLED:
-                    break
-            if settled:
+        last, largest, changed = math.inf, 0.0, 0
+        for sweeps in itertools.count(1):
+            change, picks = values.sweep(block, manner)
+            report(block.start, len(chain))
+            if change <= SETTLED:
                 break
-            if changed and largest > 0.95 * last and several and manner.margin < 1:
-                manner, sweeps = Manner(IMPROVE, -1.0, 4 * manner.margin), 0
-            elif values.hopeless(block, sweeps, largest):
-                return False
-            last = largest
-    return True
+            if values.hopeless(block, sweeps, change):
+                return Outcome.ENDLESS
+            largest, changed = max(largest, change), changed + picks
+            if sweeps % WINDOW == 0:
+                if changed and largest > 0.95 * last and values.table.shape[1] > 1:
+                    outcome = Outcome.CIRCLING
+                    break
+                last, largest, changed = largest, 0.0, 0
+    return outcome
+
+
+def calmed(
+    play: BestPlay, flow: Flow, attempt: int, ties_to_usual: bool, report: Report
+) -> Values | None:
+    """Break every circle of answers, where that costs least.
+
+    An option must beat the pick by a margin, which is wider for a choice that comes up seldom, and
+    grows whenever the pick changes. Each later `attempt` scatters the margins in its own way.
+    """
+    times = np.maximum(play.times(flow, unreached=0.1), 1e-12)
+    scatter = np.random.default_rng(attempt).lognormal(0, min(attempt, 2), len(times))
+    values = play.values.with_margins(np.clip(FIRST_LOSS / times * scatter, TIE, 0.01))
+    return values if values.settle(Manner(IMPROVE, ties_to_usual, DAMPING), report) else None
 
 
 def exploitability(values: Values, met: list[float], report: Report) -> float | None:

@@ -53,10 +53,7 @@ def departures(coach: Coach, most: int = 5) -> list[Departures]:
     """For each question that a best seat meets."""
     best, layout = coach.solution.best, coach.solver.explorer.learner.layout
     assert best
-    choices, states = best.values.chain.choices, best.values.chain.states
-    visits = np.zeros(states.max() + 1)
-    visits[states[best.picked.states]] = coach.solution.flow.visits
-    times = visits[choices["state"]] * choices["chance"] * choices["reached"]
+    choices, times = best.values.chain.choices, best.times(coach.solution.flow)
     departs, found = choices["pick"] != choices["usual"], []
     for block, cell in list(layout.blocks.items()):
         if block.use == "asked" and (its := times * (choices["question"] == cell)).any():

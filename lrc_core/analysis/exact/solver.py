@@ -10,7 +10,15 @@ import attrs
 import numpy as np
 
 from lrc_core.analysis.exact import flow, lengths, values
-from lrc_core.analysis.exact.best import BestPlay, Goals, as_picked, exploitability, improve
+from lrc_core.analysis.exact.best import (
+    BestPlay,
+    Goals,
+    Outcome,
+    as_picked,
+    calmed,
+    exploitability,
+    improve,
+)
 from lrc_core.analysis.exact.expand import expand
 from lrc_core.analysis.exact.explorer import Explorer
 from lrc_core.analysis.exact.flow import TOLERANCE, Flow
@@ -20,6 +28,7 @@ from lrc_core.analysis.exact.order import Chain
 from lrc_core.analysis.exact.policies import OutOfReachError
 from lrc_core.analysis.exact.rewards import Rewards, mean
 from lrc_core.analysis.options import COMPILING, Progress, whole_between
+from lrc_core.analysis.results.result import SETTLED_PLAY
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
 from lrc_core.engine.choices import BEST_NET
@@ -33,6 +42,7 @@ from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
 
 FIRST_DEPTH = 64
 USEFUL_BOUND = 1e-3  # With more than this unexplored when memory runs out, there is no answer.
+CALMING_BUDGET, MOST_ATTEMPTS = 5_000_000, 40  # The first is edges times attempts.
 STEPPING_BUDGET = 200_000_000  # Edges times turns, when the ruleset leaves max_turns to us.
 
 
@@ -47,6 +57,10 @@ class Solution:
     horizon: int | None = None  # The turn at which play was stopped, if that made a difference.
     past_limit: float = 0.0  # A bound on the chance of passing max_turns, if that was ignored.
     best: BestPlay | None = None
+
+    @property
+    def exploitability(self) -> float | None:
+        return self.best.exploitability if self.best else None
 
 
 class Solver:
@@ -131,15 +145,44 @@ class Solver:
         most_net = float(abs(stakes.token) * (sum(table.tokens) + table.pot) + abs(stakes.prize))
         goals = Goals(self.rules.best_seats, self._rewards(chain), most_net)
         for ties_to_usual in (True, False):
-            if not improve(worth := goals.values(chain), ties_to_usual, report):
+            outcome = improve(worth := goals.values(chain), ties_to_usual, report)
+            if outcome is Outcome.ENDLESS:
                 return None
-            self.chain = as_picked(chain, self.stage("Ordering states"))
-            if solution := self._settle(self.chain):
-                report = self.stage("Checking best play")
-                if (gap := exploitability(worth, goals.met(solution.flow), report)) is None:
-                    return None
-                return attrs.evolve(solution, best=BestPlay(goals, worth, self.chain, gap))
+            solution = self._judge(goals, worth)
+            if solution and outcome is Outcome.CIRCLING:
+                solution = self._calm(solution, ties_to_usual)
+            if solution and solution.best:
+                self.chain = solution.best.picked
+                return solution
         return None
+
+    def _calm(self, latest: Solution, ties_to_usual: bool) -> Solution | None:
+        """The least exploitable of a few attempts to stop best players from circling."""
+        assert latest.best
+        edges, calmest = len(latest.best.values.chain.graph.targets), None
+        for attempt in range(min(max(CALMING_BUDGET // edges, 2), MOST_ATTEMPTS)):
+            assert latest.best
+            report = self.stage("Finding best play")
+            worth = calmed(latest.best, latest.flow, attempt, ties_to_usual, report)
+            if not worth or not (solution := self._judge(latest.best.goals, worth)):
+                break
+            latest = solution
+            calmest = min(calmest or latest, latest, key=lambda found: found.exploitability or 0)
+            if (calmest.exploitability or 0) <= SETTLED_PLAY / 2:
+                break
+        return calmest
+
+    def _judge(self, goals: Goals, worth: values.Values) -> Solution | None:
+        """The figures with the picks as they stand, and what any seat could still gain."""
+        picked = as_picked(worth.chain, self.stage("Ordering states"))
+        if not (solution := self._settle(picked)):
+            return None
+        gap = exploitability(worth, goals.met(solution.flow), self.stage("Checking best play"))
+        return (
+            None
+            if gap is None
+            else attrs.evolve(solution, best=BestPlay(goals, worth, picked, gap))
+        )
 
     def _clock_could_pay(self, solution: Solution) -> bool:
         """Whether one who plays for net might drag a game out to a max_turns that was set."""

@@ -9,6 +9,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import attrs
 import numpy as np
 
 from lrc_core.analysis.exact.graph import BEYOND, OPENING, Choices, Graph, Ints32, Kinds, Report
@@ -20,6 +21,7 @@ from lrc_core.native.kernel.jit import helper, kernel
 from lrc_core.native.kernel.program import Ints
 
 SETTLED = 1e-13  # A sweep that changes no value by more, for its size, is the last.
+TIE = 1e-10  # Options whose worth differs by less are equal.
 PATIENCE = 50_000_000  # Edges to spend on a block whose sweeps are getting nowhere.
 LOOK_AHEAD = 16  # Edges. A large chain spends its time waiting for memory.
 
@@ -32,8 +34,8 @@ class Manner(NamedTuple):
     """How choices are made."""
 
     mode: int = FOLLOW
-    tie: float = 0.0  # The usual answer is picked unless another is better by more than this.
-    margin: float = 0.0  # Failing that, so is the pick that stands.
+    ties_to_usual: bool = False  # Or else to the pick that stands.
+    damping: float = 1.0  # Whenever a pick changes, its margin is multiplied by this.
 
 
 class _Sweep(NamedTuple):
@@ -43,6 +45,7 @@ class _Sweep(NamedTuple):
     choices: Choices
     asked: Ints
     states: Ints32
+    margins: Floats  # For each choice, by how much an option must beat its pick.
     sums: Floats  # For each branch of one turn.
 
 
@@ -62,8 +65,16 @@ class Values:
             choices,
             chain.asked,
             chain.states,
+            np.full(len(choices), TIE),
             np.zeros((chain.most_branches, width)),
         )
+
+    def with_margins(self, margins: Floats) -> "Values":
+        """A copy, with picks of its own."""
+        chain = attrs.evolve(self.chain, choices=self.chain.choices.copy())
+        other = Values(chain, self._sweep.rewards, self._sweep.rotates, self._sweep.columns)
+        other.table[:], other._sweep.margins[:] = self.table, margins
+        return other
 
     def sweep(self, states: range, manner: Manner, into: Floats | None = None) -> tuple[float, int]:
         """Update these states. Returns the largest change, and how many picks have changed."""
@@ -77,9 +88,12 @@ class Values:
     def settle(self, manner: Manner, report: Report) -> bool:
         """Sweep each block by Gauss-Seidel until nothing changes. False if that may never be."""
         for block in self.chain.blocks:
-            for sweeps in itertools.count(1):
-                if (change := self.sweep(block, manner)[0]) <= SETTLED:
+            sweeps = 0
+            while True:
+                change, picks = self.sweep(block, manner)
+                if change <= SETTLED:
                     break
+                sweeps += not (picks and manner.damping > 1)  # Those changes are sure to stop.
                 if self.hopeless(block, sweeps, change):
                     return False
                 report(block.start, len(self.chain))
@@ -190,10 +204,16 @@ def _choose(sweep: _Sweep, manner: Manner, number: int) -> bool:
     best = _best_option(sums, first, choice["options"], own, before)
     most, usual = sums[first + best, own], sums[first + choice["usual"], own]
     if manner.mode == IMPROVE:
-        if most - usual <= manner.tie * choice["chance"]:
+        margin, regret = (
+            sweep.margins[number],
+            (most - sums[first + before, own]) / choice["chance"],
+        )
+        if manner.ties_to_usual and most - usual <= TIE * choice["chance"]:
             choice["pick"] = choice["usual"]
-        elif most - sums[first + before, own] > manner.margin * choice["chance"]:
+        elif regret > margin:
             choice["pick"] = best
+        if choice["pick"] != before:
+            sweep.margins[number] *= manner.damping
         choice["gain"] = (sums[first + choice["pick"], own] - usual) / choice["chance"]
     for column in range(sums.shape[1]):
         short_loop()
