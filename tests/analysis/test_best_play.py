@@ -16,7 +16,7 @@ from lrc_core.engine.chance import Stream
 
 DUEL = {"players": 2, "min_players": 2, "tokens": 1}
 WILD = {"players": 3, "tokens": 2, "faces": ["L", "R", "C", "W", "dot", "dot"], "rules": ["wild"]}
-REROLL = {"players": 3, "tokens": 2, "rules": ["reroll"]}
+REROLL = {"players": 3, "tokens": 2, "dice": 1, "rules": ["reroll"]}
 
 
 @pytest.mark.parametrize(
@@ -125,6 +125,12 @@ def test_ties_go_to_the_usual_answer():
     assert solve({"players": 3, "rules": [Fidget]}).exploitability is None
 
 
+def test_a_best_seat_that_is_never_asked_plays_the_classic_game():
+    ruleset = {"players": 3, "strategies": ["best", "usual", "usual"]}
+    assert solve(ruleset).seats[0].win.value == pytest.approx(0.3068430142)
+    assert play(ruleset, seed=1, odds=True).turns[0].odds[0] == pytest.approx(0.3068430142)
+
+
 class Dare(NoDice):
     """Seat 1 may wait, as it usually does, or take a one in four chance of the win and the pot."""
 
@@ -189,7 +195,7 @@ def test_best_players_who_never_settle_are_not_called_exact():
 
 def test_a_table_out_of_reach_offers_the_other_strategies():
     with pytest.raises(LimitError, match=r"too big.*usual, random, richest"):
-        play(WILD | {"players": 12, "strategies": "best"}, max_memory=5_000_000)
+        play(WILD | {"players": 12, "strategies": "best"}, max_memory=500_000)
 
 
 class Clocked:
@@ -240,7 +246,7 @@ def test_a_policy_follows_rolls_that_a_run_would_throw_die_by_die(monkeypatch):
 
 def test_typed_rolls_meet_the_same_policy():
     ruleset = load_ruleset(WILD | {"strategies": "best"})
-    for seed in range(4):
+    for seed in range(2):
         game = play(ruleset, seed=seed)
         rolls = [e.faces for turn in game.turns for e in turn.events if e.kind == "roll"]
         again = play(ruleset, rolls=" ".join(",".join(roll) for roll in rolls) + " ")

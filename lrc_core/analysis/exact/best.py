@@ -55,7 +55,6 @@ class BestPlay:
     goals: Goals
     values: Values  # Of the chain with all its choices, which hold their picks.
     picked: Chain
-    exploitability: float
 
     def times(self, flow: Flow, unreached: float = 0.0) -> Floats:
         """How often a game has each choice. Those that a pick leads away from count `unreached`."""
@@ -101,10 +100,10 @@ def calmed(
     """Break every circle of answers, where that costs least.
 
     An option must beat the pick by a margin, which is wider for a choice that comes up seldom, and
-    grows whenever the pick changes. Each later `attempt` scatters the margins in its own way.
+    grows whenever the pick changes. If a few attempts fail, the next scatter the margins at random.
     """
     times = np.maximum(play.times(flow, unreached=0.1), 1e-12)
-    scatter = np.random.default_rng(attempt).lognormal(0, min(attempt, 2), len(times))
+    scatter = np.random.default_rng(attempt).lognormal(0, 2 * (attempt >= 3), len(times))
     values = play.values.with_margins(np.clip(FIRST_LOSS / times * scatter, TIE, 0.01))
     return values if values.settle(Manner(IMPROVE, ties_to_usual, DAMPING), report) else None
 
@@ -125,7 +124,8 @@ def as_picked(chain: Chain, report: Report) -> Chain:
     old, choices = chain.graph, chain.choices
     targets, kinds = np.empty_like(old.targets), np.empty_like(old.kinds)
     new = Graph(np.zeros_like(old.starts), targets, kinds, np.zeros(0, np.int32))
-    asked, taken = chain.asked, np.ones(chain.most_branches, np.bool_)
+    asked = chain.asked if len(choices) else np.zeros(chain.states.max() + 2, np.int64)
+    taken = np.ones(chain.most_branches, np.bool_)
     for first, last in pieces(range(OPENING, len(chain))):
         _keep_picked(old, new, choices, asked, chain.states, taken, first, last)
     ranks = np.arange(len(chain))

@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 import attrs
 import numpy as np
 
+from lrc_core.analysis.exact.best_solver import BestSolver
 from lrc_core.analysis.exact.graph import Choices
-from lrc_core.analysis.exact.solver import Solver, refusing
+from lrc_core.analysis.exact.refusals import refusing
 from lrc_core.analysis.exact.values import Manner, Values
 from lrc_core.analysis.options import Progress
 from lrc_core.engine.cells import Layout
@@ -32,10 +33,9 @@ class Coach:
 
     def __init__(self, ruleset: Ruleset, max_memory: int | None, progress: Progress) -> None:
         with refusing(ruleset):
-            self.solver = Solver(ruleset, max_memory, progress)
+            self.solver = BestSolver(ruleset, max_memory, progress)
             self.solution = self.solver.solve()
-        assert self.solution.best
-        self._best, self._explorer = self.solution.best, self.solver.explorer
+        self._best, self._explorer = self.solver.play, self.solver.explorer
         self._chain = self._best.values.chain
 
     @functools.cached_property
@@ -90,7 +90,7 @@ class Coach:
             key.rotates,
             array.array("Q", departures["digest"][order].tobytes()),
             array.array("i", departures["pick"][order].tobytes()),
-            self._best.exploitability,
+            self.solution.exploitability or 0.0,
         )
 
 

@@ -51,8 +51,7 @@ class Departures:
 
 def departures(coach: Coach, most: int = 5) -> list[Departures]:
     """For each question that a best seat meets."""
-    best, layout = coach.solution.best, coach.solver.explorer.learner.layout
-    assert best
+    best, layout = coach.solver.play, coach.solver.explorer.learner.layout
     choices, times = best.values.chain.choices, best.times(coach.solution.flow)
     departs, found = choices["pick"] != choices["usual"], []
     for block, cell in list(layout.blocks.items()):

@@ -4,8 +4,9 @@ import attrs
 
 from lrc_core.analysis.exact.coach import Coach
 from lrc_core.analysis.exact.departures import Departures, departures
+from lrc_core.analysis.exact.refusals import refusing
 from lrc_core.analysis.exact.solve import result_of
-from lrc_core.analysis.exact.solver import Solver, refusing
+from lrc_core.analysis.exact.solver import Solver
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.result import Result
 from lrc_core.engine.choices import RANDOM, USUAL

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from lrc_core.analysis.exact import lengths
+from lrc_core.analysis.exact.best_solver import BestSolver
 from lrc_core.analysis.exact.coach import Coach
 from lrc_core.analysis.exact.flow import ROLLS, TURNS
+from lrc_core.analysis.exact.refusals import refusing
 from lrc_core.analysis.exact.rewards import Numbers, mean, mean_square, means_by_seat
-from lrc_core.analysis.exact.solver import Solution, Solver, refusing
+from lrc_core.analysis.exact.solver import Solution, Solver
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Progress
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results import estimates
@@ -19,7 +21,7 @@ from lrc_core.analysis.results.rules import answered, choice_stats, rule_stats, 
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Block, Layout
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
-from lrc_core.ruleset.model import Ruleset, table_of, versions_of
+from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of, versions_of
 
 ROUNDING = 1e-12  # Allowed for the floating-point arithmetic itself.
 
@@ -45,7 +47,8 @@ def solve(
 
 def run_solver(ruleset: Ruleset, request: Request) -> Result:
     with refusing(ruleset):
-        solver = Solver(ruleset, request.max_memory, request.progress)
+        kind = BestSolver if rulebook_of(ruleset).best_seats else Solver
+        solver = kind(ruleset, request.max_memory, request.progress)
         return result_of(ruleset, solver, solver.solve(), request)
 
 
@@ -79,7 +82,7 @@ def result_of(ruleset: Ruleset, solver: Solver, solution: Solution, request: Req
         states=solution.states,
         error_bound=figures.error,
         unexplored=solution.unexplored,
-        exploitability=solution.best.exploitability if solution.best else None,
+        exploitability=solution.exploitability,
     )
     return as_evening(result, solver.rules)
 
@@ -197,7 +200,7 @@ def _warnings(solver: Solver, solution: Solution, figures: _Figures, gaps: bool)
             f"With probability {figures.unfinished:.6g}, a game has not ended after max_turns "
             f"({solution.horizon:,} turns). It counts with hands kept and the pot unpaid."
         )
-    yield from unsettled_play(solution.best.exploitability if solution.best else None)
+    yield from unsettled_play(solution.exploitability)
     if unexplored > 1e-9:
         yield f"The solver reached a limit with a probability of {unexplored:.2g} still unexplored."
     if gaps:

@@ -7,7 +7,7 @@ from lrc_core.engine.chance import list_rolls
 from lrc_core.engine.errors import InputError, suggest
 from lrc_core.engine.game import Game
 from lrc_core.engine.hookspecs import hookimpl
-from lrc_core.engine.policy import Trail
+from lrc_core.engine.policy import MOST_LISTED_ROLLS, Trail
 from lrc_core.engine.roll import count_faces
 from lrc_core.ruleset.model import Ruleset, pips_of, table_of
 from lrc_core.ruleset.parsing.values import FACE_SPELLINGS
@@ -74,7 +74,8 @@ class Script:
                 f"{name}'s turn and they roll {dice}. Skipped turns need no roll."
             )
         if isinstance(trail := game._state.luck, Trail):
-            rolls, _ = list_rolls(game._rules.sides, dice)
+            listed = list_rolls(game._rules.sides, dice, MOST_LISTED_ROLLS)
+            rolls = listed[0] if listed else []
             if (counts := count_faces(faces, game._rules.faces)) not in rolls:
                 raise InputError(
                     f"best play knows no roll '{self.used[-1]}': the die cannot show it"

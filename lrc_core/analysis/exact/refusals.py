@@ -1,0 +1,53 @@
+"""Gives every way in which solving can fail a message that says what to do instead."""
+
+import contextlib
+import threading
+from collections.abc import Iterator
+
+from lrc_core.analysis.exact.policies import OutOfReachError
+from lrc_core.engine import cells as at
+from lrc_core.engine.errors import LimitError, RuleError
+from lrc_core.native.learning.learner import Learner, RelearnError
+from lrc_core.native.purity.hidden import HiddenStateError
+from lrc_core.native.runner import NativeRunner
+from lrc_core.ruleset.model import Ruleset, rulebook_of
+
+# The search for a game that fails as the solver did. A turn on the hooks counts as many.
+MOST_GAMES, MOST_TURNS, HOOK_TURN = 200_000, 20_000_000, 10_000
+
+
+@contextlib.contextmanager
+def refusing(ruleset: Ruleset) -> Iterator[None]:
+    try:
+        yield
+    except HiddenStateError as error:
+        raise _refusal(ruleset, f"cannot solve this exactly. {error}") from None
+    except MemoryError:
+        raise _refusal(ruleset, "memory ran out: this table is too big.") from None
+    except LimitError as error:
+        raise _refusal(ruleset, str(error)) from None
+    except RuleError:
+        if not rulebook_of(ruleset).best_seats:
+            _play_some(ruleset)  # If some game fails too, its error says how to replay it.
+        raise
+
+
+def _refusal(ruleset: Ruleset, cause: str) -> LimitError:
+    if not rulebook_of(ruleset).best_seats:
+        return LimitError(f"{cause} You can simulate it instead.")
+    return OutOfReachError(
+        f"{cause} The strategies best and best_net need the solver. These do not: usual, random, "
+        "richest, poorest, next, and any of your own."
+    )
+
+
+def _play_some(ruleset: Ruleset) -> None:
+    games, turns = range(1, 11), 0
+    runner = NativeRunner(Learner(rulebook_of(ruleset)), threading.Event())
+    while games.stop < MOST_GAMES and turns + HOOK_TURN * runner.hook_turns < MOST_TURNS:
+        try:
+            turns += int(runner.play(0, games)[0][:, at.TURNS].sum())
+            games = range(games.stop, 2 * games.stop)
+        except RelearnError as error:
+            learner = Learner(rulebook_of(ruleset), terms=error.terms)
+            runner = NativeRunner(learner, threading.Event())
