@@ -41,8 +41,9 @@ def controls(text):
         ("rules: candy", CASH, True, "rules:\n  - candy\n  - cash"),
         ("rules:\n- Cash: off", CASH, True, "rules:\n- Cash: on"),
         ("rules: {cash: , candy: on}", CASH, False, "rules: {candy: on}"),
-        ("rules:\n  - cash  # Why", STAKE, "2", "rules:\n  - cash: # Why\n      stake: 2"),
-        ("rules:\n  - cash\n# The pot\npot: 1", CASH, False, "rules: []\n# The pot\npot: 1"),
+        ("rules:\n  - cash  # Why", STAKE, "2", "rules:\n  # Why\n  - cash:\n      stake: 2"),
+("rules:\n  - a\n\n# Pot\npot: 1", CASH, True, "rules:\n  - a\n  - cash\n\n# Pot\npot: 1"),
+        ("rules:\n  - cash\n# The pot\npot: 1", CASH, False, "# The pot\npot: 1"),
         ("extends: cash", CASH, False, "extends: cash\nrules:\n  - cash: off"),
         (
             "format: 1\nruleset:\n  pot: 1",
@@ -60,7 +61,7 @@ def test_a_change_leaves_the_rest_as_it_was_typed(before, spot, value, after):
 def test_writing_back_what_the_controls_show_changes_nothing(name):
     text = bundled_rulesets()[name].read_text("utf-8")
     assert edited(text, {}) == text
-    shown = {spot: part.value for spot, part in controls(text).items() if part.value}
+    shown = {spot: part.value for spot, part in controls(text).items() if spot.key}
     written = edited(text, shown)
     assert Variant(name, written).load().to_dict() == lrc_core.load_ruleset(name).to_dict()
     assert all(comment in written for comment in re.findall("# .*", text))
@@ -82,8 +83,7 @@ def test_a_defined_rule_has_controls_and_keeps_its_place():
     assert reading(text, {Spot("n", "b"): "3"}).text == text.replace("n: 2", "n: 3")
     off = reading(text, {b: False}).text
     assert (controls(off)[a].value, controls(off)[b].value) == (True, False)
-    on = reading(off, {b: True}).text
-    assert Variant("mine", on).load().to_dict() == Variant("mine", text).load().to_dict()
+    assert reading(off, {b: True}).text == text
 
 
 def test_broken_yaml_is_kept_and_its_line_is_named():

@@ -69,7 +69,7 @@ def test_a_file_does_not_hide_the_bundled_ruleset_of_its_name():
         ("plugins: [plugin.py]", "there is no key"),
         (
             "{format: 1, origins: {rules: {x: plugin.py}}, ruleset: {rules: [x]}}",
-            "there is no rule",
+            "not a bundled one",
         ),
         ("name: !!python/object/apply:os.mkdir [ran]", "is a YAML tag"),
         ("secret.yaml", "expected keys"),

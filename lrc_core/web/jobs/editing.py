@@ -14,7 +14,7 @@ from ruamel.yaml.resolver import VersionedResolver
 
 from lrc_core.engine.errors import InputError
 from lrc_core.ruleset.keys import key_named
-from lrc_core.ruleset.parsing.values import SWITCHES, fold
+from lrc_core.ruleset.parsing.values import fold
 
 
 @attrs.frozen
@@ -78,32 +78,33 @@ def _change(ruleset: Any, spot: Spot, value: Any) -> None:
     elif not spot.rule:
         _put(keys, spot.key, value)
     elif not spot.key:
-        on_anyway = definition is not None or keys is not ruleset or _get(ruleset, "extends")
-        _switch(keys, spot.rule, value, can_drop=not on_anyway)
+        inherits = keys is not ruleset or bool(_get(ruleset, "extends"))
+        _switch(keys, spot.rule, value, None if inherits else definition is not None)
     elif definition is not None and _get(_mention(keys, spot.rule), spot.key) is None:
         _put(_get(definition, "options"), spot.key, value)  # Listing it would change its place.
     else:
         _put(_mapping_at(_holder(keys, spot.rule), spot.rule), spot.key, value)
 
 
-def _switch(keys: Any, rule: str, on: bool, can_drop: bool) -> None:
-    rules = _rules(keys)
-    holder = _holder(keys, rule)
-    name = _spelt(holder, rule)
-    if not on and can_drop:
-        del rules[name if holder is rules else _index(rules, rule)]
-    elif not on:
-        holder[name] = "off"
-    elif isinstance(said := holder[name], str) and fold(said) in SWITCHES:
-        holder[name] = "on"
+def _switch(keys: Any, rule: str, on: bool, unlisted: bool | None) -> None:
+    """`unlisted` is whether the rule is on when it is not named, if that is known."""
+    rules, holder = _rules(keys), _holder(keys, rule)
+    said = holder[name := _spelt(holder, rule)]
+    place = name if holder is rules else _index(rules, rule)
+    if on == unlisted and not (on and isinstance(said, dict)):
+        del rules[place]
+        if not rules:
+            del keys[_spelt(keys, "rules")]
+    elif not on or isinstance(said, str):
+        holder[name] = "on" if on else "off"
     elif said is None and holder is not rules:
-        rules[_index(rules, rule)] = name
+        rules[place] = name
 
 
 def _rules(keys: Any) -> Any:
     """The list or mapping of rules, which is made if need be."""
     rules = _get(keys, "rules")
-    if not rules or isinstance(rules, str):
+    if not isinstance(rules, list | dict):
         named = rules and fold(rules) not in ("none", "null", "~")
         _put(keys, "rules", rules := CommentedSeq([rules] if named else []))
     return rules
@@ -125,6 +126,7 @@ def _holder(keys: Any, rule: str) -> Any:
     if (index := _index(rules, rule)) == len(rules):
         rules.append(rule)
     if isinstance(rules[index], str):
+        rules.ca.items.pop(index, None)  # Its comment would come between the dash and the name.
         rules[index] = CommentedMap({rules[index]: None})
     return rules[index]
 
@@ -160,13 +162,28 @@ def _same(typed: str, key: str) -> bool:
 
 
 def _with_comments_of(before: str, after: str) -> str:
-    """ruamel.yaml ties a comment to the value above it, and drops it with that. Put those back."""
+    """ruamel.yaml ties a comment to the value above it, so may drop it, or add a value below it."""
     old, new = before.splitlines(), after.splitlines()
-    lines = []
-    for _, start, end, first, last in difflib.SequenceMatcher(None, old, new).get_opcodes():
-        lines += new[first:last]
+    lines: list[str] = []
+    for kind, start, end, first, last in difflib.SequenceMatcher(None, old, new).get_opcodes():
+        waiting = new[first:last]
+        while kind == "insert" and lines and _is_further_out(lines[-1], waiting[0]):
+            waiting.insert(last - first, lines.pop())
         for line in old[start:end]:
             comment = re.search(r"(?<!\S)#.*", line)
             if comment and comment[0].rstrip() not in after:
-                lines.append(line[: len(line) - len(line.lstrip())] + comment[0])
+                lines.append(_indent(line) + comment[0])
+            if not line.lstrip().startswith("#"):
+                lines += waiting
+                waiting = []
+        lines += waiting
     return "".join(f"{line}\n" for line in lines)
+
+
+def _is_further_out(line: str, than: str) -> bool:
+    """Whether this is a gap or a comment that belongs to what comes next."""
+    return line.lstrip()[:1] in ("", "#") and _indent(line) < _indent(than)
+
+
+def _indent(line: str) -> str:
+    return line.removesuffix(line.lstrip())
