@@ -42,7 +42,7 @@ def controls(text):
         ("rules:\n- Cash: off", CASH, True, "rules:\n- Cash: on"),
         ("rules: {cash: , candy: on}", CASH, False, "rules: {candy: on}"),
         ("rules:\n  - cash  # Why", STAKE, "2", "rules:\n  # Why\n  - cash:\n      stake: 2"),
-("rules:\n  - a\n\n# Pot\npot: 1", CASH, True, "rules:\n  - a\n  - cash\n\n# Pot\npot: 1"),
+        ("rules:\n  - a\n\n# Pot\npot: 1", CASH, True, "rules:\n  - a\n  - cash\n\n# Pot\npot: 1"),
         ("rules:\n  - cash\n# The pot\npot: 1", CASH, False, "# The pot\npot: 1"),
         ("extends: cash", CASH, False, "extends: cash\nrules:\n  - cash: off"),
         (

@@ -8,10 +8,22 @@ import sys
 from lrc_core.analysis.options import COMPILING
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.studies.method import find_result
-from lrc_core.web.jobs import findings, reading
+from lrc_core.web.jobs import findings, game, reading
 from lrc_core.web.jobs.variant import Variant
 
-_VARIANT = Variant("warm", "players: 3\ntokens: 1\ndefine: {x: {when: skip, do: nothing}}\n")
+_VARIANT = Variant(
+    "warm",
+    """
+    players: 3
+    tokens: 1
+    strategies: [best, usual, usual]
+    define:
+      turning:
+        when: turn_start
+        if: agrees("turn")
+        do: reverse
+    """,
+)
 
 
 @functools.cache
@@ -26,10 +38,11 @@ def _announce(stage: str, done: int, total: int | None) -> None:
 
 signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends the workers without a word.
 gc.disable()
-list(reading.read(_VARIANT, {}))
 find_result(_VARIANT.load(), Request(exact=True, progress=_announce), None)
 _result = find_result(_VARIANT.load(), Request(games=100, jobs=1, progress=_announce), 1)
 list(findings.shown(_result, Request(), None))
+list(reading.read(_VARIANT, {}))
+list(game.replay(_VARIANT, seed=1, seat=1, answers=()))
 gc.freeze()  # Or a worker's first collection would copy every page that it shares.
 gc.set_threshold(10_000)
 gc.enable()

@@ -7,7 +7,8 @@ from nicegui import ui
 from lrc_core.engine.errors import LrcError
 from lrc_core.report.html.rule_sheet import file_stem
 from lrc_core.report.text.tables import TextTable
-from lrc_core.web.jobs.findings import Findings, Picture, Study, narrowing, report
+from lrc_core.web.jobs.findings import Findings, Picture, by_stages, report
+from lrc_core.web.jobs.studies import Study
 from lrc_core.web.jobs.variant import Variant
 from lrc_core.web.page.widgets import Latest, box, button, text
 from lrc_core.web.workers import Workers
@@ -37,7 +38,7 @@ class FindingsView:
         self._finished, self._failure.text, self._busy.visible = [], "", True
         for part in (self._words, self._method, self._tables, *self._charts):
             part.classes("stale")
-        job = functools.partial(narrowing, self._study, variants)
+        job = functools.partial(by_stages, self._study, variants)
         try:
             async for found in self._workers.stream(job):
                 if isinstance(found, Findings):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from nicegui import ui
 
-from lrc_core.web.jobs import findings
+from lrc_core.web.jobs import studies
 from lrc_core.web.jobs.reading import Reading
 from lrc_core.web.jobs.variant import Variant
 from lrc_core.web.link import Link
@@ -38,7 +38,7 @@ class Views:
         self._notice = text("p", "" if workers.warm else _STARTING, "warning").props("role=status")
         self._panels = {name: box("view").props("role=tabpanel") for name in NAMES}
         with self._panels["Odds"]:
-            self._odds = FindingsView(workers, findings.odds)
+            self._odds = FindingsView(workers, studies.ODDS)
         with self._panels["Compare"]:
             with box("buttons"):
                 button("Pin this variant", self._pin, "push_pin")
@@ -49,11 +49,11 @@ class Views:
                 )
             self._pinned = text("p", "", "aside")
             with box() as self._compared:
-                self._comparison = FindingsView(workers, findings.comparison)
+                self._comparison = FindingsView(workers, studies.COMPARISON)
         with self._panels["Play"]:
             self._table = TableView(workers, link, save)
         with self._panels["Skill"]:
-            self._skill = FindingsView(workers, findings.skill)
+            self._skill = FindingsView(workers, studies.SKILL)
         with self._panels["Rules"]:
             self._rules = box("rules", "ol")
         self._tabs.value = link.view
