@@ -7,6 +7,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from lrc_core.analysis.exact.policies import policy_for
+from lrc_core.analysis.options import quiet
 from lrc_core.analysis.playing.play import GameSession
 from lrc_core.analysis.results.result import Band, Course, Result
 from lrc_core.engine.chance import Stream
@@ -153,7 +155,8 @@ def _course_chart(
 def sample_game(result: Result, title: str = "A sample game") -> Chart:
     """Who holds the tokens, turn by turn, in the first game of the result's seed."""
     seed, names = result.seed or 0, [seat.name for seat in result.seats]
-    sitting = GameSession(result.ruleset, Stream.of_game(seed, 1))
+    policy = policy_for(result.ruleset, None, quiet)
+    sitting = GameSession(result.ruleset, Stream.of_game(seed, 1), policy=policy)
     turns = [sitting.take_turn()]
     while sitting.state.playing and len(turns) <= min(MOST_TURNS, MOST_HANDS // len(names)):
         turns.append(sitting.take_turn())
