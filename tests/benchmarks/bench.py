@@ -8,9 +8,11 @@ import statistics
 import sys
 
 from defined import defined_rules
+from evenings import whole_evenings
 from measuring import ROOT, Baseline, lrc, python
 
 from lrc_core import load_ruleset, simulate, solve
+from lrc_core.analysis.results.evening import is_series
 from lrc_core.ruleset.bundled import bundled_rulesets
 
 REPEATS = 3
@@ -43,6 +45,7 @@ def speed():
     ]
     others = {name: name for name in bundled_rulesets() if name != "classic"}
     others = {name: name for name in others if "define" not in load_ruleset(name).to_dict()}
+    others = {name: name for name in others if not is_series(load_ruleset(name))}
     others["Charity"] = load_ruleset({}, rules=["charity"], plugins=charity)
     others["lrc-example"] = load_ruleset({}, rules=["reverse", "swap_hands"], plugins=example)
     rows += [(name, ruleset, 1_000_000, 0.10, 50) for name, ruleset in others.items()]
@@ -55,6 +58,7 @@ def speed():
             figure, target = f"{figure}, {gain:,.0f}x the hooks", f"{target}, {times_hooks}x"
             met = met and gain >= times_hooks
         report(name, figure, target, met)
+    whole_evenings(report)
 
 
 def commands():

@@ -1,4 +1,4 @@
-"""The speed of a whole evening of games."""
+"""The speed of whole evenings of games."""
 
 import statistics
 
@@ -7,7 +7,10 @@ from measuring import Baseline
 from lrc_core import load_ruleset
 
 
-def evenings(report):
-    baseline, party = Baseline(), load_ruleset("party_night", players=14)
-    ratio = statistics.median(baseline.share(party, 100_000) for _ in range(3))
-    report("party_night, 14 players, 100,000 evenings", f"{ratio:.3f} of C", "0.10", ratio >= 0.1)
+def whole_evenings(report):
+    baseline = Baseline()
+    for name, players in (("party_night", 14), ("two_losses", 6), ("winner_carries", 6)):
+        ruleset = load_ruleset(name, players=players)
+        ratio = statistics.median(baseline.share(ruleset, 100_000) for _ in range(3))
+        work = f"{name}, {players} players, 100,000 evenings"
+        report(work, f"{ratio:.3f} of C", "0.10", ratio >= 0.10)

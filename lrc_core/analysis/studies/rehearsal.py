@@ -84,7 +84,7 @@ class Rehearsal:
                 take_turn(self._rules, game)
                 self._take_note(state, log)
                 yield state.cells[: layout.won + players]
-            self.games = number
+            self.games += 1
 
     def unasked(self, hooks: Iterable[str]) -> Iterator[tuple[str, str, Counter[str]]]:
         """Each rule that a decision has not reached, with the answers that came in its place."""
@@ -95,6 +95,7 @@ class Rehearsal:
 
     def _take_note(self, state: State, log: list[Event]) -> None:
         self.stirred.update(event.rule for event in log)
+        self.games += sum(event.kind == "deal" for event in log)
         log.clear()
         for block, cell in self._layout.blocks.items():
             if any(state.cells[cell : cell + block.size]):

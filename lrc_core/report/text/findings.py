@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import yaml
 
 from lrc_core.analysis.results.estimates import FEWEST_GAMES
+from lrc_core.analysis.results.evening import is_series
 from lrc_core.analysis.results.figures import FEEL, GAPS, OF_RULES, Figure, figures
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.studies.compare import Comparison
@@ -75,6 +76,7 @@ def _against_first(comparison: Comparison, index: int) -> str:
     if not real:
         return f"In every figure that they share, {names[1]} is the same as {names[0]}."
     ours, theirs = figures(first), figures(other)
+    one = "an evening" if is_series(other.ruleset) else "a game"
 
     def both(name: str) -> str:
         return f"{value_text(name, theirs, other)} against {value_text(name, ours, first)}"
@@ -83,10 +85,10 @@ def _against_first(comparison: Comparison, index: int) -> str:
         before = ours[length.measure].value
         by = f"{percent(abs(length.value) / before)} " if before else ""
         pace = f"{by}{'longer' if length.value > 0 else 'shorter'} than in {names[0]}"
-        sentences = [f"In {names[1]} a game is {pace}: {both(length.measure)} {length.measure}."]
+        sentences = [f"In {names[1]} {one} is {pace}: {both(length.measure)} {length.measure}."]
     else:
         same = "not clearly longer or shorter than" if first.games else "as long as"
-        sentences = [f"In {names[1]} a game is {same} in {names[0]}."]
+        sentences = [f"In {names[1]} {one} is {same} in {names[0]}."]
     # At a bigger table every share is smaller, so only the ratio compares fairness.
     gap = "edge" if len(first.seats) == len(other.seats) or "ratio" not in changes else "ratio"
     if gap in real:
@@ -99,6 +101,8 @@ def _against_first(comparison: Comparison, index: int) -> str:
     sentences += _other_changes(real)
     if len(first.seats) != len(other.seats):
         sentences.append("The tables differ in size, so single seats are not compared.")
+    if is_series(first.ruleset) != is_series(other.ruleset):
+        sentences.append("One is a single game, and the other a whole evening of them.")
     if first.unit != other.unit:
         sentences.append(f"Sums in {other.unit} and in {first.unit} are not compared.")
     return " ".join(sentences)
