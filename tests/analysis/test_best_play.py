@@ -12,6 +12,8 @@ from lrc_core.analysis.exact.responses import best_responses
 from lrc_core.analysis.options import quiet
 from lrc_core.analysis.playing.play import GameSession
 from lrc_core.analysis.request import Request
+from lrc_core.analysis.simulation.job import Job, worker_for
+from lrc_core.analysis.simulation.shipping import pack
 from lrc_core.engine.chance import Stream
 
 DUEL = {"players": 2, "min_players": 2, "tokens": 1}
@@ -242,6 +244,13 @@ def test_a_policy_follows_rolls_that_a_run_would_throw_die_by_die(monkeypatch):
     usual = simulate(ruleset, games=200, seed=1)
     monkeypatch.setattr("lrc_core.engine.state.State.most_listed_rolls", 1)
     assert findings(simulate(ruleset, games=200, seed=1, engine="hooks")) == findings(usual)
+
+
+def test_a_policy_travels_with_its_job():
+    ruleset = load_ruleset(WILD | {"strategies": "best"})
+    job = Job(ruleset, 1, native=False, policy=Coach(ruleset, None, quiet).policy)
+    there = worker_for(pack(job)).tally(range(1, 41), 0)
+    assert there.total_turns / 40 == simulate(ruleset, games=40, seed=1).turns.value
 
 
 def test_typed_rolls_meet_the_same_policy():

@@ -1,0 +1,68 @@
+"""The solver against every path played on the hooks, for rules that use the whole of the game."""
+
+import sys
+import zlib
+
+import pytest
+from plain import Plain
+from strategies import Mischief
+
+from lrc_core import hookimpl, solve
+from lrc_core.engine.game import Game
+
+
+def assert_solved_plainly(ruleset):
+    result, means = solve(ruleset), Plain(ruleset).means()
+    found = {name: getattr(result, name).value for name in ("turns", "rolls", "no_winner")}
+    for place, seat in enumerate(result.seats):
+        found |= {("win", place): seat.win.value, ("net", place): seat.net.value}
+    assert found == pytest.approx({name: means[name] for name in found}, abs=1e-9)
+    rules = {rule.name: rule for rule in result.rules}
+    for (block, place), mean in ((k, m) for k, m in means.items() if k not in found and m):
+        if block.use == "fired":
+            assert rules[block.rule].fired.value == pytest.approx(mean, abs=1e-9)
+        elif block.use == "counter":
+            assert rules[block.rule].counters[block.name].value == pytest.approx(mean, abs=1e-9)
+        elif block.use == "seat counter":
+            by_seat = rules[block.rule].seat_counters[block.name]
+            assert by_seat[place].value == pytest.approx(mean, abs=1e-9)
+    return result
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_mischief(seed, monkeypatch):
+    """Its own chances would give a turn millions of paths, so they are read off the table."""
+
+    def number(game, salt):
+        line = sys._getframe(2).f_lineno
+        table = (seed, salt, line, game.roller.seat, int(game.roller.tokens), int(game.pot.tokens))
+        return zlib.crc32(repr(table).encode()) % 1000
+
+    def choice(game, options, weights=None):
+        spread = [o for o, w in zip(options, weights or [1] * 99, strict=False) for _ in range(w)]
+        picked = spread[number(game, len(spread)) % len(spread)]
+        return 2 if options == [None, 0, 2, 11] and picked == 11 else picked  # Too many dice.
+
+    roll = Game.roll
+    monkeypatch.setattr(Game, "chance", lambda game, chance: number(game, 0) < 1500 * chance)
+    monkeypatch.setattr(Game, "choice", choice)
+    monkeypatch.setattr(Game, "roll", lambda game, dice, *faces: roll(game, 1, *faces))
+    table = {"players": 3, "tokens": [2, 1, 2], "dice": 1, "faces": ["C", "dot"]}
+    assert_solved_plainly(table | {"max_turns": 3, "rules": [Mischief]})
+
+
+class Tips:
+    """Treats seats alike, so the table rotates. It reads what earlier turns have added up."""
+
+    @hookimpl
+    def on_roll(self, game, player, roll):
+        if "C" in roll and player.net > -2 and game.rolls % 2:
+            game.move(game.bank, player.left)
+            game.count("tips", game.turn, player=player.right)
+
+
+@pytest.mark.parametrize("direction", ["clockwise", "counterclockwise"])
+def test_counters_by_seat_and_nets_rotate_with_the_table(direction):
+    table = {"players": 4, "tokens": [2, 1, 1, 1], "dice": 1, "first": 2, "direction": direction}
+    result = assert_solved_plainly(table | {"max_turns": 5, "rules": [Tips]})
+    assert len({tips.value for tips in result.rules[0].seat_counters["tips"]}) > 2
