@@ -1,12 +1,13 @@
 """Prints every speed and memory figure in docs/performance.md, from one run.
 
-python tests/benchmarks/bench.py [speed] [commands] [jobs] [scale] [solver] [sweep] [defined]
+python tests/benchmarks/bench.py [speed] [commands] [jobs] [scale] [solver] [sweep] [defined] [best]
 """
 
 import json
 import statistics
 import sys
 
+from best_play import rows as best_play_rows
 from defined import defined_rules
 from evenings import whole_evenings
 from measuring import ROOT, Baseline, lrc, python
@@ -103,8 +104,8 @@ def solver():
         row["players"]: row
         for row in json.loads((ROOT / "tests/reference/classic.json").read_text())
     }
-    for players, seconds, megabytes in [(6, 5, None), (7, 30, 1500), (8, 300, 8000)]:
-        process = lrc("solve", "classic", "--players", players, "--json", "--max-memory", "12GB")
+    for players, seconds, megabytes in [(6, 5, None), (7, 30, 1500), (8, 300, 3500)]:
+        process = lrc("solve", "classic", "--players", players, "--json", "--max-memory", "3.5GB")
         result, row = json.loads(process.output), rows[players]
         found = [*(seat["win"] for seat in result["seats"]), result["turns"], result["rolls"]]
         wanted = [*row["win"], row["turns"], row["rolls"]]
@@ -124,6 +125,11 @@ def defined():
     defined_rules(report)
 
 
+def best():
+    for row in best_play_rows():
+        report(*row)
+
+
 def _median_run(*words, repeats=REPEATS):
     return sorted(lrc(*words) for _ in range(repeats))[repeats // 2]
 
@@ -135,7 +141,8 @@ def _report_process(name, process, seconds, megabytes):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, commands, jobs, scale, solver, sweep, defined)}
+    in_order = (speed, commands, jobs, scale, solver, sweep, defined, best)
+    parts = {part.__name__: part for part in in_order}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     simulate("classic", games=10), solve({"players": 3})  # Compile first.

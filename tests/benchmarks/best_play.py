@@ -41,8 +41,3 @@ def _speed(strategy):
 
     result = simulate(ruleset, games=GAMES, seed=1, jobs=1, progress=progress)
     return GAMES * result.turns.value / (time.process_time() - start)
-
-
-if __name__ == "__main__":
-    for row in rows():
-        print(*row, sep=" | ", flush=True)
