@@ -3,7 +3,8 @@
 import pytest
 from references import assert_close, pairs, reference
 
-from lrc_core import InputError, RuleError, hookimpl, narrate, play, simulate, solve
+from lrc_core import InputError, RuleError, hookimpl, load_ruleset, narrate, play, simulate, solve
+from lrc_core.analysis.simulation.job import Job, Worker
 from lrc_core.testing import Scenario
 
 WITHOUT_BEST = [r for r in reference("variants") if r["group"] == "choices" and "best" not in r]
@@ -149,3 +150,19 @@ def test_a_script_that_does_not_fit_is_refused():
         Scenario("reroll").play("...", answers=[False, True])
     with pytest.raises(RuleError, match="has no options"):
         Scenario(asking([])).play("...", answers=[1])
+
+
+def test_a_choice_among_a_group_is_quick_to_learn_at_a_big_table():
+    table = {"extends": "wild", "players": 20, "strategies": "poorest"}
+    worker = Worker(Job(load_ruleset(table), seed=1, native=True))
+    early, late = worker.tally(range(1, 21), 0), worker.tally(range(21, 41), 0)
+    assert late.recordings < early.recordings / 4
+
+
+def test_the_engines_agree_on_choices_among_a_group(small_sample):
+    table = {"extends": "wild", "players": 4, "strategies": ["random", "poorest", "next", "usual"]}
+    hooks, native = (
+        simulate(table, games=40, seed=1, jobs=1, engine=e) for e in ("hooks", "native")
+    )
+    assert (hooks.seats, hooks.choices) == (native.seats, native.choices)
+    assert hooks.choices[0].unusual.value
