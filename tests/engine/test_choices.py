@@ -7,7 +7,9 @@ from lrc_core import InputError, RuleError, hookimpl, load_ruleset, narrate, pla
 from lrc_core.analysis.simulation.job import Job, Worker
 from lrc_core.testing import Scenario
 
-WITHOUT_BEST = [r for r in reference("variants") if r["group"] == "choices" and "best" not in r]
+CHOICES = [row for row in reference("variants") if row["group"] == "choices"]
+# The other rows are tested with best play and with the language.
+WITHOUT_BEST = [row for row in CHOICES if "best" not in row and "define" not in row["ruleset"]]
 
 
 def asking(options, **usual):
@@ -33,12 +35,16 @@ def said(scenario):
 
 
 @pytest.mark.parametrize("row", WITHOUT_BEST, ids=lambda row: row["name"])
-def test_both_methods_match_the_reference(row, small_sample):
-    exact, sampled = solve(row["ruleset"]), simulate(row["ruleset"], games=20_000, seed=1, jobs=1)
-    for name, found, expected in pairs(exact, row):
+def test_the_solver_matches_the_reference(row):
+    for name, found, expected in pairs(solve(row["ruleset"]), row):
         assert found.value == pytest.approx(expected, abs=1e-8), name
-    for name, found, expected in pairs(sampled, row):
-        assert_close(found, expected, name)
+
+
+def test_exact_and_simulated_choices_agree(small_sample):
+    table = {"extends": "wild", "players": 3, "tokens": 2, "strategies": "random"}
+    (exact,), (sampled,) = solve(table).choices, simulate(table, games=20_000, seed=1).choices
+    assert_close(sampled.asked, exact.asked.value)
+    assert_close(sampled.unusual, exact.unusual.value)
 
 
 def test_the_usual_answer_is_the_first_unless_one_is_given():

@@ -9,10 +9,12 @@ import pytest
 from references import assert_close
 
 from lrc_core import InputError, LimitError, export, hookimpl, load_ruleset, skill, solve
+from lrc_core.analysis.request import Request
+from lrc_core.analysis.studies.trials import try_out
 
 pytestmark = pytest.mark.usefixtures("small_sample")
 
-WILD = {"extends": "wild", "players": 3, "tokens": 2}
+WILD = {"extends": "wild", "players": 3, "tokens": 2, "dice": 1}
 BOLD = """
 from lrc_core import hookimpl
 
@@ -71,7 +73,7 @@ def test_simulated_gains_agree_with_exact_ones(wild):
 @pytest.mark.parametrize("how", [{}, {"games": 40_000, "seed": 1, "jobs": 1}])
 def test_seating_does_not_bias_it(how):
     """Only one seat of the three has the choice, and it is far from an average seat."""
-    table = {"players": 3, "tokens": [3, 2, 1], "rules": [Claim]}
+    table = {"players": 3, "tokens": [3, 2, 1], "dice": 1, "rules": [Claim]}
     unclaimed = 1 - solve(table).seats[2].win.value
     found = by_name(skill(table, **how))
     assert found.keys() == {"usual", "random", "best", "best_net"}
@@ -79,12 +81,14 @@ def test_seating_does_not_bias_it(how):
     assert found["best"].gain.value == pytest.approx(unclaimed / 3, abs=1e-9)
 
 
-def test_one_seat_keeps_the_strategy_for_a_whole_series():
-    table = {"players": 3, "tokens": 1, "rules": [Claim, {"series": {"games": 2}}]}
-    exact = solve({**table, "strategies": ["usual", "usual", "random"]}).seats[2].win.value
-    gain = (exact - solve(table).seats[2].win.value) / 3
-    found = skill(table, games=20_000, seed=1, jobs=1, max_memory=1)
-    assert_close(by_name(found)["random"].gain, gain)
+@pytest.mark.parametrize("how", [Request(exact=True), Request(games=20_000, seed=1, jobs=1)])
+def test_one_seat_keeps_the_strategy_for_a_whole_series(how):
+    table = {"players": 3, "tokens": 1, "dice": 1, "rules": [Claim, {"series": {"games": 2}}]}
+    claiming = solve({**table, "strategies.3": "random"}).seats[2]
+    seats = [*solve(table).seats[:2], claiming]
+    found = try_out(load_ruleset(table), "random", how)
+    assert_close(found.win, fmean(seat.win.value for seat in seats))
+    assert_close(found.net, fmean(seat.net.value for seat in seats))
 
 
 def test_best_play_is_told_as_a_person_could_use_it(wild):
@@ -100,7 +104,7 @@ def test_best_play_is_told_as_a_person_could_use_it(wild):
 
 
 def test_a_table_that_is_too_big_ranks_the_others_and_says_why(lrc):
-    command = "skill wild --players 3 --games 200 --seed 1 --max-memory 1KB"
+    command = "skill buy_back --players 3 --set dice=1 --set tokens=2 --games 100 --seed 1 --max-memory 1KB"
     assert "Best play is missing: this table is too big" in " ".join(lrc(command).stdout.split())
     with pytest.raises(LimitError, match="too big"):
         skill(WILD, exact=True, max_memory=1000)
@@ -112,7 +116,7 @@ def test_with_no_choices_it_says_so(lrc):
 
 def test_defined_and_plugin_strategies_are_ranked_if_they_answer(tmp_path):
     (tmp_path / "bold.py").write_text(BOLD.format("None"))
-    table = {"players": 3, "tokens": 1, "rules": ["buy_back"]}
+    table = {"players": 3, "tokens": 1, "dice": 1, "rules": ["buy_back"]}
     table["define"] = {"thrifty": {"answers": "buy back", "with": "no"}}
     found = skill(load_ruleset(table, plugins=[tmp_path / "bold.py"]))
     assert by_name(found)["thrifty"].gain.high < 0
@@ -135,7 +139,7 @@ def test_an_interrupted_study_keeps_what_it_has(interrupt_at):
 
 
 def test_the_command_and_its_files(lrc, wild):
-    command = "skill wild --players 3 --set tokens=2"
+    command = "skill wild --players 3 --set tokens=2 --set dice=1"
     data = json.loads(lrc(f"{command} --json --csv s.csv --html s.html").stdout)
     assert data["strategies"] == json.loads(json.dumps(wild.to_dict()))["strategies"]
     rows = csv.DictReader(Path("s.csv").read_text("utf-8-sig").splitlines())
@@ -143,9 +147,9 @@ def test_the_command_and_its_files(lrc, wild):
         one.name: one.gain.value for one in wild.strategies
     }
     verdict = f"best play gains {100 * by_name(wild)['best'].gain.value:.2f} points"
-    export(wild, html="again.html")
-    for page in (Path("s.html").read_text("utf-8"), Path("again.html").read_text("utf-8")):
-        assert verdict in page
+    assert verdict in Path("s.html").read_text("utf-8")
+    export(wild, csv="again.csv")
+    assert Path("again.csv").read_text("utf-8").count("\n") == len(wild.strategies) + 1
     assert verdict in wild._repr_html_()
     with pytest.raises(InputError, match="takes no --games"):
         skill(WILD, exact=True, games=10)

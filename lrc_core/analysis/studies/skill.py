@@ -111,7 +111,7 @@ class _Study:
             strategies=tuple(ranked),
             advice=self._advice,
             exploitability=max((result.exploitability or 0.0 for result in best), default=None),
-            why_no_best=self._why_no_best,
+            why_no_best="the work was interrupted." if partial and not best else self._why_no_best,
             seed=self._seed if any(one.games for one in ranked) else None,
             partial=partial,
             warnings=(*self._warnings, *of_results),
@@ -131,7 +131,8 @@ class _Study:
         request = self._request.titled(name)
         with _working_on(name):
             if self._solving:
-                memory = request.max_memory if request.exact else SMALL_CHAIN
+                memory = request.max_memory
+                memory = memory if request.exact else min(memory or SMALL_CHAIN, SMALL_CHAIN)
                 solving = Request(exact=True, max_memory=memory, progress=request.progress)
                 try:
                     return trials.try_out(self._ruleset, name, solving)

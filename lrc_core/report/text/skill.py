@@ -48,15 +48,11 @@ def _verdict(skill: Skill, named: dict[str, StrategyStats]) -> str:
     top, careless, share = named.get(BEST, skill.strategies[0]), named[RANDOM], named[USUAL].win
     if not share.value:
         return "Nobody won any of the usual games, so there is no share of the wins to compare."
-    least, swing, most = (
-        max(ours, 0) - min(theirs, 0)
-        for ours, theirs in (
-            (top.gain.low, careless.gain.high),
-            (top.gain.value, careless.gain.value),
-            (top.gain.high, careless.gain.low),
-        )
-    )
-    verdict = _band(swing / share.value)
+    gains = [one.gain for one in skill.strategies]
+    swing = top.gain.value - min(careless.gain.value, 0)
+    least = max(gain.low for gain in gains) - min(careless.gain.high, 0)
+    most = max(gain.high for gain in gains) - min(careless.gain.low, 0)
+    verdict = _band(max(swing, 0) / share.value)
     if least < NOTHING and _band(most / share.value) != _band(0):
         verdict = "This sample cannot tell whether skill matters"
     elif BEST not in named and verdict == _band(0):
