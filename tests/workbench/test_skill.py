@@ -104,7 +104,8 @@ def test_best_play_is_told_as_a_person_could_use_it(wild):
 
 
 def test_a_table_that_is_too_big_ranks_the_others_and_says_why(lrc):
-    command = "skill buy_back --players 3 --set dice=1 --set tokens=2 --games 100 --seed 1 --max-memory 1KB"
+    table = "buy_back --players 3 --set dice=1 --set tokens=2"
+    command = f"skill {table} --games 100 --seed 1 --max-memory 1KB"
     assert "Best play is missing: this table is too big" in " ".join(lrc(command).stdout.split())
     with pytest.raises(LimitError, match="too big"):
         skill(WILD, exact=True, max_memory=1000)
