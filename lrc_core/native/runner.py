@@ -10,7 +10,7 @@ from lrc_core.engine.chance import Stream
 from lrc_core.engine.policy import OPENING_DIGEST
 from lrc_core.engine.turn import blaming
 from lrc_core.native.kernel import ring, slots
-from lrc_core.native.kernel.draws import Floats, fold, stream_of_game, table_of, turned_cell
+from lrc_core.native.kernel.draws import Floats, fold, policy_table, stream_of_game, turned_cell
 from lrc_core.native.kernel.hints import short_loop
 from lrc_core.native.kernel.jit import copy, helper, kernel
 from lrc_core.native.kernel.program import Ints, ProgramCopy
@@ -118,7 +118,7 @@ class NativeRunner:
         self._opening: Ints = np.zeros(0, np.int64)
         self._policy = policy = learner.rules.policy
         with learner.lock:
-            self._path = table_of(policy) if policy else np.zeros(0)
+            self._path = policy_table(policy) if policy else np.zeros(0)
             self._key = np.array(policy.cells_in(self.layout) if policy else [], np.int64)
 
     @property

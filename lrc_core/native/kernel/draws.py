@@ -135,7 +135,7 @@ def _fill(table: Floats, digests: NDArray[np.uint64], picks: NDArray[np.int32]) 
 
 
 @functools.lru_cache(maxsize=1)
-def table_of(policy: Policy) -> Floats:
+def policy_table(policy: Policy) -> Floats:
     """The `path` that plays by this policy. Threads may share it."""
     slots = 2 << len(policy.digests).bit_length()
     table = np.zeros(2 + 2 * slots)
