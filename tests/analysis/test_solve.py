@@ -167,6 +167,15 @@ def test_too_big(ruleset, cause):
         solve(ruleset, max_memory=50_000_000)
 
 
+MANY_DICE = {"players": 3, "dice": "unlimited"}
+
+
+class Subsidy:
+    @hookimpl
+    def on_game_start(self, game):
+        game.move(game.bank, game.roller)
+
+
 class RollOff:
     @hookimpl
     def on_game_start(self, game):
@@ -181,7 +190,10 @@ class RollOff:
     ("ruleset", "cause"),
     [
         ({"players": 3, "rules": [RollOff]}, "rule 'roll_off' drawing again and again"),
-        ({"players": 3, "tokens": 10, "dice": "unlimited"}, "rolls of many dice.*--max-memory"),
+        (
+            MANY_DICE | {"tokens": [10, 1, 1], "rules": [Subsidy]},
+            "rolls of many dice.*--max-memory",
+        ),
     ],
 )
 def test_learning_has_a_limit(ruleset, cause, monkeypatch):
@@ -192,9 +204,16 @@ def test_learning_has_a_limit(ruleset, cause, monkeypatch):
 
 def test_more_memory_allows_more_learning(monkeypatch):
     monkeypatch.setattr(limits, "LEARNING", 100)
+    monkeypatch.setattr(limits, "MANY_DRAWS", 0)
     with pytest.raises(LimitError, match="too many ways"):
         solve({"players": 3})
     assert solve({"players": 3}, max_memory=20 * 10**9).turns.value == pytest.approx(18.8630284854)
+
+
+def test_learning_that_is_sure_to_end_is_not_cut_short(monkeypatch):
+    monkeypatch.setattr(limits, "LEARNING", 100)
+    monkeypatch.setattr(limits, "MANY_OUTCOMES", 2)
+    assert solve(MANY_DICE | {"tokens": 2}).error_bound < 1e-9
 
 
 def test_the_paths_through_one_turn_have_a_limit(monkeypatch):

@@ -72,12 +72,15 @@ class Limits:
         self._misses["all"] += 1
         self._misses["draws"] += len(alternatives) >= MANY_DRAWS
         self._misses["dice"] += max(alternatives, default=0) >= MANY_OUTCOMES
-        if self._spent <= self._learning + states and not learner.tree.full:
+        draws, dice = (2 * self._misses[why] > self._misses["all"] for why in ("draws", "dice"))
+        # Anything else comes to an end, however slowly, and may go on until the tree is full.
+        may_not_end = draws or (dice and learner.tree.buys_tokens)
+        if not learner.tree.full and not (may_not_end and self._spent > self._learning + states):
             return
         longer = "" if learner.tree.full else " To try for longer, give --max-memory 8GB or more."
-        if 2 * self._misses["draws"] > self._misses["all"]:
-            cause, longer = _many_draws(learner), ""
-        elif 2 * self._misses["dice"] > self._misses["all"]:
+        if draws:
+            cause = _many_draws(learner)
+        elif dice:
             cause = (
                 "The cause is rolls of many dice, which have hundreds of outcomes each. "
                 "Lower `dice`, or the tokens that a hand can come to."
