@@ -1,16 +1,18 @@
 """Prints every speed and memory figure in docs/performance.md, from one run.
 
-python tests/benchmarks/bench.py [speed] [commands] [jobs] [scale] [solver] [sweep] [defined] [best]
+python tests/benchmarks/bench.py [PART...]
 """
 
 import json
 import statistics
 import sys
 
-from best_play import rows as best_play_rows
-from defined import defined_rules
+from best_play import best
+from defined import defined
 from evenings import whole_evenings
-from measuring import ROOT, Baseline, lrc, python
+from measuring import ROOT, Baseline, lrc, python, report
+from natural_speed import auto, natural
+from side_by_side import release
 
 from lrc_core import load_ruleset, simulate, solve
 from lrc_core.analysis.results.evening import is_series
@@ -22,10 +24,6 @@ STACK = {
     "faces": ["L", "R", "C", "W", "dot", "dot"],
     "rules": ["cash", "wild", "buy_back", "elimination", "candy"],
 }
-
-
-def report(work, figure, target="", met=True):
-    print(f"| {work} | {figure} | {target}{'' if met else ' **missed**'} |", flush=True)
 
 
 def speed():
@@ -59,7 +57,7 @@ def speed():
             figure, target = f"{figure}, {gain:,.0f}x the hooks", f"{target}, {times_hooks}x"
             met = met and gain >= times_hooks
         report(name, figure, target, met)
-    whole_evenings(report)
+    whole_evenings()
 
 
 def commands():
@@ -121,15 +119,6 @@ def sweep():
     _report_process("sweep, 30 cells of 100,000 games", process, 60, None)
 
 
-def defined():
-    defined_rules(report)
-
-
-def best():
-    for row in best_play_rows():
-        report(*row)
-
-
 def _median_run(*words, repeats=REPEATS):
     return sorted(lrc(*words) for _ in range(repeats))[repeats // 2]
 
@@ -141,10 +130,10 @@ def _report_process(name, process, seconds, megabytes):
 
 
 if __name__ == "__main__":
-    in_order = (speed, commands, jobs, scale, solver, sweep, defined, best)
+    in_order = (speed, natural, defined, auto, release, commands, jobs, sweep, scale, solver, best)
     parts = {part.__name__: part for part in in_order}
     if not set(sys.argv[1:]) <= set(parts):
-        sys.exit(__doc__)
+        sys.exit(f"{__doc__}\nThe parts are: {', '.join(parts)}.")
     simulate("classic", games=10), solve({"players": 3})  # Compile first.
     print("| Work | Measured | Target |\n|---|---|---|")
     for name in sys.argv[1:] or parts:

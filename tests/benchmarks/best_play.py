@@ -4,30 +4,33 @@ import json
 import statistics
 import time
 
-from measuring import lrc
+from measuring import lrc, released, report
 
 from lrc_core import load_ruleset, simulate
 
 GAMES = 1_000_000
 
 
-def rows():
-    """(work, figure, target, whether it is met) for each."""
+def best():
     wild = ["solve", "wild", "--json", "--players"]
-    usual, best = lrc(*wild, 5), lrc(*wild, 5, "--set", "strategies=best")
+    with released() as environment:
+        lrc(*wild, 3, environment=environment)  # Compile first.
+        usual = lrc(*wild, 5, environment=environment)
+    lrc(*wild, 3, "--set", "strategies=best")
+    best = lrc(*wild, 5, "--set", "strategies=best")
     gap, ratio = json.loads(best.output)["exploitability"], best.seconds / usual.seconds
-    yield (
+    report(
         "five best players at `wild`",
-        f"{best.seconds:.1f} s, {ratio:.1f}x the usual players' time, {best.megabytes:,.0f} MB, "
+        f"{best.seconds:.1f} s, {ratio:.1f}x 0.1.0's time for usual players, {best.megabytes:,.0f} MB, "
         f"exploitability {gap:.0e}",
         "20x, 1,000 MB, 1e-6",
         ratio <= 20 and best.megabytes < 1000 and gap < 1e-6,
     )
     one = lrc(*wild, 6, "--set", f"strategies=[best{', usual' * 5}]", "--max-memory", "4GB")
     figure = f"{one.seconds:.0f} s, {one.megabytes:,.0f} MB"
-    yield "one best player among six", figure, "4,000 MB", one.megabytes < 4000
+    report("one best player among six", figure, "4,000 MB", one.megabytes < 4000)
     share = statistics.median(_speed("best") / _speed("usual") for _ in range(3))
-    yield "simulating five best players", f"{share:.2f} of the usual speed", "0.10", share >= 0.1
+    report("simulating five best players", f"{share:.2f} of the usual speed", "0.10", share >= 0.1)
 
 
 def _speed(strategy):

@@ -2,7 +2,7 @@
 
 import json
 
-from measuring import ROOT, Baseline
+from measuring import ROOT, Baseline, report
 
 from lrc_core import load_ruleset, simulate
 from lrc_core.ruleset.bundled import bundled_rulesets
@@ -10,7 +10,7 @@ from lrc_core.ruleset.bundled import bundled_rulesets
 TURNS = 60_000_000  # About a million classic games of six.
 
 
-def defined_rules(report):
+def defined():
     rows = json.loads((ROOT / "tests/reference/variants.json").read_text())
     references = {row["name"]: row["ruleset"] for row in rows if row["group"] == "defined"}
     others = (name for name in bundled_rulesets() if name not in references)

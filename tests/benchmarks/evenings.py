@@ -2,12 +2,12 @@
 
 import statistics
 
-from measuring import Baseline
+from measuring import Baseline, report
 
 from lrc_core import load_ruleset
 
 
-def whole_evenings(report):
+def whole_evenings():
     baseline = Baseline()
     for name, players in (("party_night", 14), ("two_losses", 6), ("winner_carries", 6)):
         ruleset = load_ruleset(name, players=players)

@@ -17,6 +17,10 @@ HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
 
 
+def report(work, figure, target="", met=True):
+    print(f"| {work} | {figure} | {target}{'' if met else ' **missed**'} |", flush=True)
+
+
 class Baseline:
     """classic_baseline.c, compiled for this machine."""
 
@@ -62,8 +66,8 @@ class Process(NamedTuple):
     output: str
 
 
-def lrc(*words):
-    return _measure([Path(sys.executable).with_name("lrc"), *map(str, words)])
+def lrc(*words, environment=None):
+    return _measure([Path(sys.executable).with_name("lrc"), *map(str, words)], environment)
 
 
 def python(code, environment=None):

@@ -2,7 +2,7 @@
 
 import statistics
 
-from measuring import ROOT, python, released
+from measuring import ROOT, lrc, python, released, report
 
 BUNDLED = (ROOT / "tests/released/0.1.0/script.txt").read_text().splitlines()
 RULESETS = [line.split()[0] for line in BUNDLED if line[0] != " "][:-2]
@@ -18,7 +18,7 @@ print(time.process_time() - start)
 """
 
 
-def release(report):
+def release():
     with released() as environment:
 
         def speed_up(name, games, engine):
@@ -32,3 +32,9 @@ def release(report):
         for name in RULESETS:
             gain = speed_up(name, 1_000_000, "auto")
             report(f"{name}, native", f"{gain:.2f}x as fast as 0.1.0", "1x", gain >= 0.95)
+        lrc("solve", "classic", "--players", 3, environment=environment)  # Compile first.
+        then, now = (
+            lrc("solve", "classic", "--players", 7, environment=e) for e in (environment, None)
+        )
+        gain = then.seconds / now.seconds
+        report("solve classic, 7 players", f"{gain:.2f}x as fast as 0.1.0", "1x", gain >= 0.95)
