@@ -3,7 +3,7 @@
 import functools
 import traceback
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import pluggy
 
@@ -14,9 +14,8 @@ from lrc_core.engine.errors import FoulError, InputError, LrcError, RuleError, s
 from lrc_core.engine.game import Game
 from lrc_core.engine.player import PerSeat, Player
 from lrc_core.engine.plugins import listeners
-from lrc_core.engine.policy import Policy
 from lrc_core.engine.roll import Roll, roll_of
-from lrc_core.engine.state import whole
+from lrc_core.engine.state import State, whole
 from lrc_core.engine.table import Setup, Table
 
 T = TypeVar("T")
@@ -44,6 +43,11 @@ class SetupError(InputError):
         return "\n".join(f"{subject}: {problem}" for subject, problem in self.problems)
 
 
+class BestPlay(Protocol):
+    def begin_turn(self, rules: "Rulebook", state: State) -> None:
+        """Get ready to make this turn's choices for the seats that play best."""
+
+
 class Rulebook:
     """Calls the hooks itself, in turn, because pluggy does not say whose hook is running."""
 
@@ -54,7 +58,7 @@ class Rulebook:
         self.rules = dict(rules)
         self.strategies: PerSeat[Strategy] = strategies or PerSeat(USUAL)
         own = dict(strategy for strategy in self.strategies.values if isinstance(strategy, tuple))
-        self.policy: Policy | None = None  # What answers for the best seats, once it is solved.
+        self.policy: BestPlay | None = None  # Once it is solved.
         self.plugins = self.rules | own  # All whose code runs in play.
         house, classic = listeners(rules), _classic(table.dice)
         self.listeners = {hook: house[hook] + classic[hook] for hook in house}

@@ -1,13 +1,12 @@
 """Plays games natively, handing each turn that the tree does not know to the hooks."""
 
 import threading
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from lrc_core.engine import cells as at
 from lrc_core.engine.chance import Stream
-from lrc_core.engine.policy import OPENING_DIGEST
 from lrc_core.engine.turn import blaming
 from lrc_core.native.kernel import ring, slots
 from lrc_core.native.kernel.draws import Floats, fold, policy_table, stream_of_game, turned_cell
@@ -17,6 +16,7 @@ from lrc_core.native.kernel.program import Ints, ProgramCopy
 from lrc_core.native.kernel.walk import walk
 from lrc_core.native.learning.learner import Learner
 from lrc_core.native.learning.thrift import Thrift
+from lrc_core.native.policy import OPENING_DIGEST, Policy
 
 # The cursor: the game's index, whether `saved` holds that game, and the turns traced so far.
 GAME, BEGUN, TRACED = range(3)
@@ -116,7 +116,7 @@ class NativeRunner:
         self._program = ProgramCopy(learner.tree.program)
         self._work = ring.working_memory(self.layout.table.players)
         self._opening: Ints = np.zeros(0, np.int64)
-        self._policy = policy = learner.rules.policy
+        self._policy = policy = cast(Policy | None, learner.rules.policy)
         with learner.lock:
             self._path = policy_table(policy) if policy else np.zeros(0)
             self._key = np.array(policy.cells_in(self.layout) if policy else [], np.int64)

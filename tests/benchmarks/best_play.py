@@ -21,7 +21,7 @@ def best():
     gap, ratio = json.loads(best.output)["exploitability"], best.seconds / usual.seconds
     report(
         "five best players at `wild`",
-        f"{best.seconds:.1f} s, {ratio:.1f}x 0.1.0's time for usual players, {best.megabytes:,.0f} MB, "
+        f"{best.seconds:.1f} s, {ratio:.1f}x 0.1.0's solve, {best.megabytes:,.0f} MB, "
         f"exploitability {gap:.0e}",
         "20x, 1,000 MB, 1e-6",
         ratio <= 20 and best.megabytes < 1000 and gap < 1e-6,

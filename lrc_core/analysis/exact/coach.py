@@ -17,9 +17,9 @@ from lrc_core.engine.chance import Choice
 from lrc_core.engine.choices import BEST_NET
 from lrc_core.engine.errors import LimitError
 from lrc_core.engine.payout import Payout
-from lrc_core.engine.policy import Cell, Policy
 from lrc_core.engine.state import State
 from lrc_core.native.kernel.draws import Floats
+from lrc_core.native.policy import Cell, Policy
 from lrc_core.ruleset.model import Ruleset
 
 # Given a choice and what each option is worth, returns the index of one.

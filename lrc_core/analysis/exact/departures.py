@@ -13,9 +13,9 @@ from lrc_core.engine.choices import in_words
 from lrc_core.engine.errors import InputError
 from lrc_core.engine.game import Game
 from lrc_core.engine.player import Player, seat_of
-from lrc_core.engine.policy import Trail
 from lrc_core.engine.state import State
 from lrc_core.engine.turn import take_turn
+from lrc_core.native.policy import Trail
 
 
 @attrs.frozen

@@ -12,13 +12,13 @@ from lrc_core.analysis.exact.graph import BEYOND, END, OPENING, Choices, Graph, 
 from lrc_core.analysis.exact.numbering import Numbering, number_of
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS
-from lrc_core.engine.policy import OPENING_DIGEST
 from lrc_core.native.kernel import draws
 from lrc_core.native.kernel.draws import Floats
 from lrc_core.native.kernel.hints import index, short_loop
 from lrc_core.native.kernel.jit import copy, helper, kernel
 from lrc_core.native.kernel.program import Ints
 from lrc_core.native.kernel.walk import walk
+from lrc_core.native.policy import OPENING_DIGEST
 
 # The cursor: the states expanded, the edges and choices so far, the branches of this state's turn,
 # and the keys of the edges that await a state's number.

@@ -18,11 +18,11 @@ from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST, Layout
 from lrc_core.engine.chance import Stream
 from lrc_core.engine.errors import LimitError
-from lrc_core.engine.policy import MOST_LISTED_ROLLS, WHOLE_TABLE
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.native.kernel import draws, ops, ring
 from lrc_core.native.kernel.program import Ints
 from lrc_core.native.learning.learner import Learner, RelearnError, Terms
+from lrc_core.native.policy import MOST_LISTED_ROLLS, WHOLE_TABLE
 
 _TOO_LARGE = "a hand or a memory is too large to solve exactly."
 

@@ -7,12 +7,12 @@ import numpy as np
 
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
-from lrc_core.engine.policy import WHOLE_TABLE
 from lrc_core.engine.state import DISCARD
 from lrc_core.native.kernel import ops
 from lrc_core.native.kernel.ops import Step
 from lrc_core.native.kernel.program import Ints
 from lrc_core.native.learning.learner import Learner
+from lrc_core.native.policy import WHOLE_TABLE
 
 
 @attrs.frozen

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from lrc_core.analysis.options import Progress
 from lrc_core.engine.errors import LimitError
-from lrc_core.engine.policy import Policy
+from lrc_core.native.policy import Policy
 from lrc_core.ruleset.model import Ruleset, rulebook_of
 
 if TYPE_CHECKING:

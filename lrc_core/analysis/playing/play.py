@@ -16,9 +16,9 @@ from lrc_core.engine.events import Event
 from lrc_core.engine.game import Game
 from lrc_core.engine.payout import Payout
 from lrc_core.engine.plugins import listeners
-from lrc_core.engine.policy import Policy
 from lrc_core.engine.state import State
 from lrc_core.engine.turn import blaming, take_turn
+from lrc_core.native.policy import Policy
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
 

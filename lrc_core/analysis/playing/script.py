@@ -7,8 +7,8 @@ from lrc_core.engine.chance import list_rolls
 from lrc_core.engine.errors import InputError, suggest
 from lrc_core.engine.game import Game
 from lrc_core.engine.hookspecs import hookimpl
-from lrc_core.engine.policy import MOST_LISTED_ROLLS, Trail
 from lrc_core.engine.roll import count_faces
+from lrc_core.native.policy import MOST_LISTED_ROLLS, Trail
 from lrc_core.ruleset.model import Ruleset, pips_of, table_of
 from lrc_core.ruleset.parsing.values import FACE_SPELLINGS
 

@@ -15,10 +15,10 @@ from lrc_core.analysis.simulation import feel
 from lrc_core.analysis.simulation.hooks_runner import HooksRunner
 from lrc_core.analysis.simulation.tally import Tally, tally_games
 from lrc_core.engine import cells as at
-from lrc_core.engine.policy import Policy
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.native.learning.learner import Learner, Terms
 from lrc_core.native.learning.thrift import Thrift
+from lrc_core.native.policy import Policy
 from lrc_core.native.purity.hidden import WatchedRulebook
 from lrc_core.ruleset.model import Ruleset, rulebook_of
 

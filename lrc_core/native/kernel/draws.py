@@ -16,12 +16,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrc_core.engine.chance import BITS, GOLDEN, MIX_1, MIX_2, Choice, Odds, Stream
-from lrc_core.engine.policy import WHOLE_TABLE, Policy
 from lrc_core.native.kernel import ops
 from lrc_core.native.kernel.hints import index, short_loop
 from lrc_core.native.kernel.jit import helper, kernel
 from lrc_core.native.kernel.program import Ints
 from lrc_core.native.kernel.slots import DIGEST, POSITION
+from lrc_core.native.policy import WHOLE_TABLE, Policy
 
 Floats = NDArray[np.float64]
 
@@ -97,7 +97,7 @@ def _is_path(path: Floats) -> bool:
 
 @helper
 def fold(digest: np.uint64, number: int) -> np.uint64:
-    """The same as `engine.policy.fold`."""
+    """The same as `native.policy.fold`."""
     digest = (digest + np.uint64(np.int64(number) + 1)) * _GOLDEN
     return digest ^ digest >> np.uint64(32)
 
