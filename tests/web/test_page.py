@@ -58,6 +58,9 @@ def test_from_the_gallery_to_exact_odds_by_keyboard(visit):
     page.locator(".cm-content").press("Escape")
     page.keyboard.press("Tab")
     expect(page.get_by_role("button", name="Add a rule of your own")).to_be_focused()
+    press(page, "Rules", "tab")
+    page.get_by_role("button", name="Add a rule of your own").press("Enter")
+    expect(page.locator(".rules")).to_contain_text("House rule my_rule")
 
     page.set_viewport_size({"width": 360, "height": 700})
     for pane, selector in {

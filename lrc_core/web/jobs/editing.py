@@ -63,7 +63,7 @@ def _yaml(text: str = "") -> YAML:
 def _as_data(typed: str) -> Any:
     """A list or mapping that is only half typed stays text, for the ruleset's reader to refuse."""
     try:
-        return _yaml().load(typed) if typed.startswith(("[", "{")) else typed
+        return _yaml().load(typed) if typed.startswith(("[", "{")) or "\n" in typed else typed
     except YAMLError:
         return typed
 
