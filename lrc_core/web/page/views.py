@@ -74,6 +74,7 @@ class Views:
 
     def _turn_to(self) -> None:
         self._link.view = str(self._tabs.value)
+        ui.run_javascript("document.querySelector('.results').scrollTo(0, 0)")
         self._save()
         self._refresh()
 
