@@ -149,17 +149,17 @@ def test_watching_a_game_and_taking_a_seat(visit):
     press(page, "Ann", "option")
     expect(page.locator(".question")).to_contain_text("roll again")
     page.locator(".question").get_by_role("button", name="yes").click()
-    expect(page.locator(".told")).to_contain_text('Ann is asked "roll again", and says yes.')
+    expect(page.locator(".told")).to_contain_text('Ann says yes to "roll again".')
 
     press(page, "Skill", "tab")
     expect(shown(page, ".verdict")).to_contain_text("best play", ignore_case=True)
 
 
 def test_a_runaway_variant_is_stopped_and_holds_up_nobody(visit, server):
-    endless = "players: 3\nfaces: [L, R]\nmax_turns: 1000000000000\n"
+    endless = "players: 3\nfaces: [dot, dot]\nmax_turns: 1000000000000\n"
     other, page = visit(SMALL, view="Rules"), visit(endless)
     expect(other.locator(".rules")).to_contain_text("3 players sit in a ring")
-    expect(field(page, "Faces")).to_have_value("[L, R]")
+    expect(field(page, "Faces")).to_have_value("[dot, dot]")
     field(other, "Players").fill("4")
     expect(other.locator(".rules")).to_contain_text("4 players sit in a ring")
     expect(shown(page, ".failure")).to_contain_text("stopped at the limit of 4 seconds")

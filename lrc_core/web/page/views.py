@@ -32,7 +32,9 @@ class Views:
         self._work = Latest()
         self._current: Variant | None = None
         link.view = link.view if link.view in NAMES else NAMES[0]
-        with ui.tabs().props("dense no-caps align=left :breakpoint=0").classes("views") as self._tabs:
+        with (
+            ui.tabs().props("dense no-caps align=left :breakpoint=0").classes("views") as self._tabs
+        ):
             for name in NAMES:
                 ui.tab(name)
         self._notice = text("p", "" if workers.warm else _STARTING, "warning").props("role=status")
