@@ -6,11 +6,9 @@ import re
 from pathlib import Path
 
 import attrs
-from typer.testing import CliRunner
 
 import lrc_core
 import lrc_core.testing
-from lrc_core.cli.app import app
 from lrc_core.engine.plugins import HOOKS
 
 PINNED = Path(__file__).with_name("public_api.txt")
@@ -88,6 +86,8 @@ def test_the_python_page_runs(tmp_path, monkeypatch):
     namespace = {"__name__": "notebook"}
     exec("\n".join(blocks), namespace)
     assert namespace["result"].games == 100_000
+    assert namespace["cells"]["ratio"].is_monotonic_increasing
+    assert namespace["fairest"].values["players"] == namespace["cells"]["players"][0]
     assert "pity" in Path("pity.html").read_text("utf-8")
     game = lrc_core.play("classic", rolls="LLC")
     assert "Player 1 rolls L L C" in lrc_core.narrate(game)
@@ -101,14 +101,12 @@ def test_links_between_pages_lead_somewhere():
             assert (page.parent / link).exists(), f"{page.name}: {link}"
 
 
-def test_the_readme_shows_a_real_report_and_a_working_rule(tmp_path, monkeypatch):
+def test_the_readme_shows_a_working_rule(tmp_path):
     readme = (DOCS.parent / "README.md").read_text("utf-8")
-    command, report = re.search(r"\$ lrc (.*?)\n(.*?)```", readme, re.DOTALL).groups()
-    monkeypatch.chdir(DOCS.parent)
-    assert CliRunner().invoke(app, command.split(), env={"COLUMNS": "80"}).stdout == report
     for name, language in (("jackpot.py", "python"), ("my.yaml", "yaml")):
         (tmp_path / name).write_text(re.search(rf"```{language}\n(.*?)```", readme, re.DOTALL)[1])
     ruleset = lrc_core.load_ruleset(
         tmp_path / "my.yaml", rules=["jackpot"], plugins=[tmp_path / "jackpot.py"]
     )
-    assert lrc_core.simulate(ruleset, games=1000, seed=1).rules[-1].fired.value > 0
+    fired = {rule.name: rule.fired for rule in lrc_core.simulate(ruleset, games=1000, seed=1).rules}
+    assert fired["jackpot"].value > 0

@@ -33,10 +33,3 @@ def test_a_command_prints_what_the_page_shows(lrc, page, command, shown):
         page.write_text(text.replace(f"{command}\n{shown}", f"{command}\n{printed}"), "utf-8")
     else:
         assert printed == shown
-
-
-def test_the_python_example_finds_the_fairer_table():
-    names = {}
-    exec(re.search(r"```python\n(.*?)```", PAGES["docs/studies.md"], re.DOTALL)[1], names)
-    assert names["frame"]["ratio"].is_monotonic_increasing
-    assert names["fairest"].values["players"] == names["frame"]["players"][0]
