@@ -166,6 +166,72 @@ def test_a_number_kept_for_the_next_hook_is_a_real_one():
     assert {type(number) for number in seen} == {int}
 
 
+@pytest.mark.parametrize("store", [[0], {0: 0}])
+def test_a_number_stored_over_an_equal_one_is_a_real_one(store):
+    class Keeper:
+        @hookimpl
+        def on_turn_start(self, game):
+            store[0] = game.discard.tokens
+
+        @hookimpl
+        def on_turn_end(self, game, player):
+            if player.tokens:
+                game.count("eaten", game.discard.tokens - store[0])
+            store[0] = 0
+
+    native, *_ = assert_agree({**TABLE, "rules": [Keeper]}, games=2)
+    assert "outlasts the hook" in native._learner.by_value["keeper"].construct
+
+
+def test_a_long_range_is_not_searched_member_by_member():
+    rule = rule_of("if pot in range(1, 10**12, 2):\n    game.count('n')")
+    native, *_ = assert_agree({**TABLE, "rules": [rule]}, games=2)
+    assert "range" in native._learner.by_value["made"].construct
+
+
+def test_a_float_that_is_built_on_itself_asks_for_each_number_once():
+    rule = rule_of(
+        "x = pot / 10\nfor _ in range(50):\n    x += (1 - x) * 0.01\ngame.count('n', round(9 * x))"
+    )
+    native, *_ = assert_agree({**TABLE, "rules": [rule], "max_turns": 8}, games=1)
+    assert not native._learner.by_value
+
+
+def test_a_recording_does_not_depend_on_who_asked_for_it():
+    class Sharing:
+        @hookimpl
+        def edit_winners(self, game, winners):
+            game.move_up_to(game.pot, game.discard, 1)
+            return winners
+
+    native, *_ = assert_agree({**TABLE, "rules": [Sharing]}, games=1)
+    assert not any(step.line for step in native._learner.tree.steps)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "game.count('n', pot // game.memory['two'])",
+        "game.count('n', math.floor(pot / Fraction(game.memory['two'])))",
+        "game.count('n', [pot][game.memory['two'] - 2])",
+        "game.move(game.discard, game.discard, 2)",
+        "while pot > 0: pot -= game.memory['two']",
+        "while type(pot) is int and pot > 0: pot -= game.memory['two']",
+        "game.count('n', pot // game.players[0].memory['first'])",
+    ],
+)
+def test_the_solver_is_not_tripped_by_a_position_that_no_game_reaches(line):
+    class Prepared(rule_of(f"if pot:\n    {line}")):
+        @hookimpl
+        def on_game_start(self, game):
+            game.memory["two"], game.roller.memory["first"] = 2, 1
+            game.move(game.bank, game.discard, 2)
+
+    table = {**TABLE, "tokens": 1}
+    found = solve({**table, "rules": [Prepared]})
+    assert found.turns.value == pytest.approx(solve(table).turns.value)
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -1,5 +1,6 @@
 """Explores a ruleset's states breadth first, within limits on memory and on learning."""
 
+import copy
 import itertools
 from collections.abc import Sequence
 
@@ -17,7 +18,7 @@ from lrc_core.analysis.exact.rewards import COUNTED
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST, Layout
 from lrc_core.engine.chance import Stream
-from lrc_core.engine.errors import LimitError
+from lrc_core.engine.errors import LimitError, RuleError
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.native.kernel import draws, ops, ring
 from lrc_core.native.kernel.program import Ints
@@ -221,7 +222,7 @@ class Explorer:
         steps = len(learner.tree.steps)
         source = draws.PathChances(made[:, draws.TAKEN].tolist(), Stream(steps))
         try:
-            learner.take_turn(self._stage.before.tolist(), source)
+            self._take_turn(self._stage.before.tolist(), source)
         except RelearnError as error:
             self._learn_afresh(error.terms)
             return
@@ -233,6 +234,25 @@ class Explorer:
             )
         if (news or learner.layout.size != self.key.width) and self._needed_key() != self.key:
             self._start_over()
+
+    def _take_turn(self, cells: list[int], source: draws.PathChances) -> None:
+        """Learn the turn, unless it shows first that the key is too small.
+
+        Cells outside the key have made-up values, on which a sound rule may fail or never stop.
+        """
+        learner, keyed = self.learner, {cell for cell, _ in self.key.cells}
+        memories = {cell for block, cell in learner.layout.blocks.items() if "memory" in block.use}
+        if unsure := memories - keyed:
+            steps = len(learner.tree.steps)
+            learner.scout(cells, source, unsure)
+            if len(learner.tree.steps) > steps and self._needed_key() != self.key:
+                return
+        try:
+            learner.take_turn(cells, copy.deepcopy(source))
+        except RuleError:
+            learner.scout(cells, source)
+            if self._needed_key() == self.key:
+                raise
 
     def _make_room(self, paths: int) -> None:
         found = self._found

@@ -13,6 +13,7 @@ from lrc_core.native.kernel import ops
 from lrc_core.native.kernel.ops import Step
 from lrc_core.native.learning.numbers import UnfitError
 from lrc_core.native.purity.by_value import Reason
+from lrc_core.native.purity.hidden import KeptError
 
 _TOOLKIT = Path(__file__).parents[2]
 
@@ -62,6 +63,8 @@ def widest_question(steps: Counter[Step], layout: Layout, by_value: Mapping[str,
 
 
 def failure_with_stand_ins(error: RuleError) -> Reason:
+    if isinstance(error, KeptError):
+        return Reason("", 0, error.cause, "Keep the value in game.memory.")
     frames = traceback.extract_tb(error.__cause__.__traceback__) if error.__cause__ else []
     own = next((frame for frame in frames if not _is_toolkit(frame.filename)), None)
     unfit = isinstance(error.__cause__, UnfitError)

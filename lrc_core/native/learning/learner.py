@@ -1,8 +1,9 @@
 """Plays the turns that the tree does not know on the real hooks, and teaches them to it."""
 
+import contextlib
 import copy
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import TypeVar
 
 import attrs
@@ -15,7 +16,8 @@ from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.state import State
 from lrc_core.engine.turn import take_turn
 from lrc_core.native.learning.advice import failure_with_stand_ins, widest_question
-from lrc_core.native.learning.recorder import Recorder
+from lrc_core.native.learning.numbers import UnfitError
+from lrc_core.native.learning.recorder import Recorder, Scout
 from lrc_core.native.learning.symmetry import tells_seats_apart
 from lrc_core.native.learning.tree import Tree, inconsistent
 from lrc_core.native.purity.by_value import Reason, why_by_value
@@ -93,6 +95,14 @@ class Learner:
         self.tree.program.note_blocks(self.layout)
         return [self._widened(cells) for cells in trace]
 
+    def scout(self, cells: list[int], luck: ChanceSource, unsure: Set[int] = frozenset()) -> None:
+        """Add a turn to the tree's `steps` only, until it fails or asks about an `unsure` cell."""
+        take = Scout(self.layout, copy.deepcopy(luck), self._widened(cells), self.by_value)
+        take.unsure = unsure
+        with contextlib.suppress(RuleError, RelearnError, UnfitError):
+            self._play(take)
+        self.tree.steps.update(dict.fromkeys(take.steps, 0))
+
     def tells_seats_apart(self) -> bool:
         """Whether any turn played so far would notice the table being rotated."""
         return self._told_apart or tells_seats_apart(self.tree.steps)
@@ -103,15 +113,12 @@ class Learner:
     def _record(self, first: State, cells: list[int], luck: ChanceSource) -> Recorder:
         """Another take, which must agree with the `first`."""
         take = self._recorder(cells, copy.deepcopy(luck))
-        self.rules.watch(bool(self.by_value))  # The others do as they did in the first take.
         try:
             self._play(take)
         except RuleError as error:
             if error.rule not in self._with_stand_ins:
                 raise
             raise self._relearn({error.rule: failure_with_stand_ins(error)}) from None
-        finally:
-            self.rules.watch(True)
         # Only code that is not trusted with stand-ins could consult the clock or a file.
         if self.by_value:
             other = (
@@ -141,6 +148,7 @@ class Learner:
 
     def _play(self, state: S) -> S:
         state.most_listed_rolls = self._most_listed_rolls
+        self.rules.with_stand_ins = self._with_stand_ins if state.recording else ()
         try:
             take_turn(self.rules, Game(state, self.rules))
         finally:

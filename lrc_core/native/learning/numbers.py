@@ -30,6 +30,7 @@ _WHOLE = {
     operator.floordiv: Calc.FLOOR_DIV,
     operator.mod: Calc.MOD,
 }
+_DIVISIONS = (operator.truediv, operator.floordiv, operator.mod)
 _FLOAT = {
     operator.add: Calc.FLOAT_ADD,
     operator.sub: Calc.FLOAT_SUB,
@@ -98,7 +99,7 @@ def _of_value(function: Callable[..., Any]) -> Any:
 
 
 class StandIn:
-    """For a float. `parts` are the numbers that it was made of, and fix its value."""
+    """For a float. `parts` are the whole numbers that it came from, which fix its value."""
 
     __slots__ = ("_parts", "_tape", "_term", "_value")
 
@@ -195,6 +196,8 @@ def _kind(a: Any, b: Any) -> type | None:
 def _calculate(op: Operator, a: Any, b: Any, tape: Tape) -> Any:
     if not isinstance(peek(a), numbers.Number) or not isinstance(peek(b), numbers.Number):
         return NotImplemented
+    if op in _DIVISIONS and not peek(b):
+        known(b)  # The turn is about to fail, and the solver needs to know on what.
     value, kind = op(peek(a), peek(b)), _kind(a, b)
     if op is operator.add and isinstance(value, float) and not _called_by_operator():
         raise UnfitError("a sum of floats")  # `sum` adds real ones with more care than + does.
@@ -206,7 +209,9 @@ def _calculate(op: Operator, a: Any, b: Any, tape: Tape) -> Any:
         return op(known(a), known(b))
     if not math.isfinite(value):
         raise UnfitError("a number too large for the kernel")
-    return StandIn(tape, value, tape.calculate(_FLOAT[op], _as_float(a), _as_float(b)), (a, b))
+    wholes = {id(part): part for n in (a, b) if isinstance(n, StandIn) for part in n._parts or [n]}
+    term = tape.calculate(_FLOAT[op], _as_float(a), _as_float(b))
+    return StandIn(tape, value, term, tuple(wholes.values()))
 
 
 def _calculate_whole(op: Operator, a: Term, b: Term, tape: Tape) -> Term:

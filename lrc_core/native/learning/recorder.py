@@ -1,7 +1,7 @@
 """Writes down what one turn asks and does."""
 
 import sys
-from collections.abc import Callable, Container, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence, Set
 from types import FrameType
 from typing import Any, NamedTuple, cast
 
@@ -16,8 +16,11 @@ from lrc_core.native.learning import numbers
 from lrc_core.native.learning.numbers import Term, UnfitError, Whole, peek, term_of
 from lrc_core.native.purity.fingerprint import Fingerprint
 
+MOST_STEPS = 10_000  # In a phase. `n in range(10**9)` compares a stand-in with every member.
+
 _DIVISIONS = (Calc.FLOOR_DIV, Calc.MOD, Calc.FLOAT_DIV)
 _CHANGING_LISTS = {ops.MOVE, ops.SEAT, ops.WRITE, ops.START, ops.FORGET, ops.MARK}
+_CALLING_A_RULE = ("lrc_core.engine.rulebook", "lrc_core.engine.turn")
 _ASKING_FOR_A_RULE = ("lrc_core.engine.", "lrc_core.native.", "fractions", "numbers")
 
 
@@ -173,11 +176,13 @@ class Recorder(State):
     # What stand-ins do
 
     def calculate(self, how: Calc, a: Term, b: Term) -> Term:
+        self._check_length()
         may_fail_on = b.sources if how in _DIVISIONS else frozenset()
         self._do(ops.CALC, how, *a[:2], *b[:2], into := self._reserve(1), sources=may_fail_on)
         return Term(into, 0, a.sources | b.sources)
 
     def compare(self, how: Compare, a: Term, b: Term, answer: bool) -> None:
+        self._check_length()
         self._ask(ops.TEST, answer, how, *a[:2], *b[:2], sources=a.sources | b.sources)
 
     def ask_value(self, term: Term, answer: int) -> None:
@@ -196,7 +201,6 @@ class Recorder(State):
         self._do(ops.ADD, cell, self._register(seat), *term[:2], sources=term.sources, shift=shift)
 
     def move(self, source: int, target: int, count: int | None, exact: bool) -> int:
-        moved = super().move(source, target, peek(count), exact)
         origin, goal = (place if place < 0 else self._register(place) for place in (source, target))
         how = ops.ALL if count is None else ops.EXACTLY if exact else ops.UP_TO
         slot, tokens, sources = term_of(0 if count is None else count)
@@ -207,7 +211,7 @@ class Recorder(State):
                 left, right, pot = (tokens * (goal == place) for place in near)
                 shift = (left, right, pot, 0)
         self._do(ops.MOVE, origin, goal, slot, tokens, how, sources=sources, shift=shift)
-        return moved
+        return super().move(source, target, peek(count), exact)
 
     def set_seated(self, seat: int, seated: bool) -> None:
         super().set_seated(seat, seated)
@@ -309,6 +313,10 @@ class Recorder(State):
         group.slot = self._reserve(slots.SEATS + self.players)
         return group
 
+    def _check_length(self) -> None:
+        if self.rule != CLASSIC and len(self.phases[-1].steps) > MOST_STEPS:
+            raise UnfitError("a very long loop or `range`")
+
     def _stand_in(self, value: int, term: Term) -> int:
         return cast(int, Whole(self, value, term))
 
@@ -324,12 +332,25 @@ class Recorder(State):
         self.phases[-1].steps.append(Step(instruction, operands, self.rule, **about))
 
 
+class Scout(Recorder):
+    """Stops at the first question whose answer rests on one of the `unsure` cells."""
+
+    unsure: Set[int]
+
+    def _ask(self, question: Instruction, answer: int, *operands: int, **about: Any) -> int:
+        super()._ask(question, answer, *operands, **about)
+        cells = operands[:1] if question is ops.READ else about.get("sources", ())
+        if not self.unsure.isdisjoint(cells):
+            raise UnfitError("a cell whose value is made up")
+        return answer
+
+
 def _slot(group: list[int]) -> int:
     return cast(_Group, group).slot
 
 
 def _line_that_asks(frame: FrameType | None) -> tuple[str, int] | None:
-    while frame and (module := frame.f_globals.get("__name__", "")) != "lrc_core.engine.rulebook":
+    while frame and (module := frame.f_globals.get("__name__", "")) not in _CALLING_A_RULE:
         if not module.startswith(_ASKING_FOR_A_RULE):
             return frame.f_code.co_filename, frame.f_lineno
         frame = frame.f_back

@@ -34,6 +34,7 @@ class Fingerprint:
         self._walker = Walker(thing, NOT_PLAY)
         self._spots: list[tuple[str, Callable[[], Any], Sequence[object]]] = []
         self._buffers: list[tuple[str, Any, bytes]] = []
+        self._containers: list[tuple[Any, Any]] = []  # Each with a copy.
         self._waiting: deque[tuple[object, str]] = deque([(thing, "self")])
         self._walk()
 
@@ -43,6 +44,14 @@ class Fingerprint:
             if not _same(_flat(read()), before):
                 return where
         return next((where for where, view, was in self._buffers if _bytes(view) != was), None)
+
+    def put_back(self) -> bool:
+        """Give every list, dict and set its first contents. True if any had others."""
+        changed = [(now, was) for now, was in self._containers if not _same(_flat(now), _flat(was))]
+        for container, contents in changed:
+            container.clear()
+            (container.extend if isinstance(container, list) else container.update)(contents)
+        return bool(changed)
 
     def _walk(self) -> None:
         seen: dict[int, object] = {}
@@ -68,6 +77,8 @@ class Fingerprint:
         elif isinstance(value, bytearray) or hasattr(type(value), "tobytes"):
             self._buffers.append((where, value, _bytes(value)))
             places = []
+        elif isinstance(value, dict | list | set):
+            self._containers.append((value, dict(value) if isinstance(value, dict) else [*value]))
         self._watch(places, where)
 
     def _watch(self, places: Iterable[Place], owner: str) -> None:

@@ -2,12 +2,13 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Container, Hashable
 from typing import Any, TypeVar
 
 import numpy as np
 import pluggy
 
+from lrc_core.engine.errors import RuleError
 from lrc_core.engine.game import Game
 from lrc_core.engine.roll import Roll
 from lrc_core.engine.rulebook import Rulebook
@@ -36,6 +37,10 @@ class HiddenStateError(Exception):
         return cls(f"{_who(rule)} played one position in two ways. {_KEEP_STATE}. {_USE_CHANCE}.")
 
 
+class KeptError(RuleError):
+    """A rule stored a stand-in. The real number left no trace, as an equal one was there."""
+
+
 def not_replayable(rules: Rulebook) -> str | None:
     """Why these rules must play on the hooks, if one of them says so itself."""
     for name, rule in rules.plugins.items():
@@ -53,6 +58,7 @@ class WatchedRulebook(Rulebook):
     def __init__(self, rules: Rulebook) -> None:
         vars(self).update(vars(rules))
         self.watching_generators = False  # They are slow to read.
+        self.with_stand_ins: Container[str] = ()  # The rules that are being given them now.
         self._prints = {name: Fingerprint(rule) for name, rule in self.plugins.items()}
         self._handed = ToolkitFingerprint()
         self._draws: Counter[str] = Counter()
@@ -85,6 +91,12 @@ class WatchedRulebook(Rulebook):
         name = listener.plugin_name
         if name not in self._prints:
             return super().call(hook, listener, game, arguments, accept)
+        if name in self.with_stand_ins:  # Their code can store only in a list, a dict or a set.
+            try:
+                return super().call(hook, listener, game, arguments, accept)
+            finally:
+                if self._prints[name].put_back():
+                    raise KeptError(name, hook, "a list or dict that outlasts the hook")
         before = generators() if self.watching_generators else None
         answer = super().call(hook, listener, game, arguments, accept)
         self.check(name)
