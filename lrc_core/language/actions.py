@@ -141,14 +141,20 @@ def _reverse(scope: Scope) -> Scope:
 
 
 def _answer(answer: Value) -> Action:
-    return lambda scope: scope | {"answer": answer(scope)}
+    """It replaces an earlier one, unless it is nobody."""
+
+    def answered(scope: Scope) -> Scope:
+        given = answer(scope)
+        return scope if given is None else scope | {"answer": given}
+
+    return answered
 
 
 def _goes_next(term: Term, clause: Clause) -> Action:
     chosen = value_of(term.args[0] if term.args else Term("roller", Kind.PLAYER))
     keep = keeper(NEXT, Kind.PLAYER)
     if clause.stage == "first_player":
-        return _answer(lambda scope: chosen(scope) or scope.get("answer"))
+        return _answer(chosen)
 
     def goes_next(scope: Scope) -> Scope:
         if player := chosen(scope):

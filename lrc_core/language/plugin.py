@@ -6,13 +6,15 @@ from typing import Any
 
 import attrs
 
-from lrc_core import Game, Player, Roll, Setup, hookimpl
+from lrc_core import Game, Group, Player, Roll, Setup, hookimpl
 from lrc_core.language.actions import NEXT, Action, action_of, in_order
 from lrc_core.language.memory import keeper, recaller
 from lrc_core.language.terms import Clause, Kind, Term
 from lrc_core.language.values import Scope
 
 Hook = Callable[..., Any]
+
+_OPENED = "has opened"  # A memory, as `NEXT` is.
 
 
 def plugin_class(clauses: Sequence[Clause], description: str) -> type:
@@ -30,7 +32,15 @@ def _hooks(clauses: Sequence[Clause]) -> Iterator[tuple[str, Hook]]:
         # If an earlier rule named the next player, this one's wish must not wait for a later turn.
         actions["turn_start"].append(_forget_next())
         yield "next_player", _next_player()
-    for clause in (*clauses, *_keeping_the_roll(clauses)):
+    opening = [clause for clause in clauses if clause.moment == "game_start"]
+    while opening and opening[-1].stage != "first_player":
+        opening.pop()
+    if opening:
+        choose, catch_up = _opening(in_order(map(action_of, opening)))
+        actions["first_player"].append(choose)
+        actions["game_start"].append(catch_up)
+    later = [clause for clause in clauses if not any(clause is early for early in opening)]
+    for clause in (*later, *_keeping_the_roll(clauses)):
         if clause.moment not in ("face X", "answer"):
             actions[clause.stage].append(action_of(clause))
     for stage, steps in actions.items():
@@ -131,15 +141,34 @@ def _answer(clauses: Sequence[Clause]) -> Hook:
     questions = _by_subject(clauses, str.casefold)
 
     def answer(
-        self: object, game: Game, player: Player, question: str, options: Any, roll: Roll | None
+        self: object, game: Game, player: Player, question: str, players: Group, roll: Roll | None
     ) -> Any:
         if question.casefold() not in questions:
             return None
         dice = () if roll is None else roll
-        scope = {"game": game, "player": player, "choices": options, "roll": dice}
+        scope = {"game": game, "player": player, "choices": players, "roll": dice}
         return questions[question.casefold()](scope).get("answer")
 
     return answer
+
+
+def _opening(run: Action) -> tuple[Action, Action]:
+    """The parts up to the last that names a starter run as that is asked, to keep their order.
+
+    If an earlier rule names the starter, this one is never asked, and runs them as the game starts.
+    """
+
+    def choose(scope: Scope) -> Scope:
+        scope["game"].memory[_OPENED] = 1
+        return run(scope)
+
+    def catch_up(scope: Scope) -> Scope:
+        if not scope["game"].memory[_OPENED]:
+            run(scope)
+        scope["game"].memory[_OPENED] = 0
+        return scope
+
+    return choose, catch_up
 
 
 def _next_player() -> Hook:

@@ -67,8 +67,8 @@ def _neighbours(scope: Scope) -> Any:
     return scope["game"].group("seated").where(lambda member: member in beside)
 
 
-def _among(scope: Scope, players: Any) -> Any:
-    return scope["game"].group("players").where(lambda member: member in players)
+def _winners(scope: Scope) -> Any:
+    return scope["game"].group("players").where(lambda member: member in scope["winners"])
 
 
 _OF_THE_SCOPE: dict[str, Value] = {
@@ -79,8 +79,8 @@ _OF_THE_SCOPE: dict[str, Value] = {
     "nobody": lambda scope: None,
     "others": _others,
     "neighbours": _neighbours,
-    "winners": lambda scope: _among(scope, scope["winners"]),
-    "choices": lambda scope: _among(scope, scope["choices"]),
+    "winners": _winners,
+    "choices": lambda scope: scope["choices"],
     "pot": lambda scope: scope["game"].pot.tokens,
     "turn": lambda scope: scope["game"].turn,
     "round": lambda scope: scope["game"].round,
@@ -262,7 +262,7 @@ def _hoist(term: Term, shared: list[Term]) -> Term:
         shared.append(term)
         op = "known" if is_whole(term) else "known pair"
         return Term(op, term.kind, name=str(len(shared) - 1))
-    if term.op == "where":  # Its own test has a numbering of its own.
+    if term.op in ("where", "pick"):  # One has a numbering of its own, and the other `choices`.
         return term
     return attrs.evolve(term, args=tuple(_hoist(arg, shared) for arg in term.args))
 

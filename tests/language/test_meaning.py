@@ -47,6 +47,7 @@ def said(scenario):
         ("count(seated where tokens > average(holders where tokens < average(seated)))", "3"),
         ("count(seated where left.tokens == 5 and member != player)", "1"),
         ("count(seated where pot < 7 and total(seated where tokens / (pot - 7) > 0) > 0)", "0"),
+        ("count(seated where member == pick('who', others, seat(count(choices))))", "1"),
         ("roll.dot * 10 + roll.dice + roll.l", "23"),
         ("turn + round", "2"),
         ("2 + 3 * 4 - 1 - 1", "12"),
@@ -203,6 +204,22 @@ def test_who_goes_first():
     assert table(part("game_start", "poorest(unseated) goes next")).roller == 1
 
 
+def test_the_parts_of_the_opening_run_in_order_though_one_names_the_starter():
+    gift = part("game_start", "move 1 from bank to player")
+    crown = part("game_start", "set king to seat(3)")
+    scenario = table(crown, part("game_start", "king goes next"), gift, tokens=[1, 1, 1])
+    assert (scenario.roller, scenario.hands) == (3, [1, 1, 2])
+
+
+def test_a_part_still_acts_when_an_earlier_rule_has_named_the_starter():
+    rules = {
+        f"for_{seat}": part("game_start", [f"seat({seat}) goes next", "move 1 from bank to pot"])
+        for seat in (2, 3)
+    }
+    scenario = Scenario(define=rules, tokens=[1, 1, 1])
+    assert (scenario.roller, scenario.pot) == (2, 2)
+
+
 def test_a_wish_to_go_next_that_an_earlier_rule_overrides_does_not_linger():
     rules = {name: part("roll", "go again", "roll.dot == 3") for name in ("one", "two")}
     assert Scenario(define=rules, tokens=[9, 9, 9]).play("... L..").roller == 2
@@ -220,6 +237,21 @@ def test_a_chance_is_drawn_only_if_it_matters():
 def test_the_usual_pick(usual, hands):
     gift = f'move 1 from player to pick("give", others where tokens > 0{usual})'
     assert table(part("roll", gift)).play("...").hands == hands
+
+
+@pytest.mark.parametrize(
+    ("answers", "hands"),
+    [
+        (["poorest(choices)"], [2, 5, 0, 5, 2]),
+        (["poorest(choices)", "seat(4)"], [2, 5, 0, 6, 1]),
+        (["poorest(choices)", "richest(choices where tokens > 9)"], [2, 5, 0, 5, 2]),
+    ],
+)
+def test_a_strategy_gives_its_last_answer_that_is_somebody(answers, hands):
+    gift = part("roll", 'move 1 from player to pick("give", others where tokens > 0)')
+    kind = {"parts": [{"answers": "give", "with": answer} for answer in answers]}
+    scenario = Scenario(define={"gift": gift, "kind": kind}, strategies="kind", tokens=HANDS)
+    assert scenario.play("...").hands == hands
 
 
 def test_nobody_usually_agrees_and_an_empty_group_is_not_asked_about():
