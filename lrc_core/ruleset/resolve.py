@@ -80,7 +80,8 @@ def check_by_players(layers: Layers, registry: Registry, mistakes: Mistakes) -> 
             for mistake in found:
                 if mistake not in reported and mistake not in anyway:
                     reported.add(mistake)
-                    mistakes.add(mistake.place, f"with {players} players: {mistake.cause}")
+                    cause = f"with {players} players: {mistake.cause}"
+                    mistakes.add(mistake.place, cause, mistake.pointer)
 
 
 def _mistakes_with(players: int, layers: list[Layer], registry: Registry) -> list[Mistake]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from lrc_core.ruleset.model import Ruleset, kinds_of, rulebook_of, rules_of, table_of
+from lrc_core.ruleset.model import Ruleset, kinds_of, layers_of, rulebook_of, rules_of, table_of
 from lrc_core.ruleset.parsing.nodes import Pairs, Scalar
 from lrc_core.ruleset.parsing.syntax import expand
 from lrc_core.ruleset.parsing.values import bare, currency_signs, fold
@@ -17,14 +17,13 @@ def ambiguities(ruleset: Ruleset) -> list[str]:
 
 def _second_center(ruleset: Ruleset) -> Iterator[str]:
     """Printed dice show C as a star, but beside a C a star looks like a face of its own."""
-    if (die := ruleset._layers.merged().keys.get("faces")) is None or "*" in table_of(
-        ruleset
-    ).faces:
+    die, faces = layers_of(ruleset).merged().keys.get("faces"), table_of(ruleset).faces
+    if die is None or "*" in faces:
         return
     die = expand(die)
     sides = [side for _, side in die.pairs] if isinstance(die, Pairs) else getattr(die, "items", ())
     stars = sum(bare(side.text) == "*" for side in sides if isinstance(side, Scalar))
-    if 0 < stars < (centers := table_of(ruleset).faces.count("C")):
+    if 0 < stars < (centers := faces.count("C")):
         yield (
             f"the face '*' is a way to write C, so the die has {centers} C faces. A face of its "
             "own needs a name, such as star, and a rule that knows it."
@@ -33,7 +32,7 @@ def _second_center(ruleset: Ruleset) -> Iterator[str]:
 
 def _dropped_signs(ruleset: Ruleset) -> Iterator[str]:
     """Amounts that were typed in one currency, and will be reported in another."""
-    mentions = ruleset._layers.merged().rules
+    mentions = layers_of(ruleset).merged().rules
     for rule in rules_of(ruleset):
         mention = mentions.get(fold(rule.kind.name))
         typed = mention.options if mention else {}

@@ -11,7 +11,4 @@ class SwapHands:
     def on_roll_resolved(self, game: Game, player: Player, roll: Roll) -> None:
         if roll.count("L") >= 3 and (richest := game.richest()) and richest is not player:
             game.say("{p} swaps hands with {richest}.", p=player, richest=richest)
-            # Asking for one hand's size, not both, leaves far fewer turns to record.
-            held = player.tokens
-            game.move_all(richest, player)
-            game.move(player, richest, held)
+            game.move(richest, player, richest.tokens - player.tokens)
