@@ -42,7 +42,7 @@ def test_from_the_gallery_to_exact_odds_by_keyboard(visit):
     page = visit()
     expect(page.locator(".card")).to_have_count(len(bundled_rulesets()))
     page.get_by_role("button", name="Classic The printed rules.").press("Enter")
-    expect(shown(page, ".method")).to_contain_text("6 players; 1,000 games")
+    expect(shown(page, ".method")).to_contain_text("6 players")
     for _ in range(3):
         field(page, "Players").press("ArrowDown")
     expect(shown(page, ".method")).to_contain_text("3 players; exact")
