@@ -8,7 +8,6 @@ import attrs
 import typer
 
 import lrc_core
-from lrc_core.analysis.exact.policies import OutOfReachError
 from lrc_core.analysis.options import pick_seed
 from lrc_core.analysis.request import Request
 from lrc_core.cli import options as opt
@@ -117,6 +116,8 @@ def play(
 
 @contextlib.contextmanager
 def _or_simulate(variant: Variant) -> Iterator[None]:
+    from lrc_core.analysis.exact.policies import OutOfReachError
+
     try:
         yield
     except OutOfReachError:

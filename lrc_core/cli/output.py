@@ -10,10 +10,10 @@ from rich.console import RenderableType
 
 from lrc_core.analysis.request import Request
 from lrc_core.cli.console import progress_bar, show, show_json, warn
-from lrc_core.report.exports import Exports
 
 if TYPE_CHECKING:
     from lrc_core import Comparison, Result, Ruleset, Skill, Sweep
+    from lrc_core.report.exports import Exports
 
 Outcome = TypeVar("Outcome", bound="Result | Comparison | Sweep | Skill")
 
@@ -28,13 +28,15 @@ class Output:
 
     def prepare(self, rulesets: "list[Ruleset]", out: Path | None = None) -> "Delivery":
         """Before the work, check that the files can be written."""
+        from lrc_core.report.exports import Exports  # Not for `lrc --help` to load.
+
         return Delivery(self.as_json, Exports(rulesets, self.csv, self.html, out))
 
 
 @attrs.frozen
 class Delivery:
     as_json: bool
-    exports: Exports
+    exports: "Exports"
 
     def make(
         self, outcome: Outcome, report: Callable[[Outcome], RenderableType], command: str

@@ -14,21 +14,23 @@ from lrc_core.engine.errors import RuleError
 def skill(source: opt.Source, changes: Changes, request: Request, output: Output) -> None:
     """Say whether players' choices matter, and what the best play is.
 
-    Each strategy takes one seat against usual players. Best play is solved. The others are solved
-    at a small table or with --exact, and simulated at a larger one or with --games.
+    Each strategy takes one seat against usual players. Best play is solved if that is quick, or
+    with --exact or --max-memory. The others are solved at a small table or with --exact, and
+    simulated at a larger one or with --games.
     """
     variant = Variant(source, changes)
     ruleset = variant.load(one_of_many=True)  # A plugin's strategy is tried without being named.
     delivery = output.prepare([ruleset])
     from lrc_core.analysis.studies.skill import run_skill  # A mistake need not wait.
     from lrc_core.report.terminal.workbench import skill_report
+    from lrc_core.ruleset.casting import for_every_seat
     from lrc_core.ruleset.warnings import idle_plugins
 
     try:
         with watching(request) as watched:
             found = run_skill(ruleset, watched)
     except RuleError as error:
-        variant.varied({"strategies": error._strategy}).note_replay(error)
+        variant.varied(for_every_seat(ruleset, error._strategy)).note_replay(error)
         raise
     warn(() if found.choices else idle_plugins(ruleset))
     again = attrs.evolve(request, seed=found.seed)

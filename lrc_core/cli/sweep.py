@@ -60,7 +60,7 @@ def sweep(
     request: Request,
     output: Output,
 ) -> None:
-    """Run a grid of variants, and pick those that meet a brief.
+    """Run a grid of variants, and pick those that meet your conditions.
 
     --where and --sort take a varied key, or a measure such as ratio, edge, turns, minutes.p95,
     idle_share, best_seat or win.1.
@@ -95,9 +95,11 @@ def _axes(vary: list[str]) -> dict[str, str]:
 
 def _raise_first_failure(swept: "lrc_core.Sweep", variant: Variant) -> None:
     """A grid may well have invalid corners, but a failed rule or a limit sets the exit status."""
+    from lrc_core.analysis.studies.grid import texts_of
+
     for cell in swept.failed:
         if cell.error and not isinstance(cell.error, InputError):
             cell.error.add_note(f"That was with {cell.label}.")
             if isinstance(cell.error, RuleError):
-                variant.varied(cell._texts).note_replay(cell.error)
+                variant.varied(texts_of(cell)).note_replay(cell.error)
             raise cell.error

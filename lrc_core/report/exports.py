@@ -27,7 +27,7 @@ def export(
     html: str | os.PathLike[str] | None = None,
 ) -> None:
     """Write a spreadsheet, a page with charts, or both."""
-    from lrc_core import Comparison, Result, Skill, Sweep  # Not for `lrc --help` to load.
+    from lrc_core import Comparison, Result, Skill, Sweep  # Not for every command to load.
 
     if not isinstance(outcome, Result | Comparison | Sweep | Skill):
         raise InputError(f"export takes a Result, Comparison, Sweep or Skill, not {outcome!r:.40}")
@@ -51,7 +51,7 @@ class Exports:
         for path in filter(None, (csv, html)):
             if os.path.realpath(path) in inputs:
                 raise InputError(f"cannot write {path}: this command reads it. Name another file.")
-            with _draft(path):
+            with _temporary(path):
                 pass
 
     def write(self, outcome: Result | Comparison | Sweep | Skill, command: str) -> None:
@@ -74,7 +74,7 @@ def _check_suffix(flag: str, path: Path | None, wanted: str, advice: str) -> Non
 
 
 @contextlib.contextmanager
-def _draft(path: Path) -> Iterator[tuple[Path, Path]]:
+def _temporary(path: Path) -> Iterator[tuple[Path, Path]]:
     """The file that `path` leads to, and a new one beside it that is gone after the block."""
     try:
         if path.exists() and not path.is_file():
@@ -85,22 +85,22 @@ def _draft(path: Path) -> Iterator[tuple[Path, Path]]:
             raise InputError(f"cannot write {path}: there is no folder {target.parent}")
         with contextlib.suppress(FileNotFoundError):
             target.open("r+b").close()  # It may be read-only, or open in Excel.
-        draft = target.with_name(f".lrc-{os.urandom(6).hex()}.tmp")
-        draft.touch(exist_ok=False)
+        temporary = target.with_name(f".lrc-{os.urandom(6).hex()}.tmp")
+        temporary.touch(exist_ok=False)
         try:
-            yield target, draft
+            yield target, temporary
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
 def _replace(path: Path, text: str) -> None:
-    with _draft(path) as (target, draft):
-        with draft.open("wb") as file:
+    with _temporary(path) as (target, temporary):
+        with temporary.open("wb") as file:
             file.write(text.encode())
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+            shutil.copymode(target, temporary)
+        temporary.replace(target)

@@ -72,26 +72,12 @@ class Ruleset:
         rules = "".join(f", {rule.kind.name}" for rule in self._rules)
         return f"<Ruleset {self.name!r}: {self._table.players} players{rules}>"
 
-    def _as_saved(self) -> dict[str, Any]:
-        """The keys with which a saved result can be played again, by the same rules."""
-        origins = {
-            key: {one.kind.name: one.kind.origin for one in in_play}
-            for key, in_play in (("rules", self._rules), ("strategies", self._strategy_classes))
-        }
-        return {"origins": origins, "ruleset": self.to_dict()}
-
     def _first(self) -> object:
         if self._table.first is None:
             return "random"
         seat = self._table.first + 1
         is_a_name = any(name.strip() == str(seat) for name in self._table.names)
         return {"seat": seat} if is_a_name else seat
-
-    def _rulebook(self) -> Rulebook:
-        return rulebook_of(self)
-
-    def _versions(self) -> dict[str, str]:
-        return versions_of(self)
 
 
 # What the rest of the toolkit needs of a ruleset. As members, these would be public.
@@ -103,6 +89,18 @@ def table_of(ruleset: Ruleset) -> Table:
 
 def rules_of(ruleset: Ruleset) -> tuple[HouseRule, ...]:
     return ruleset._rules
+
+
+def strategies_of(ruleset: Ruleset) -> tuple[str, ...]:
+    return ruleset._strategies
+
+
+def strategy_classes_of(ruleset: Ruleset) -> tuple[HouseRule, ...]:
+    return ruleset._strategy_classes
+
+
+def has_auto_turns(ruleset: Ruleset) -> bool:
+    return ruleset._auto_turns
 
 
 def pips_of(ruleset: Ruleset) -> tuple[str, ...] | None:
@@ -134,6 +132,15 @@ def kinds_of(ruleset: Ruleset) -> tuple[RuleKind, ...]:
 
 def files_of(ruleset: Ruleset) -> list[Path]:
     return [*ruleset._layers.sources, *(kind.file for kind in ruleset._plugins if kind.file)]
+
+
+def as_saved(ruleset: Ruleset) -> dict[str, Any]:
+    """The keys with which a saved result can be played again, by the same rules."""
+    origins = {
+        key: {one.kind.name: one.kind.origin for one in in_play}
+        for key, in_play in (("rules", ruleset._rules), ("strategies", ruleset._strategy_classes))
+    }
+    return {"origins": origins, "ruleset": ruleset.to_dict()}
 
 
 def versions_of(ruleset: Ruleset) -> dict[str, str]:

@@ -33,7 +33,7 @@ def test_the_course_is_that_of_the_narrated_games(ruleset):
     course = simulate(ruleset, games=GAMES, seed=3, engine="native").course
     assert course == simulate(ruleset, games=GAMES, seed=3, engine="hooks").course
     games = [positions(play(ruleset, seed=3, game=k)) for k in range(1, GAMES + 1)]
-    assert (course.sample, course.rolls[0]) == (GAMES, 0) and len(course.rolls) <= 101
+    assert course.rolls[0] == 0 and len(course.rolls) <= 101
     assert course.rolls[-1] == max(map(len, games)) - 1
     bands = course.in_hands, course.pot, course.holders, course.seated
     for point, roll in enumerate(course.rolls):

@@ -104,3 +104,4 @@ def test_quick_commands_import_nothing_heavy(command):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & {"numba", "numpy", "matplotlib", "jinja2", "typer.rich_utils"}
+    assert ("lrc_core.ruleset.model" in imported) == (command != "--help")

@@ -23,6 +23,7 @@ def test_best_per_keeps_the_first_for_each_value_and_names_those_with_none(lrc):
     best = json.loads(lrc(f"{line} --best-per Players --json").stdout)
     firsts = [next(c for c in every["cells"] if c["values"]["players"] == n) for n in (4, 5)]
     assert best["cells"] == firsts
+    assert best["origins"] == {"rules": {}, "strategies": {}}
     assert best["outranked"] == [cell for cell in every["cells"] if cell not in firsts] != []
     assert (best["none_passes"], best["by_players"]) == ([3], {"4..5": {"tokens": 3}})
     report = lrc(f"{line} --best-per players").stdout

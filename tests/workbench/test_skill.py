@@ -94,7 +94,7 @@ def test_one_seat_keeps_the_strategy_for_a_whole_series(how):
 def test_best_play_is_told_as_a_person_could_use_it(wild):
     (advice,) = wild.advice
     assert (advice.rule, advice.question) == ("wild", "steal from")
-    assert 0 < advice.departs < advice.asked
+    assert 0 < advice.unusual < advice.asked
     for situation in advice.situations:
         _, left, right = situation.hands
         assert situation.usual == ("1 to the left" if left >= right else "1 to the right")
@@ -109,6 +109,15 @@ def test_a_table_that_is_too_big_ranks_the_others_and_says_why(lrc):
     assert "Best play is missing: this table is too big" in " ".join(lrc(command).stdout.split())
     with pytest.raises(LimitError, match="too big"):
         skill(WILD, exact=True, max_memory=1000)
+
+
+def test_slow_best_play_is_left_out_unless_it_is_asked_for(monkeypatch):
+    monkeypatch.setattr("lrc_core.analysis.exact.responses.QUICK_CHAINS", 1000)
+    table = {"players": 3, "tokens": 1, "dice": 1, "rules": [Claim]}
+    quick = skill(table)
+    assert by_name(quick).keys() == {"usual", "random"}
+    assert "too big to solve quickly" in quick.why_no_best
+    assert "best" in by_name(skill(table, exact=True))
 
 
 def test_with_no_choices_it_says_so(lrc):
@@ -127,7 +136,9 @@ def test_defined_and_plugin_strategies_are_ranked_if_they_answer(tmp_path):
 @pytest.mark.parametrize("how", ["", "--games 100"])
 def test_a_strategy_that_fails_can_be_replayed(lrc, how):
     Path("bold.py").write_text(BOLD.format("'maybe'"))
-    failed = lrc(f"skill buy_back --players 3 --set tokens=1 --plugin bold.py {how}", status=1)
+    seats = "".join(f"strategies.{seat}: usual\n" for seat in (1, 2, 3))
+    Path("mine.yaml").write_text(f"extends: buy_back\nplayers: 3\ntokens: 1\n{seats}")
+    failed = lrc(f"skill mine.yaml --plugin bold.py {how}", status=1)
     replay = failed.stderr.splitlines()[-1].strip().removeprefix("lrc ")
     assert "maybe is not an option" in lrc(replay, status=1).stderr
 

@@ -27,6 +27,10 @@ class TooBigError(LimitError):
     """The chain would take more memory, or more learning, than is allowed."""
 
 
+class NoRoomError(TooBigError):
+    """The chain would take more memory than is allowed."""
+
+
 class Size(NamedTuple):
     """Counts of states; the bytes of one key and one row of figures; and of all edges and kinds."""
 
@@ -53,7 +57,7 @@ class Limits:
         solving = ordering + size.states * 2 * size.row
         needed = exploring + solving if kept else max(exploring, ordering + edges, solving)
         if needed + size.kinds > self._memory or size.states > MOST_STATES:
-            raise TooBigError(
+            raise NoRoomError(
                 f"this table is too big to solve exactly: at {size.states:,} states"
                 f"{' and still growing' if size.expanded < size.states else ''}, it needs more "
                 f"than the {self._memory / 1e6:,.1f} MB allowed."

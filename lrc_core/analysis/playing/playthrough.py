@@ -9,7 +9,7 @@ from lrc_core.analysis.results.display import Displayable
 from lrc_core.analysis.results.figures import Record
 from lrc_core.analysis.results.result import FORMAT
 from lrc_core.engine.events import Event
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, as_saved
 
 
 @attrs.frozen
@@ -25,6 +25,11 @@ class Turn:
     hands: tuple[int, ...]
     pot: int
     odds: tuple[float, ...] | None = None
+
+
+def roll_of(turn: Turn) -> str:
+    """The faces of its latest roll, or nothing if it has none."""
+    return next((" ".join(event.faces) for event in reversed(turn.events) if event.faces), "")
 
 
 @attrs.frozen(repr=False)
@@ -51,7 +56,7 @@ class Playthrough(Displayable):
         """The object that `--json` prints."""
         fields = attrs.asdict(self, filter=lambda field, _: field.name not in ("ruleset", "_typed"))
         net = [float(amount) for amount in self.net]
-        return {"format": FORMAT, **fields, "net": net, **self.ruleset._as_saved()}
+        return {"format": FORMAT, **fields, "net": net, **as_saved(self.ruleset)}
 
     def to_records(self) -> list[Record]:
         """A row for each turn: the roll, and the pot, hands and any odds after it."""
@@ -59,7 +64,7 @@ class Playthrough(Displayable):
             {
                 "turn": turn.number,
                 "seat": turn.seat,
-                "roll": next((" ".join(e.faces) for e in reversed(turn.events) if e.faces), ""),
+                "roll": roll_of(turn),
                 "pot": turn.pot,
                 **{f"hand.{seat}": hand for seat, hand in enumerate(turn.hands, 1)},
                 **{f"odds.{seat}": odds for seat, odds in enumerate(turn.odds or (), 1)},

@@ -8,6 +8,7 @@ from statistics import NormalDist
 import attrs
 
 from lrc_core.analysis.options import Z95
+from lrc_core.analysis.results.figures import PERCENTS
 from lrc_core.analysis.results.result import Estimate, Fairness, Length, Seat
 
 Exact = int | Fraction
@@ -94,7 +95,7 @@ def length_of(
 ) -> Length:
     if weights is None:
         return Length(mean.value, mean.low, mean.high, sd, None, None, None, None)
-    p5, p50, p95 = (percentile(weights, percent, total) for percent in (5, 50, 95))
+    p5, p50, p95 = (percentile(weights, percent, total) for percent in PERCENTS)
     distribution = tuple((value, weights[value] / total) for value in sorted(weights))
     return Length(mean.value, mean.low, mean.high, sd, p5, p50, p95, distribution)
 

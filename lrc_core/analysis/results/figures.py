@@ -16,7 +16,8 @@ SHARE, MONEY = "share", "money"
 GAPS = ("edge", "ratio")  # Between the best seat and the worst.
 OF_RULES = ("fired.", "count.", "choices")  # How the names of house rules' figures begin.
 LENGTHS = ("turns", "rolls", "minutes")
-PERCENTILES = ("p5", "p50", "p95")
+PERCENTS = (5, 50, 95)
+PERCENTILES = tuple(f"p{percent}" for percent in PERCENTS)
 
 
 @attrs.frozen

@@ -9,7 +9,7 @@ import attrs
 from lrc_core.analysis.results.display import Displayable
 from lrc_core.analysis.results.figures import PERCENTILES, Record, columns, game_record
 from lrc_core.engine.rulebook import Rulebook
-from lrc_core.ruleset.model import Ruleset, rulebook_of
+from lrc_core.ruleset.model import Ruleset, as_saved, rulebook_of
 
 FORMAT = 1
 SETTLED_PLAY = 1e-6  # With more exploitability than this, play is not called best.
@@ -22,6 +22,9 @@ class Estimate:
     value: float
     low: float
     high: float
+
+
+ZERO: Estimate = Estimate(0.0, 0.0, 0.0)
 
 
 @attrs.frozen
@@ -105,12 +108,11 @@ class Band:
 
 @attrs.frozen
 class Course:
-    """How the first `sample` games stood after each number of `rolls`.
+    """How the games of `Feel.sample` stood after each number of `rolls`.
 
     `playing` is the share that roll again. A game that has ended counts as it ended, pot unpaid.
     """
 
-    sample: int
     rolls: tuple[int, ...]
     playing: tuple[float, ...]
     in_hands: Band
@@ -181,16 +183,12 @@ class Result(Displayable):
     # Whether the table treats every seat alike, as far as the engine could see.
     _symmetric: bool = attrs.field(default=False, eq=False)
 
-    @property
-    def _unsettled(self) -> bool:
-        return (self.exploitability or 0) > SETTLED_PLAY
-
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""
         fields = attrs.asdict(
             self, filter=lambda field, _: field.name not in ("ruleset", "_answered", "_symmetric")
         )
-        return {"format": FORMAT, **fields, **self.ruleset._as_saved()}
+        return {"format": FORMAT, **fields, **as_saved(self.ruleset)}
 
     def to_records(self) -> list[Record]:
         """A row for each seat, as `--csv` writes and a data frame takes.
@@ -207,12 +205,16 @@ class Result(Displayable):
         ]
 
     def __repr__(self) -> str:
-        solved = "unsettled" if self._unsettled else "exact"
+        solved = "unsettled" if is_unsettled(self.exploitability) else "exact"
         how = solved if self.games is None else f"{self.games:,} games, seed {self.seed}"
         return (
             f"<Result of {self.ruleset.name!r}: {len(self.seats):,} players, {how}"
             f"{', partial' if self.partial else ''}, {self.turns.value:,.1f} turns a game>"
         )
+
+
+def is_unsettled(exploitability: float | None) -> bool:
+    return (exploitability or 0) > SETTLED_PLAY
 
 
 def takes_home(net: Estimate, seat: int, rules: Rulebook) -> Estimate:

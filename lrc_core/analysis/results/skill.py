@@ -7,7 +7,7 @@ import attrs
 from lrc_core.analysis.results.display import Displayable
 from lrc_core.analysis.results.figures import Record, columns
 from lrc_core.analysis.results.result import FORMAT, ChoiceStats, Estimate
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, as_saved
 
 
 @attrs.frozen
@@ -48,7 +48,7 @@ class Departure:
 
 @attrs.frozen
 class Advice:
-    """How often a game a best player is `asked` a question, and `departs` from the usual answer.
+    """How often a game a best player is `asked` a question, and gives an `unusual` answer.
 
     A choice with one option is not counted. The `situations` are those that gain most over a game.
     """
@@ -56,7 +56,7 @@ class Advice:
     rule: str
     question: str
     asked: float
-    departs: float
+    unusual: float
     situations: tuple[Departure, ...]
 
 
@@ -82,7 +82,7 @@ class Skill(Displayable):
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""
         fields = attrs.asdict(self, filter=lambda field, _: field.name != "ruleset")
-        return {"format": FORMAT, **fields, **self.ruleset._as_saved()}
+        return {"format": FORMAT, **fields, **as_saved(self.ruleset)}
 
     def to_records(self) -> list[Record]:
         """A row for each strategy, as `--csv` writes and a data frame takes."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lrc_core.analysis.results.figures import PERCENTS
 from lrc_core.analysis.results.result import Band, Course
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
@@ -72,11 +73,11 @@ def course_of(sample: Sequence[GameFeel]) -> Course:
     rows = (starts + np.minimum(rolls, lasts)).T.copy()
     bands = (_band(quantity[rows]) for quantity in positions.T.copy())
     playing = (rolls < lasts).mean(axis=0).tolist()
-    return Course(len(sample), tuple(rolls.tolist()), tuple(playing), *bands)
+    return Course(tuple(rolls.tolist()), tuple(playing), *bands)
 
 
 def _band(values: Ints) -> Band:
     """`values` has a row for each point, and a column for each game."""
-    ranks = [math.ceil(percent * values.shape[1] / 100) - 1 for percent in (5, 50, 95)]
+    ranks = [math.ceil(percent * values.shape[1] / 100) - 1 for percent in PERCENTS]
     percentiles = np.sort(values)[:, ranks].T  # Several times as fast as np.percentile.
     return Band(tuple(values.mean(axis=1).tolist()), *map(tuple, percentiles.tolist()))

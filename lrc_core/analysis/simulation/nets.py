@@ -6,12 +6,12 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
+from lrc_core.analysis.results.figures import PERCENTS
 from lrc_core.engine.table import Stakes
 from lrc_core.native.kernel.program import Ints
 
 # With more outcomes than this, all are dropped. Whether that happens depends only on the games.
 MOST_OUTCOMES = 2_000_000
-PERCENTS = (5, 50, 95)
 
 
 @attrs.define(eq=False)

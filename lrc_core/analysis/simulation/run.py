@@ -7,7 +7,7 @@ from lrc_core.analysis.options import COMPILING, Progress
 from lrc_core.analysis.simulation import pools
 from lrc_core.analysis.simulation.job import Job, Worker
 from lrc_core.analysis.simulation.tally import Tally
-from lrc_core.ruleset.model import table_of
+from lrc_core.ruleset.model import has_auto_turns, table_of
 
 # Work is counted in native turns, not seconds, so that one seed always gives one number of games.
 BUDGET = 300_000_000
@@ -62,7 +62,7 @@ class Run:
             if self.job.native or games <= PILOT_GAMES:
                 self._play_alone_to(games)  # Threads would make the count of misses vary.
                 cost = (self._cost_of(self.tally) - spent) / (games - played)
-            endless = self.tally.unfinished and self.job.ruleset._auto_turns
+            endless = self.tally.unfinished and has_auto_turns(self.job.ruleset)
             affordable = BUDGET / (10 if endless else 1) / cost
             if affordable < 10 * games:
                 return games * next((times for times in (5, 2) if times * games <= affordable), 1)

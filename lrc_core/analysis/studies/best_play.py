@@ -44,7 +44,7 @@ def _advice(by_seat: list[Departures], seats: int) -> Advice:
         rule=by_seat[0].rule,
         question=by_seat[0].question,
         asked=sum(found.asked for found in by_seat) / seats,
-        departs=sum(found.departs for found in by_seat) / seats,
+        unusual=sum(found.departs for found in by_seat) / seats,
         situations=tuple(situations[:MOST_SITUATIONS]),
     )
 

@@ -44,17 +44,25 @@ class Cell:
         """The values on one line: players=4 tokens=3."""
         return " ".join(f"{key}={value}" for key, value in self._texts.items())
 
-    @property
-    def _figures(self) -> dict[str, Figure]:
-        result = self.result
-        return figures(result) | extremes(result) | takings(result) if result else {}
 
-    @property
-    def _facts(self) -> Facts:
-        found = self._figures
-        if self.result and self.result.games:
-            found[UNCOUNTED] = Figure(0.0, 0.0, count_of(0, 0, self.result.games).high)
-        return {**found, **self._texts}
+# What the rest of the toolkit needs of a cell. As members, these would be public.
+
+
+def texts_of(cell: Cell) -> Mapping[str, str]:
+    """The varied values, as `--set` takes them."""
+    return cell._texts
+
+
+def figures_of(cell: Cell) -> dict[str, Figure]:
+    result = cell.result
+    return figures(result) | extremes(result) | takings(result) if result else {}
+
+
+def facts_of(cell: Cell) -> Facts:
+    found = figures_of(cell)
+    if cell.result and cell.result.games:
+        found[UNCOUNTED] = Figure(0.0, 0.0, count_of(0, 0, cell.result.games).high)
+    return {**found, **cell._texts}
 
 
 def some(labels: Sequence[str]) -> str:

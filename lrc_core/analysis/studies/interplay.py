@@ -31,7 +31,7 @@ ACTIONS = frozenset(
 )
 ORDER_TURNS = 20_000  # For all the pairs of rules together.
 LONG_RUN_GAMES, LONG_RUN_TURNS, LONG_RUN_MISSES = 100_000, 10_000_000, 2_000
-FEWEST_GAMES = 1_000  # With fewer, doing nothing is no evidence.
+FEWEST_IDLE_GAMES = 1_000  # With fewer, doing nothing is no evidence.
 FEWEST_REHEARSED = 5  # Whole games, before a rule is said never to be asked.
 
 
@@ -82,7 +82,7 @@ def idle_rules(ruleset: Ruleset, run: Result | None = None) -> list[str]:
         for rule, hook, rivals in unasked
     ]
     active = [rule.name for rule in in_play if rule.name not in idle]
-    if games >= FEWEST_GAMES:
+    if games >= FEWEST_IDLE_GAMES:
         unexplained = sorted(idle - {rule for rule, *_ in unasked})
         warnings += [_never_acts(ruleset, rule, games, active) for rule in unexplained]
     return warnings

@@ -8,7 +8,7 @@ import attrs
 
 from lrc_core.analysis.options import Engine, Progress, pick_seed
 from lrc_core.analysis.request import Request
-from lrc_core.analysis.results.result import Estimate, Result
+from lrc_core.analysis.results.result import ZERO, Estimate, Result
 from lrc_core.analysis.results.skill import Advice, Skill, StrategyStats
 from lrc_core.analysis.studies import best_play, trials
 from lrc_core.analysis.studies.trials import Showing
@@ -21,7 +21,6 @@ from lrc_core.ruleset.model import Ruleset, table_of
 # A table is small, and so solved, if its tokens can lie in this few ways and its
 # chain, with all that the rules remember, takes this little memory.
 SMALL_POSITIONS, SMALL_CHAIN = 2_000, 30_000_000
-_ZERO = Estimate(0.0, 0.0, 0.0)
 
 
 def skill(
@@ -38,8 +37,9 @@ def skill(
 ) -> Skill:
     """Give each strategy to one seat against a `usual` field, and rank them by their gain in wins.
 
-    Best play is solved, if that fits in `max_memory`. The others are solved at a small table or if
-    `exact`, and simulated at a larger one or if `games` is given.
+    Best play is solved if that is quick; or, given `exact` or `max_memory`, if it fits in memory.
+    The others are solved at a small table or if `exact`, and simulated at a larger one or if
+    `games` is given.
     """
     request = Request.among(locals())
     return run_skill(load_ruleset(ruleset), request)
@@ -151,7 +151,7 @@ class _Study:
         net_gain = trials.difference(ours.net, usual.net, exact)
         doubt = trials.unusual_at_most(ours.results)
         if name == USUAL:
-            gain = net_gain = _ZERO
+            gain = net_gain = ZERO
         elif doubt is not None:  # It played the same games as a usual player would have.
             win, gain = usual.win, Estimate(0.0, 0 - doubt, doubt)
             net_gain = Estimate(0.0, min(net_gain.low, 0.0), max(net_gain.high, 0.0))

@@ -17,10 +17,10 @@ from lrc_core.analysis.results.figures import (
 from lrc_core.analysis.results.result import FORMAT, Result
 from lrc_core.analysis.studies.by_players import by_players
 from lrc_core.analysis.studies.criteria import Criteria
-from lrc_core.analysis.studies.grid import Cell, as_value, some
+from lrc_core.analysis.studies.grid import Cell, as_value, facts_of, some, texts_of
 from lrc_core.engine.errors import suggest
 from lrc_core.ruleset.keys import key_named
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, as_saved
 
 
 @attrs.frozen(repr=False)
@@ -58,29 +58,10 @@ class Sweep(Displayable):
         return by_players(self.ruleset, kept, self._texts)
 
     @property
-    def _finished(self) -> tuple[Cell, ...]:
-        return self.cells + self.outranked + self.excluded
-
-    @property
-    def _unmet(self) -> list[str]:
-        """The values of `best_per` for which no variant meets the criteria."""
-        if (key := self._criteria.best_per) is None:
-            return []
-        met = {cell._texts[key] for cell in self.cells}
-        return [value for value in self._texts[key] if value not in met]
-
-    def _nearest_misses(self) -> list[Cell]:
-        """The nearest for each value in `_unmet`; or without `best_per`, all if none passes."""
-        nearest = sorted(self.excluded, key=lambda cell: self._criteria.distance(cell._facts))
-        if (key := self._criteria.best_per) is None:
-            return [] if self.cells else nearest
-        return first_for_each(nearest, key, self._unmet)
-
-    @property
     def warnings(self) -> tuple[str, ...]:
         """Any doubt about the file or the criteria, then each of the results' warnings once."""
-        finished = self._finished
-        seen = {name for cell in finished for name in cell._facts}
+        finished = finished_cells(self)
+        seen = {name for cell in finished for name in facts_of(cell)}
         doubts = [
             f"no variant has a figure for '{name}'. {suggest(name, seen)}"
             for name in self._criteria.names
@@ -108,12 +89,12 @@ class Sweep(Displayable):
             "partial": self.partial,
             "resumed": self.resumed,
             "warnings": list(self.warnings),
-            "ruleset": self.ruleset.to_dict(),
+            **as_saved(self.ruleset),
             "vary": {key: list(values) for key, values in self.vary.items()},
             "where": list(map(str, self._criteria.conditions)),
             "sort": list(self._criteria.order),
             "best_per": self._criteria.best_per,
-            "none_passes": list(map(as_value, self._unmet)),
+            "none_passes": list(map(as_value, unmet_values(self))),
             "by_players": self.by_players and {str(n): e for n, e in self.by_players.items()},
             "cells": list(map(_cell_dict, self.cells)),
             "outranked": list(map(_cell_dict, self.outranked)),
@@ -126,7 +107,7 @@ class Sweep(Displayable):
         return [self._record(cell, cell.result) for cell in self.cells if cell.result]
 
     def _record(self, cell: Cell, result: Result) -> Record:
-        facts = cell._facts
+        facts = facts_of(cell)
         asked = [
             (n, fact) for n in self._criteria.names if isinstance(fact := facts.get(n), Figure)
         ]
@@ -143,6 +124,38 @@ class Sweep(Displayable):
         )
 
 
+# What reports need of a sweep. As members, these would be public.
+
+
+def criteria_of(sweep: Sweep) -> Criteria:
+    return sweep._criteria
+
+
+def axes_of(sweep: Sweep) -> Mapping[str, tuple[str, ...]]:
+    """The values of each varied key, as `--set` takes them."""
+    return sweep._texts
+
+
+def finished_cells(sweep: Sweep) -> tuple[Cell, ...]:
+    return sweep.cells + sweep.outranked + sweep.excluded
+
+
+def unmet_values(sweep: Sweep) -> list[str]:
+    """The values of `best_per` for which no variant meets the criteria."""
+    if (key := sweep._criteria.best_per) is None:
+        return []
+    met = {texts_of(cell)[key] for cell in sweep.cells}
+    return [value for value in sweep._texts[key] if value not in met]
+
+
+def nearest_misses(sweep: Sweep) -> list[Cell]:
+    """The nearest for each unmet value; or without `best_per`, all if none passes."""
+    nearest = sorted(sweep.excluded, key=lambda cell: sweep._criteria.distance(facts_of(cell)))
+    if (key := sweep._criteria.best_per) is None:
+        return [] if sweep.cells else nearest
+    return first_for_each(nearest, key, unmet_values(sweep))
+
+
 def _cell_dict(cell: Cell) -> dict[str, Any]:
     outcome = {"result": cell.result.to_dict()} if cell.result else {"error": str(cell.error)}
     return {"values": cell.values, **outcome}
@@ -150,5 +163,5 @@ def _cell_dict(cell: Cell) -> dict[str, Any]:
 
 def first_for_each(cells: Sequence[Cell], key: str, values: Iterable[str]) -> list[Cell]:
     """For each of these values of `key`, the first cell that has it, if any does."""
-    first = {cell._texts[key]: cell for cell in reversed(cells)}
+    first = {texts_of(cell)[key]: cell for cell in reversed(cells)}
     return [first[value] for value in values if value in first]

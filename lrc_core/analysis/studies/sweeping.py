@@ -10,14 +10,23 @@ import attrs
 
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed
 from lrc_core.analysis.request import Request
-from lrc_core.analysis.results.figures import (
-    LENGTHS,
-)
+from lrc_core.analysis.results.figures import LENGTHS
 from lrc_core.analysis.studies.checkpoint import Checkpoint, open_checkpoint
 from lrc_core.analysis.studies.criteria import Criteria, read_criteria
-from lrc_core.analysis.studies.grid import Cell, as_text, failed, lay_out, read_axes
+from lrc_core.analysis.studies.grid import (
+    Cell,
+    as_text,
+    facts_of,
+    failed,
+    lay_out,
+    read_axes,
+    texts_of,
+)
 from lrc_core.analysis.studies.method import find_result
-from lrc_core.analysis.studies.sweep import Sweep, first_for_each
+from lrc_core.analysis.studies.sweep import (
+    Sweep,
+    first_for_each,
+)
 from lrc_core.engine.errors import ClusterError, LimitError, RuleError
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 from lrc_core.ruleset.model import Ruleset
@@ -83,7 +92,7 @@ def run_sweep(
         try:
             for index, cell in _run(grid, request, seed):
                 if checkpoint and cell.result:
-                    checkpoint.save(cell._texts, cell.result)
+                    checkpoint.save(texts_of(cell), cell.result)
                 cells[index] = cell
         except KeyboardInterrupt:
             if not any(cell.result for cell in cells):
@@ -122,7 +131,7 @@ def _mixed_versions(cells: Iterable[Cell]) -> Iterator[str]:
 
 
 def _recalled(checkpoint: Checkpoint, cell: Cell, variant: Ruleset | None) -> Cell:
-    return attrs.evolve(cell, result=checkpoint.find(cell._texts, variant)) if variant else cell
+    return attrs.evolve(cell, result=checkpoint.find(texts_of(cell), variant)) if variant else cell
 
 
 def _run(
@@ -151,6 +160,6 @@ def _pick(cells: list[Cell], criteria: Criteria) -> tuple[tuple[Cell, ...], tupl
     """The cells that meet the criteria, in their order, and those that do not."""
     met: list[Cell] = []
     excluded: list[Cell] = []
-    for cell in sorted(cells, key=lambda cell: criteria.rank(cell._facts)):
-        (met if criteria.holds(cell._facts) else excluded).append(cell)
+    for cell in sorted(cells, key=lambda cell: criteria.rank(facts_of(cell))):
+        (met if criteria.holds(facts_of(cell)) else excluded).append(cell)
     return tuple(met), tuple(excluded)

@@ -8,11 +8,11 @@ import attrs
 
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.result import Estimate, Result
-from lrc_core.analysis.simulation.simulate import run_simulation
+from lrc_core.analysis.studies.method import find_result
 from lrc_core.engine.choices import USUAL
 from lrc_core.engine.errors import RuleError
 from lrc_core.ruleset.casting import on_trial, played_by
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, strategies_of
 
 # An installed strategy is tried on the hooks until each question has come up this often.
 SCREENED_QUESTIONS, MOST_SCREENED_TURNS = 200, 20_000
@@ -61,9 +61,8 @@ def try_out(usual: Ruleset, strategy: str, request: Request) -> Showing:
     try:
         result = _find(on_trial(ruleset, request.exact), request)
     except RuleError as error:
-        error.seed = error.game = (
-            None  # `play` knows no trials: look for a game that it can replay.
-        )
+        # `play` knows no trials, so look for a game that it can replay.
+        error.seed = error.game = None
         _find(ruleset, request)
         raise
     return seat_by_seat([result])
@@ -77,13 +76,9 @@ def seat_by_seat(results: Sequence[Result]) -> Showing:
 
 def _find(ruleset: Ruleset, request: Request) -> Result:
     try:
-        if not request.exact:
-            return run_simulation(ruleset, request)
-        from lrc_core.analysis.exact.solve import run_solver  # Imports numba.
-
-        return run_solver(ruleset, request)
+        return find_result(ruleset, request, request.seed, distribution=False)
     except RuleError as error:
-        error._strategy = ruleset.to_dict().get("strategies", USUAL)
+        error._strategy = strategies_of(ruleset)[0]
         raise
 
 

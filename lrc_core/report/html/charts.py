@@ -1,6 +1,6 @@
 """The charts of one result, or of several side by side."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -126,7 +126,7 @@ def unfolding_together(results: Mapping[str, Result]) -> list[Chart]:
 
 
 def _course_chart(
-    title: str, unit: str, lines: Mapping[str, tuple[Course, Band]], results: Iterable[Result]
+    title: str, unit: str, lines: Mapping[str, tuple[Course, Band]], results: Collection[Result]
 ) -> Chart:
     pace, *other_paces = {result.seconds_per_roll for result in results}
 
@@ -144,7 +144,7 @@ def _course_chart(
             axes.secondary_xaxis("top", functions=scale).set_xlabel("Minutes")
         legend(axes, handles, list(lines))
 
-    games = plural(min(course.sample for course, _ in lines.values()), "simulated game")
+    games = plural(min(result.feel.sample for result in results), "simulated game")
     caption = (
         f"The mean of {games}, and a band that holds nine in ten. "
         "A game that has ended counts as it ended."
@@ -152,14 +152,14 @@ def _course_chart(
     return Chart(f"How a game unfolds: {title}", caption, draw)
 
 
-def sample_game(result: Result, title: str = "A sample game") -> Chart:
+def sample_game(result: Result, title: str) -> Chart:
     """Who holds the tokens, turn by turn, in the first game of the result's seed."""
     seed, names = result.seed or 0, [seat.name for seat in result.seats]
     policy = policy_for(result.ruleset, None, quiet)
-    sitting = GameSession(result.ruleset, Stream.of_game(seed, 1), policy=policy)
-    turns = [sitting.take_turn()]
-    while sitting.state.playing and len(turns) <= min(MOST_TURNS, MOST_HANDS // len(names)):
-        turns.append(sitting.take_turn())
+    session = GameSession(result.ruleset, Stream.of_game(seed, 1), policy=policy)
+    turns = [session.take_turn()]
+    while session.state.playing and len(turns) <= min(MOST_TURNS, MOST_HANDS // len(names)):
+        turns.append(session.take_turn())
     hands = np.array([turn.hands for turn in turns], dtype=float).T
     if len(names) > len(COLOURS):
         groups = np.array_split(np.arange(len(names)), 5)
@@ -176,5 +176,5 @@ def sample_game(result: Result, title: str = "A sample game") -> Chart:
         axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
         legend(axes, bands, [*names, "Pot"])
 
-    part = f"the first {len(turns) - 1:,} turns of " if sitting.state.playing else ""
+    part = f"the first {len(turns) - 1:,} turns of " if session.state.playing else ""
     return Chart(title, f"Hands over time in {part}{played(result)} 1 of seed {seed}.", draw)

@@ -12,7 +12,10 @@ from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.results.skill import Skill
 from lrc_core.analysis.simulation.simulate import simulate
 from lrc_core.analysis.studies.compare import Comparison
-from lrc_core.analysis.studies.sweep import Sweep
+from lrc_core.analysis.studies.sweep import (
+    Sweep,
+    criteria_of,
+)
 from lrc_core.report.html import charts
 from lrc_core.report.html.rule_sheet import rule_sheet
 from lrc_core.report.html.skill_chart import gains
@@ -111,7 +114,7 @@ def _of_comparison(comparison: Comparison) -> Contents:
     charted = dict(list(named.items())[: len(COLOURS)])
     limit = [f"The charts show the first {len(charted)} variants."] if charted != named else []
     games = [
-        charts.sample_game(result, f"A sample game of {name}")
+        charts.sample_game(result, f"A sample {words.played(result)} of {name}")
         for name, result in list(named.items())[:MOST_SAMPLE_GAMES]
     ]
     return Contents(
@@ -132,12 +135,13 @@ def _of_comparison(comparison: Comparison) -> Contents:
 def _of_sweep(sweep: Sweep) -> Contents:
     shown: list[Chart | None] = [*sweep_charts(sweep)]
     rules = {"The rules before anything is varied": sweep.ruleset}
-    ranked = sweep._criteria.order and not sweep._criteria.best_per
+    criteria = criteria_of(sweep)
+    ranked = criteria.order and not criteria.best_per
     if sweep.cells and ranked and (best := sweep.cells[0].result):
         name = sweep.cells[0].label
         shown += [
             attrs.evolve(charts.seat_odds({name: best}), title=f"Seat odds with {name}"),
-            charts.sample_game(best, f"A sample game with {name}"),
+            charts.sample_game(best, f"A sample {words.played(best)} with {name}"),
         ]
         rules = {f"The rules with {name}": best.ruleset}
     return Contents(

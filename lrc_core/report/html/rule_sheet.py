@@ -9,7 +9,7 @@ import yaml
 from lrc_core.report.text import rules
 from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.keys import FORMAT
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, as_saved
 
 
 @attrs.frozen
@@ -32,7 +32,7 @@ def file_stem(name: str) -> str:
 
 def rule_sheet(title: str, ruleset: Ruleset) -> RuleSheet:
     keys = ruleset.to_dict() | {"description": rules.description(ruleset)}
-    origins = ruleset._as_saved()["origins"]
+    origins = as_saved(ruleset)["origins"]
     needs = sorted({origin for found in origins.values() for origin in found.values()} - {TOOLKIT})
     if needs:  # Saved as a result is, so that a bundled rule cannot stand in for one of these.
         keys = {"format": FORMAT, "origins": origins, "ruleset": keys}

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 
 from lrc_core.analysis.results.figures import GAPS, SHARE, Figure, measure
 from lrc_core.analysis.studies.criteria import Facts, number_in
-from lrc_core.analysis.studies.sweep import Sweep
+from lrc_core.analysis.studies.grid import facts_of
+from lrc_core.analysis.studies.sweep import Sweep, axes_of, criteria_of, finished_cells
 from lrc_core.report.html.charts import legend, plot_intervals
 from lrc_core.report.html.svg import COLOURS, GREY, Chart, short
 from lrc_core.report.text.findings import LUCK
@@ -34,11 +35,11 @@ Grid = Mapping[tuple[str, ...], Sequence[Facts]]
 
 
 def sweep_charts(sweep: Sweep) -> list[Chart]:
-    """A chart for fairness, one for length, and one for each other measure of the brief."""
-    across = max(sweep._texts, key=lambda key: len(sweep.vary[key]))
-    grid = _grid([cell._facts for cell in sweep._finished], sweep._texts, across)
+    """A chart for fairness, one for length, and one for each other measure of the criteria."""
+    across = max(axes_of(sweep), key=lambda key: len(sweep.vary[key]))
+    grid = _grid([facts_of(cell) for cell in finished_cells(sweep)], axes_of(sweep), across)
     charts = []
-    for name in dict.fromkeys([*sweep._criteria.names, "ratio", "minutes"]):
+    for name in dict.fromkeys([*criteria_of(sweep).names, "ratio", "minutes"]):
         if not any(_figure(facts, name) for row in grid.values() for facts in row):
             continue
         lines = len(grid) <= MOST_LINES
@@ -50,12 +51,12 @@ def sweep_charts(sweep: Sweep) -> list[Chart]:
 
 
 def _caption(sweep: Sweep, name: str, lines: bool) -> str:
-    sampled, bounded = sweep.seed is not None, {c.name for c in sweep._criteria.conditions}
+    sampled, bounded = sweep.seed is not None, {c.name for c in criteria_of(sweep).conditions}
     sentences = {
-        "Variants that miss the brief are shown too.": lines and bool(sweep.excluded),
-        "The dashed line is the brief's bound.": lines and name in bounded,
+        "Variants that miss a condition are shown too.": lines and bool(sweep.excluded),
+        "The dashed line is a condition's bound.": lines and name in bounded,
         "Any bars are 95% intervals.": lines and sampled,
-        "An orange frame marks a variant that meets the whole brief.": not lines and bool(bounded),
+        "An orange frame marks a variant that meets every condition.": not lines and bool(bounded),
         "Far outliers all take the last colour.": not lines,
         "A grey square has no figure.": not lines and bool(sweep.failed or sweep.partial),
         LUCK: sampled and name in GAPS,
@@ -78,13 +79,13 @@ def _figure(facts: Facts, name: str) -> Figure | None:
 
 
 def _other_keys(sweep: Sweep, across: str) -> str:
-    return short(", ".join(key for key in sweep._texts if key != across), LONGEST_TITLE)
+    return short(", ".join(key for key in axes_of(sweep) if key != across), LONGEST_TITLE)
 
 
 def _lines(sweep: Sweep, across: str, name: str, grid: Grid, axes: Axes) -> None:
     series = {", ".join(mix): [_figure(facts, name) for facts in row] for mix, row in grid.items()}
     scale = 100 if measure(name).unit == SHARE else 1
-    values = sweep._texts[across]
+    values = axes_of(sweep)[across]
     numbers = [number for value in values if (number := number_in(value)) is not None]
     numeric = len(numbers) == len(values)
     x = np.array(numbers if numeric else range(len(values)))
@@ -95,7 +96,7 @@ def _lines(sweep: Sweep, across: str, name: str, grid: Grid, axes: Axes) -> None
         at = x[order] + step * (index - (len(series) - 1) / 2)
         points = scale * np.array([(f.value, *f.span) if f else (math.nan,) * 3 for f in row])
         handles.append(plot_intervals(axes, at, points[order], colour, "o-" if numeric else "o"))
-    for condition in sweep._criteria.conditions:
+    for condition in criteria_of(sweep).conditions:
         if condition.name == name and (bound := number_in(condition.bound)) is not None:
             axes.axhline(scale * bound, color=GREY, linestyle="--", linewidth=1)
     _ticks(axes.xaxis, x.tolist(), values, MOST_TICKS)
@@ -103,7 +104,7 @@ def _lines(sweep: Sweep, across: str, name: str, grid: Grid, axes: Axes) -> None
         xlabel=short(across, LONGEST_TITLE),
         ylabel=short(name, LONGEST_TITLE) + (" (%)" if scale > 1 else ""),
     )
-    if len(sweep._texts) > 1:
+    if len(axes_of(sweep)) > 1:
         legend(axes, handles, list(series), _other_keys(sweep, across))
 
 
@@ -114,7 +115,7 @@ def _heat_map(sweep: Sweep, across: str, name: str, grid: Grid, axes: Axes) -> N
     shade, shades = _without_outliers(values), colormaps["Blues"].with_extremes(bad=GREY)
     image = axes.imshow(values, cmap=shades, norm=shade, aspect="auto", interpolation="nearest")
     written = columns <= MOST_WRITTEN_COLUMNS and rows <= MOST_NAMED_ROWS
-    criteria = sweep._criteria
+    criteria = criteria_of(sweep)
     for y, row in enumerate(grid.values()):
         for x, facts in enumerate(row):
             if facts and criteria.conditions and criteria.holds(facts):
@@ -126,14 +127,14 @@ def _heat_map(sweep: Sweep, across: str, name: str, grid: Grid, axes: Axes) -> N
     if not written:
         bar = axes.figure.colorbar(image, extend="both")
         bar.ax.yaxis.set_major_formatter(lambda value, _: measured(name, value))
-    others = [key for key in sweep._texts if key != across]
+    others = [key for key in axes_of(sweep) if key != across]
     names = [
         "  ".join(f"{short(key)}={short(text, 12)}" for key, text in zip(others, mix, strict=True))
         for mix in grid
     ]
     step = math.ceil(rows / MOST_NAMED_ROWS)
     axes.set_yticks(range(0, rows, step), [short(text, 64) for text in names[::step]], size=8)
-    _ticks(axes.xaxis, range(columns), sweep._texts[across], 2 * MOST_TICKS)
+    _ticks(axes.xaxis, range(columns), axes_of(sweep)[across], 2 * MOST_TICKS)
     axes.set_xlabel(short(across, LONGEST_TITLE))
 
 

@@ -117,7 +117,8 @@ class _Columns:
         self._pot = max(len("Pot"), len(str(max(turn.pot for turn in game.turns))))
         self._heading = self._counts(range(1, seats + 1), "Pot")
         self._has_hands = len(self._heading) < width / 2
-        self._width = max(20, width - self._margin - 2 - self._has_hands * len(self._heading))
+        beside = len(self._heading) if self._has_hands else 0
+        self._width = max(20, width - self._margin - 2 - beside)
 
     def lines(
         self, teller: Storyteller, before: tuple[int, ...], told: int

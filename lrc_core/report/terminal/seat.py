@@ -2,13 +2,14 @@
 
 from rich.console import Group, RenderableType
 
-from lrc_core.analysis.playing.playthrough import Playthrough
+from lrc_core.analysis.playing.playthrough import Playthrough, roll_of
 from lrc_core.analysis.playing.seated import Question
 from lrc_core.report.terminal.layout import grid, paragraph
 from lrc_core.report.text.numbers import amount, percent
 from lrc_core.ruleset.model import table_of
 
 TIE = 1e-9
+_HEADINGS = ["Seat", "Player", "Tokens", ""]
 
 
 def table_and_question(so_far: Playthrough, seat: int, question: Question) -> RenderableType:
@@ -17,16 +18,13 @@ def table_and_question(so_far: Playthrough, seat: int, question: Question) -> Re
         [str(place), name, f"{tokens:,}", "you" if place == seat else ""]
         for place, (name, tokens) in enumerate(zip(names, turn.hands, strict=True), 1)
     ]
-    roll = next((" ".join(event.faces) for event in reversed(turn.events) if event.faces), "")
+    roll = roll_of(turn)
     rolled = (
         f" {'You' if turn.seat == seat else names[turn.seat - 1]} rolled {roll}." if roll else ""
     )
     asking = f'{names[seat - 1]}, {question.rule} asks you "{question.text}".{rolled}'
-    table = grid([*hands, ["", "The pot", f"{turn.pot:,}", ""]], "><><", _TABLE)
+    table = grid([*hands, ["", "The pot", f"{turn.pot:,}", ""]], "><><", _HEADINGS)
     return Group("", table, "", paragraph(asking, "bold"), _options(question, so_far.unit))
-
-
-_TABLE = ["Seat", "Player", "Tokens", ""]
 
 
 def _options(question: Question, unit: str) -> RenderableType:

@@ -7,11 +7,11 @@ import yaml
 from lrc_core.analysis.results.estimates import FEWEST_GAMES
 from lrc_core.analysis.results.evening import is_series
 from lrc_core.analysis.results.figures import FEEL, GAPS, OF_RULES, Figure, figures
-from lrc_core.analysis.results.result import Result
+from lrc_core.analysis.results.result import Result, is_unsettled
 from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.studies.differences import Difference
-from lrc_core.analysis.studies.grid import Cell, some
-from lrc_core.analysis.studies.sweep import Sweep
+from lrc_core.analysis.studies.grid import Cell, facts_of, some, texts_of
+from lrc_core.analysis.studies.sweep import Sweep, criteria_of, finished_cells, unmet_values
 from lrc_core.report.text.numbers import measured, percent
 from lrc_core.report.text.tables import label, value_text
 from lrc_core.report.text.words import NOTABLY_UNFINISHED, PARTIAL, listing, plural
@@ -32,7 +32,7 @@ def comparison_method(comparison: Comparison) -> str:
 
 def sweep_method(sweep: Sweep) -> str:
     """How the figures were found."""
-    results = [cell.result for cell in sweep._finished if cell.result]
+    results = [cell.result for cell in finished_cells(sweep) if cell.result]
     resumed = f", {sweep.resumed:,} resumed from the file" if sweep.resumed else ""
     how = _method(results, f"seed {sweep.seed}", sweep.partial)
     return f"{plural(len(results), 'variant')}{resumed}, {how}" if results else "no results"
@@ -41,7 +41,7 @@ def sweep_method(sweep: Sweep) -> str:
 def _method(results: list[Result], seeds: str, partial: bool) -> str:
     note = PARTIAL if partial else ""
     if not (games := sorted({result.games for result in results if result.games})):
-        if any(result._unsettled for result in results):
+        if any(is_unsettled(result.exploitability) for result in results):
             return f"solved, but best play did not always settle{note}"
         error = max((result.error_bound or 0 for result in results), default=0)
         return f"exact, error at most {error:.1g}{note}"
@@ -124,8 +124,8 @@ def _other_changes(real: dict[str, Difference]) -> Iterator[str]:
 
 
 def sweep_findings(sweep: Sweep) -> list[str]:
-    """How many variants meet the brief, which comes first, and how far to trust that."""
-    criteria, finished = sweep._criteria, sweep._finished
+    """How many variants meet the criteria, which comes first, and how far to trust that."""
+    criteria, finished = criteria_of(sweep), finished_cells(sweep)
     found = []
     if criteria.conditions:
         wanted = " and ".join(map(str, criteria.conditions))
@@ -136,7 +136,7 @@ def sweep_findings(sweep: Sweep) -> list[str]:
         found.append(_kept(sweep, criteria.best_per))
     elif sweep.cells and criteria.order:
         found.append(_leader(sweep.cells, criteria.order[0]))
-    close = [cell.label for cell in finished if criteria.is_close(cell._facts)]
+    close = [cell.label for cell in finished if criteria.is_close(facts_of(cell))]
     if close and sweep.seed is not None:
         found.append(f"Too close to a bound to be sure of: {some(close)}.")
     if set(GAPS) & set(criteria.names) and sweep.seed is not None:
@@ -154,24 +154,24 @@ def sweep_findings(sweep: Sweep) -> list[str]:
 
 
 def _kept(sweep: Sweep, key: str) -> str:
-    order = sweep._criteria.order
+    order = criteria_of(sweep).order
     sentences = []
     if sweep.cells:
         which = f"with the {_end(order[0])} {order[0].lstrip('-')}" if order else "that comes first"
         sentences.append(f"For each value of {key}, the variant {which} is kept.")
     if order and sweep.seed is not None:
         name = order[0].lstrip("-")
-        leads = {cell._texts[key]: cell._facts.get(name) for cell in sweep.cells}
+        leads = {texts_of(cell)[key]: facts_of(cell).get(name) for cell in sweep.cells}
         rivalled = {
-            cell._texts[key]
+            texts_of(cell)[key]
             for cell in sweep.outranked
-            if _overlap(leads[cell._texts[key]], cell._facts.get(name))
+            if _overlap(leads[texts_of(cell)[key]], facts_of(cell).get(name))
         }
         if close := [value for value in leads if value in rivalled]:
             sentences.append(f"For {key}={listing(close)}, it cannot be told from a runner-up.")
-    if sweep._unmet:
+    if unmet_values(sweep):
         yet = " so far" if sweep.partial else ""
-        sentences.append(f"None passes{yet} for {key}={listing(sweep._unmet)}.")
+        sentences.append(f"None passes{yet} for {key}={listing(unmet_values(sweep))}.")
     return " ".join(sentences)
 
 
@@ -191,13 +191,13 @@ def _end(sort_key: str) -> str:
 
 def _leader(cells: tuple[Cell, ...], key: str) -> str:
     name = key.lstrip("-")
-    lead = cells[0]._facts.get(name)
+    lead = facts_of(cells[0]).get(name)
     if lead is None:
         return f"The first variant has no figure for {name}: {cells[0].label}."
     most = _end(key)
     if isinstance(lead, str) or name.endswith("_seat"):
         return f"With the {most} {name} first, {cells[0].label} leads."
-    rivals = [cell.label for cell in cells[1:] if _overlap(lead, cell._facts.get(name))]
+    rivals = [cell.label for cell in cells[1:] if _overlap(lead, facts_of(cell).get(name))]
     doubt = f" It cannot be told apart from {some(rivals)}." if rivals else ""
     return f"The {most} {name} is {measured(name, lead.value)}, with {cells[0].label}.{doubt}"
 

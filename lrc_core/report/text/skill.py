@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lrc_core.analysis.results.result import Estimate
+from lrc_core.analysis.results.result import ZERO
 from lrc_core.analysis.results.skill import Advice, Skill, StrategyStats
 from lrc_core.engine.choices import BEST, RANDOM, USUAL
 from lrc_core.report.text.numbers import amount, number, percent
@@ -84,10 +84,10 @@ def _change(strategy: StrategyStats) -> str:
 
 def _habit(advice: Advice) -> str:
     asked = f'A best player has a choice of "{advice.question}" {number(advice.asked)} times a game'
-    if not advice.departs:
+    if not advice.unusual:
         return f"{asked}, and always gives the usual answer."
     return (
-        f"{asked}, and departs from the usual answer in {percent(advice.departs / advice.asked)}."
+        f"{asked}, and departs from the usual answer in {percent(advice.unusual / advice.asked)}."
     )
 
 
@@ -99,7 +99,7 @@ def _ranking(skill: Skill) -> TextTable:
         return number(100 * share, places, signed=True)
 
     def row(one: StrategyStats) -> Iterator[str]:
-        gain = one.gain if one.games or abs(one.gain.value) > NOTHING else Estimate(0, 0, 0)
+        gain = one.gain if one.games or abs(one.gain.value) > NOTHING else ZERO
         yield from (one.name, percent(one.win.value, places), points(gain.value))
         if sampled and one.name == USUAL:
             yield MISSING

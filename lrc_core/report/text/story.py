@@ -35,7 +35,7 @@ class Storyteller:
         self._stands_alone = dealt is None
         self._faces = dict(zip(pips_of(game.ruleset) or (), table.faces, strict=False))
         # The game draws faces, not pips. Picking the pips apart from it leaves the game unchanged.
-        self._luck = random.Random(f"pips {game.seed} {game.game}")
+        self._pip_picker = random.Random(f"pips {game.seed} {game.game}")
 
     def tell(self, turn: Turn) -> Iterator[tuple[str, str]]:
         """The turn's passages, each with the house rule whose doing it is, or with ""."""
@@ -143,7 +143,7 @@ class Storyteller:
         sides = [[pip for pip, f in self._faces.items() if f == face] for face in roll.faces]
         faces = " ".join(roll.faces) or "nothing"
         if sides and all(sides):
-            return f"{' '.join(map(self._luck.choice, sides))} ({faces})"
+            return f"{' '.join(map(self._pip_picker.choice, sides))} ({faces})"
         return faces
 
     def _running_out(self, events: list[Event]) -> Iterator[Deed]:

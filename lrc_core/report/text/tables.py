@@ -21,8 +21,8 @@ from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.studies.criteria import Condition
 from lrc_core.analysis.studies.differences import Difference
-from lrc_core.analysis.studies.grid import Cell, some
-from lrc_core.analysis.studies.sweep import Sweep
+from lrc_core.analysis.studies.grid import Cell, facts_of, figures_of, some, texts_of
+from lrc_core.analysis.studies.sweep import Sweep, axes_of, criteria_of, nearest_misses
 from lrc_core.report.text.numbers import measured, number
 from lrc_core.report.text.words import played, starts_uneven
 
@@ -206,7 +206,7 @@ def _against_first(comparison: Comparison, index: int) -> TextTable:
 
 
 def of_sweep(sweep: Sweep) -> list[TextTable]:
-    """Tables of the cells that meet the brief, of the nearest misses, and of the failures."""
+    """Tables of the cells that meet the criteria, of the nearest misses, and of the failures."""
     causes: dict[str, list[str]] = {}
     for cell in sweep.failed:
         causes.setdefault(" ".join(str(cell.error).splitlines()), []).append(cell.label)
@@ -223,37 +223,34 @@ def _variants(sweep: Sweep) -> TextTable:
     results = [cell.result for cell in sweep.cells if cell.result]
     mishaps = [name for name in _MISHAPS if any(getattr(r, name).value for r in results)]
     usual = [*GAPS, "best_seat", "turns", "minutes", "minutes.p95", *mishaps]
-    names = [
-        name for name in dict.fromkeys(sweep._criteria.names + usual) if name not in sweep._texts
-    ]
-    rows = [[*cell._texts.values(), *_values(cell, names)] for cell in sweep.cells]
-    return TextTable(
-        "Variants", [*sweep._texts, *names], rows, _doubt(rows), keys=len(sweep._texts)
-    )
+    axes = axes_of(sweep)
+    names = [name for name in dict.fromkeys(criteria_of(sweep).names + usual) if name not in axes]
+    rows = [[*texts_of(cell).values(), *_values(cell, names)] for cell in sweep.cells]
+    return TextTable("Variants", [*axes, *names], rows, _doubt(rows), keys=len(axes))
 
 
 def _misses(sweep: Sweep) -> TextTable:
-    criteria, cells = sweep._criteria, sweep._nearest_misses()
+    criteria, cells = criteria_of(sweep), nearest_misses(sweep)
     shown = cells if criteria.best_per else cells[:MOST_MISSES]
-    names = list(dict.fromkeys(c.name for c in criteria.conditions if c.name not in sweep._texts))
+    names = list(dict.fromkeys(c.name for c in criteria.conditions if c.name not in axes_of(sweep)))
     rows = []
     for cell in shown:
-        missed = ", ".join(_miss(condition, cell) for condition in criteria.missed(cell._facts))
-        rows.append([*cell._texts.values(), missed, *_values(cell, names)])
-    header = [*sweep._texts, "Misses", *names]
-    return TextTable("Nearest misses", header, rows, _doubt(rows), keys=len(sweep._texts))
+        missed = ", ".join(_miss(condition, cell) for condition in criteria.missed(facts_of(cell)))
+        rows.append([*texts_of(cell).values(), missed, *_values(cell, names)])
+    header = [*axes_of(sweep), "Misses", *names]
+    return TextTable("Nearest misses", header, rows, _doubt(rows), keys=len(axes_of(sweep)))
 
 
 def _miss(condition: Condition, cell: Cell) -> str:
-    gap = condition.shortfall(cell._facts)
-    if gap is None or condition.name in cell._texts or condition.name.endswith("_seat"):
+    gap = condition.shortfall(facts_of(cell))
+    if gap is None or condition.name in texts_of(cell) or condition.name.endswith("_seat"):
         return str(condition)
     return f"{condition.name} by {measured(condition.name, gap)}"
 
 
 def _values(cell: Cell, names: Sequence[str]) -> list[str]:
     assert cell.result
-    found = cell._figures
+    found = figures_of(cell)
     return [value_text(name, found, cell.result) for name in names]
 
 

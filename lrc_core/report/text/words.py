@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from lrc_core.analysis.results.estimates import FEWEST_GAMES
 from lrc_core.analysis.results.evening import is_series
-from lrc_core.analysis.results.result import Result, Seat
+from lrc_core.analysis.results.result import Result, Seat, is_unsettled
 from lrc_core.report.text.host import for_the_host
 from lrc_core.report.text.numbers import amount, number, percent, places_for
-from lrc_core.ruleset.model import table_of
+from lrc_core.ruleset.model import has_auto_turns, strategies_of, table_of
 
 MOST_LISTED = 12
 PARTIAL = " (partial: interrupted)"
@@ -41,7 +41,7 @@ def method(result: Result) -> str:
         games = plural(result.games, played(result)) + (PARTIAL if result.partial else "")
         return f"{games}, seed {result.seed}, {result.engine} engine{gap}"
     states = plural(result.states or 0, "state")
-    if result._unsettled:
+    if is_unsettled(result.exploitability):
         return f"best play did not settle, {states}{gap}"
     return f"exact, {states}, error bound {result.error_bound:.2g}{gap}"
 
@@ -102,7 +102,7 @@ def duration(result: Result) -> str:
 def choices(result: Result) -> str:
     """How often each question comes up, and who answers."""
     asked = listing(f'{number(c.asked.value, 2)} of "{c.question}"' for c in result.choices)
-    first, *others = strategies = result.ruleset._strategies
+    first, *others = strategies = strategies_of(result.ruleset)
     who = f"Strategies by seat: {listing(strategies)}" if others else f"Strategy: {first}"
     return f"Choices per {played(result)}: {asked}. {who}."
 
@@ -121,7 +121,7 @@ def verdict(result: Result) -> str:
         return _seat_verdict(result)
     limit = f"max_turns ({table_of(result.ruleset).max_turns:,})"
     stopped = f"were stopped at {limit}" if result.games else f"go on for ever or past {limit}"
-    end = "end in time" if result.games and not result.ruleset._auto_turns else "end"
+    end = "end in time" if result.games and not has_auto_turns(result.ruleset) else "end"
     if unfinished >= 0.5:
         return (
             f"These games do not {end}: {percent(unfinished)} {stopped}, so the figures say "
