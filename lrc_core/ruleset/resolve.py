@@ -10,7 +10,7 @@ from lrc_core.engine.plugins import listeners
 from lrc_core.engine.rulebook import SetupError
 from lrc_core.engine.table import Setup
 from lrc_core.language.definition import Definition
-from lrc_core.ruleset.defined import (
+from lrc_core.ruleset.compiling import (
     check_questions,
     compile_definitions,
     read_definitions,
