@@ -77,7 +77,12 @@ def _of_a_roll(run: Action) -> Hook:
 
 def _of_the_last_holder(run: Action) -> Hook:
     def hook(self: object, game: Game) -> Any:
-        return run({"game": game, "player": game.next_holder()}).get("answer")
+        holder = game.next_holder() or game.roller
+        answer = run({"game": game, "player": holder}).get("answer")
+        if answer is not None or (holder.has_tokens and game.holders_up_to(2) == 1):
+            return answer
+        game.end(holder)  # Tokens have moved, and the win would go to whoever has them now.
+        return True
 
     return hook
 

@@ -164,6 +164,11 @@ def test_play_on_is_about_the_last_holder():
     assert scenario.play(".").winners == [2]
 
 
+@pytest.mark.parametrize("do", ["move 1 from pot to player.left", "move all from player to pot"])
+def test_the_last_holder_wins_wherever_the_tokens_then_move(do):
+    assert table(part("last_holder", do), tokens=[1, 1, 0]).play("C").winners == [2]
+
+
 def test_a_face_runs_for_each_die_in_place_of_any_other_rule_and_sees_the_roll():
     rule = part("face w", "move roll.W from bank to pot")
     scenario = table(rule, rules=["wild"], faces=["W", "dot"], tokens=[3, 3, 3]).play("WW. W..")
