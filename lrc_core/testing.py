@@ -196,7 +196,7 @@ class _FixedGroup(Group):
     def random(self) -> Player | None:
         state = self._handles.state
         if members := sorted(self, key=lambda member: member.seat == state.roller + 1):
-            chances = cast(_FixedChances, state.luck)
+            chances = cast(_FixedChances, state.chances)
             chances.fix(chances.answer("group(...).random"), members)
         return super().random()
 

@@ -46,9 +46,11 @@ class State:
     recording = False
     most_listed_rolls = 256  # With more outcomes than this, the dice are thrown one by one.
 
-    def __init__(self, layout: Layout, luck: ChanceSource, cells: list[int] | None = None) -> None:
+    def __init__(
+        self, layout: Layout, chances: ChanceSource, cells: list[int] | None = None
+    ) -> None:
         self.layout = layout
-        self.luck = luck
+        self.chances = chances
         self.cells = layout.opening() if cells is None else cells
         self.players = layout.table.players
         self.rule = ""  # Whose hook is running.
@@ -145,10 +147,10 @@ class State:
         return not rolls_again and self._lap(self.cells[at.FIRST]) <= self._lap(seat)
 
     def draw(self, odds: Odds) -> int:
-        return odds.outcomes[self.luck.draw(odds)]
+        return odds.outcomes[self.chances.draw(odds)]
 
     def choose(self, choice: Choice) -> int:
-        return self.luck.choose(choice)
+        return self.chances.choose(choice)
 
     # Questions about a group: seats that a rule has in hand, but has not been told one by one
 
@@ -205,7 +207,7 @@ class State:
         """Throw dice one by one, leaving the count of each face in the cells from `cup`."""
         self.cells[cup : cup + len(sides)] = [0] * len(sides)
         for _ in range(dice):
-            self.cells[cup + self.luck.among(sides)] += 1
+            self.cells[cup + self.chances.among(sides)] += 1
 
     def deal(self, pile: int, hand: int, deck: Sequence[int], cards: int) -> None:
         """Draw from the cells at `pile` into those at `hand`, reshuffling when they run out."""
@@ -214,7 +216,7 @@ class State:
         for _ in range(cards):
             if not any(cells[pile : pile + kinds]):
                 cells[pile : pile + kinds] = [deck[k] - cells[hand + k] for k in range(kinds)]
-            kind = self.luck.among(cells[pile : pile + kinds])
+            kind = self.chances.among(cells[pile : pile + kinds])
             cells[pile + kind] -= 1
             cells[hand + kind] += 1
 
@@ -287,7 +289,7 @@ class State:
         if seats[0] == self.roller:
             seats = seats[1:] + seats[:1]
         if how in (Pick.RANDOM, Pick.ANYONE):
-            return seats[self.luck.among([1] * len(seats))]
+            return seats[self.chances.among([1] * len(seats))]
         sign = {Pick.RICHEST: -1, Pick.POOREST: 1, Pick.NEXT: 0}[how]
         return min(seats, key=lambda seat: sign * self.cells[HANDS + seat])
 

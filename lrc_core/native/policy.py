@@ -61,8 +61,8 @@ class Policy:
         digest = OPENING_DIGEST
         if state.cells[at.TURNS] != at.OPENING:
             digest = functools.reduce(fold, self.key_of(state.cells, state.layout), 0)
-        source = state.luck.source if isinstance(state.luck, Trail) else state.luck
-        state.luck = Trail(self.chooser(state), source, digest)
+        source = state.chances.source if isinstance(state.chances, Trail) else state.chances
+        state.chances = Trail(self.chooser(state), source, digest)
         state.most_listed_rolls = MOST_LISTED_ROLLS
 
     def cells_in(self, layout: Layout) -> list[tuple[int, int]]:

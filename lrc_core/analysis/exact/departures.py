@@ -92,8 +92,8 @@ def _situation(coach: Coach, sought: np.void, times: float) -> Situation:
         state = State(explorer.learner.layout, path, start.copy())
         game = Game(state, rules)
         coach.policy.begin_turn(rules, state)
-        assert isinstance(state.luck, Trail)
-        state.luck.pick = pick
+        assert isinstance(state.chances, Trail)
+        state.chances.pick = pick
         with contextlib.suppress(_TooUnlikelyError):
             take_turn(rules, game)
         if found:

@@ -73,7 +73,7 @@ class Script:
                 f"roll {len(self.used)}, '{self.used[-1]}', has {len(faces)} dice, but it is "
                 f"{name}'s turn and they roll {dice}. Skipped turns need no roll."
             )
-        if isinstance(trail := game._state.luck, Trail):
+        if isinstance(trail := game._state.chances, Trail):
             listed = list_rolls(game._rules.sides, dice, MOST_LISTED_ROLLS)
             rolls = listed[0] if listed else []
             if (counts := count_faces(faces, game._rules.faces)) not in rolls:

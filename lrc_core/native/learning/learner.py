@@ -64,14 +64,14 @@ class Learner:
         self._told_apart = False
         self._with_stand_ins = [name for name in found if name not in self.by_value]
 
-    def take_turn(self, cells: list[int], luck: ChanceSource) -> list[int]:
+    def take_turn(self, cells: list[int], chances: ChanceSource) -> list[int]:
         """The cells after the next turn, which is recorded unless it raises or the tree is full.
 
         The first take has real numbers, so no rule fails, or keeps a number, on a stand-in.
         """
-        start, before = copy.deepcopy(luck), generators() if self.by_value else None
+        start, before = copy.deepcopy(chances), generators() if self.by_value else None
         plain = self._with_stand_ins or self.tree.full
-        first = self._play(self._plain(cells, luck) if plain else self._recorder(cells, luck))
+        first = self._play(self._plain(cells, chances) if plain else self._recorder(cells, chances))
         if before is not None and generators() != before:
             self.rules.watching_generators = True
             for _ in range(2):
@@ -83,9 +83,9 @@ class Learner:
         self.tree.program.note_blocks(self.layout)
         return self._widened(first.cells)
 
-    def play_on(self, cells: list[int], luck: ChanceSource, turns: int) -> list[list[int]]:
+    def play_on(self, cells: list[int], chances: ChanceSource, turns: int) -> list[list[int]]:
         """The cells after each of up to this many `turns`. Nothing is recorded."""
-        state = self._plain(cells, luck)
+        state = self._plain(cells, chances)
         trace: list[list[int]] = []
         self.rules.watch(False)
         while state.playing and len(trace) < turns:
@@ -95,9 +95,11 @@ class Learner:
         self.tree.program.note_blocks(self.layout)
         return [self._widened(cells) for cells in trace]
 
-    def scout(self, cells: list[int], luck: ChanceSource, unsure: Set[int] = frozenset()) -> None:
+    def scout(
+        self, cells: list[int], chances: ChanceSource, unsure: Set[int] = frozenset()
+    ) -> None:
         """Add a turn to the tree's `steps` only, until it fails or asks about an `unsure` cell."""
-        take = Scout(self.layout, copy.deepcopy(luck), self._widened(cells), self.by_value)
+        take = Scout(self.layout, copy.deepcopy(chances), self._widened(cells), self.by_value)
         take.unsure = unsure
         with contextlib.suppress(RuleError, RelearnError, UnfitError):
             self._play(take)
@@ -110,9 +112,9 @@ class Learner:
     def widest_question(self) -> str:
         return widest_question(self.tree.steps, self.layout, self.by_value)
 
-    def _record(self, first: State, cells: list[int], luck: ChanceSource) -> Recorder:
+    def _record(self, first: State, cells: list[int], chances: ChanceSource) -> Recorder:
         """Another take, which must agree with the `first`."""
-        take = self._recorder(cells, copy.deepcopy(luck))
+        take = self._recorder(cells, copy.deepcopy(chances))
         try:
             self._play(take)
         except RuleError as error:
@@ -122,7 +124,7 @@ class Learner:
         # Only code that is not trusted with stand-ins could consult the clock or a file.
         if self.by_value:
             other = (
-                first if isinstance(first, Recorder) else self._play(self._recorder(cells, luck))
+                first if isinstance(first, Recorder) else self._play(self._recorder(cells, chances))
             )
             if other.phases != take.phases:
                 raise inconsistent(other.steps, take.steps)
@@ -137,11 +139,11 @@ class Learner:
         clocks = self.terms.clocks | self.rules.clocks_read
         return RelearnError(Terms(clocks, {**self.terms.by_value, **by_value}))
 
-    def _plain(self, cells: list[int], luck: ChanceSource) -> State:
-        return State(self.layout, luck, self._widened(cells))
+    def _plain(self, cells: list[int], chances: ChanceSource) -> State:
+        return State(self.layout, chances, self._widened(cells))
 
-    def _recorder(self, cells: list[int], luck: ChanceSource) -> Recorder:
-        return Recorder(self.layout, luck, self._widened(cells), self.by_value)
+    def _recorder(self, cells: list[int], chances: ChanceSource) -> Recorder:
+        return Recorder(self.layout, chances, self._widened(cells), self.by_value)
 
     def _widened(self, cells: list[int]) -> list[int]:
         return cells + [0] * (self.layout.size - len(cells))

@@ -54,9 +54,9 @@ class Recorder(State):
     known = staticmethod(numbers.known)
 
     def __init__(
-        self, layout: Layout, luck: ChanceSource, cells: list[int], by_value: Container[str] = ()
+        self, layout: Layout, chances: ChanceSource, cells: list[int], by_value: Container[str] = ()
     ) -> None:
-        super().__init__(layout, luck, cells)
+        super().__init__(layout, chances, cells)
         self.phases: list[Phase] = []
         self.slots = self._free_slot = slots.first_slot(self.players)
         self._by_value = by_value
@@ -124,7 +124,7 @@ class Recorder(State):
         return bool(self._ask(ops.ROUND, super().ends_round(seat), self._register(seat)))
 
     def draw(self, odds: Odds) -> int:
-        return odds.outcomes[self._ask(ops.DRAW, self.luck.draw(odds), odds=odds)]
+        return odds.outcomes[self._ask(ops.DRAW, self.chances.draw(odds), odds=odds)]
 
     def choose(self, choice: Choice) -> int:
         question = self.place(Block("asked", choice.rule, choice.question))
