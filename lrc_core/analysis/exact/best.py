@@ -103,7 +103,7 @@ def calmed(
     grows whenever the pick changes. If a few attempts fail, the next scatter the margins at random.
     """
     times = np.maximum(play.times(flow, unreached=0.1), 1e-12)
-    scatter = np.random.default_rng(attempt).lognormal(0, 2 * (attempt >= 3), len(times))
+    scatter = np.random.default_rng(attempt).lognormal(0, 2 if attempt >= 3 else 0, len(times))
     values = play.values.with_margins(np.clip(FIRST_LOSS / times * scatter, TIE, 0.01))
     return values if values.settle(Manner(IMPROVE, ties_to_usual, DAMPING), report) else None
 

@@ -7,6 +7,7 @@ import attrs
 import numpy as np
 
 from lrc_core.analysis.exact.coach import Coach
+from lrc_core.analysis.results.skill import MOST_SITUATIONS
 from lrc_core.engine import cells as at
 from lrc_core.engine.chance import Choice, Odds
 from lrc_core.engine.choices import in_words
@@ -26,7 +27,6 @@ class Situation:
     """
 
     seat: int
-    roller: int
     hands: tuple[int, ...]
     pot: int
     roll: tuple[str, ...] | None
@@ -49,7 +49,7 @@ class Departures:
     situations: tuple[Situation, ...]  # Those with the greatest `gain` times `times`.
 
 
-def departures(coach: Coach, most: int = 5) -> list[Departures]:
+def departures(coach: Coach, most: int = MOST_SITUATIONS) -> list[Departures]:
     """For each question that a best seat meets."""
     best, layout = coach.solver.play, coach.solver.explorer.learner.layout
     choices, times = best.values.chain.choices, best.times(coach.solution.flow)
@@ -74,7 +74,6 @@ def _situation(coach: Coach, sought: np.void, times: float) -> Situation:
             seats = (seat_of(o) if isinstance(o, Player) else None for o in choice.options)
             situation = Situation(
                 seat=choice.seat,
-                roller=state.roller,
                 hands=tuple(state.cells[at.HANDS : state.layout.seated]),
                 pot=state.cells[at.POT],
                 roll=None if game._roll is None else tuple(game._roll),

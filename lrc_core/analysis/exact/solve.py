@@ -105,7 +105,8 @@ def win_odds(
             solution = Solver(ruleset, max_memory, progress, layout, playing).solve()
         wins, rotates = list(solution.odds), solution.rewards.rotations > 1
     odds = [
-        np.roll(row, cells[at.ROLLER] * rotates) for row, cells in zip(wins, playing, strict=True)
+        np.roll(row, cells[at.ROLLER] if rotates else 0)
+        for row, cells in zip(wins, playing, strict=True)
     ]
     for cells in positions[len(playing) :]:
         won = np.array(cells[layout.won : layout.won + players])

@@ -22,7 +22,7 @@ from lrc_core.engine.errors import LimitError
 from lrc_core.native.kernel.draws import Floats
 from lrc_core.native.kernel.jit import must_compile
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
-from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
+from lrc_core.ruleset.model import Ruleset, has_auto_turns, rulebook_of, table_of
 
 FIRST_DEPTH = 64
 USEFUL_BOUND = 1e-3  # With more than this unexplored when memory runs out, there is no answer.
@@ -63,7 +63,7 @@ class Solver:
         self.chain: Chain | None = None  # The one that the solution is for, if it is still whole.
         self._progress = progress
         self._max_turns = table_of(ruleset).max_turns
-        self._may_stop_sooner = ruleset._auto_turns
+        self._may_stop_sooner = has_auto_turns(ruleset)
         self._turns_left = np.array([self._max_turns - p[at.TURNS] for p in positions], int)
 
     def solve(self) -> Solution:

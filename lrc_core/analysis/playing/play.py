@@ -1,6 +1,7 @@
 """Plays one game on the hooks and writes it down."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -21,6 +22,9 @@ from lrc_core.engine.turn import blaming, take_turn
 from lrc_core.native.policy import Policy
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
+
+if TYPE_CHECKING:
+    from lrc_core.analysis.exact.coach import Coach
 
 MOST_NARRATED_HANDS = 50_000_000  # Turns times players: each turn keeps a copy of every hand.
 
@@ -107,14 +111,17 @@ def play(
     coach = coach_for(ruleset, max_memory, progress or quiet)
     policy = coach.policy if coach else None
     session = GameSession(ruleset, Stream.of_game(seed, game), rolls, policy)
+    finder = odds_finder(session, coach, max_memory, progress or quiet) if odds else None
+    return play_out(session, seed, game, finder)
 
-    def find_odds(positions: list[list[int]]) -> list[tuple[float, ...]]:
-        from lrc_core.analysis.exact.solve import win_odds  # Only this needs numba.
 
-        layout = session.state.layout
-        return win_odds(ruleset, layout, positions, max_memory, progress or quiet, coach)
+def odds_finder(
+    session: GameSession, coach: "Coach | None", max_memory: int | None, progress: Progress
+) -> OddsFinder:
+    from lrc_core.analysis.exact.solve import win_odds  # Only this needs numba.
 
-    return play_out(session, seed, game, find_odds if odds else None)
+    ruleset, layout = session.ruleset, session.state.layout
+    return lambda positions: win_odds(ruleset, layout, positions, max_memory, progress, coach)
 
 
 def play_out(session: GameSession, seed: int, game: int, odds: OddsFinder | None) -> Playthrough:

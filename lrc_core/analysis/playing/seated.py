@@ -7,7 +7,7 @@ import attrs
 
 from lrc_core.analysis.exact.policies import coach_for
 from lrc_core.analysis.options import MOST_GAMES, Progress, pick_seed, quiet, whole_between
-from lrc_core.analysis.playing.play import GameSession, PauseError, play_out
+from lrc_core.analysis.playing.play import GameSession, PauseError, odds_finder, play_out
 from lrc_core.analysis.playing.playthrough import Playthrough, Turn
 from lrc_core.engine.chance import Choice, Stream
 from lrc_core.engine.choices import BEST, BEST_NET, in_words
@@ -77,13 +77,8 @@ class SeatedGame:
         chances = _Asking(Stream.of_game(self._seed, self._game).position, person)
         policy = self._coach.policy_with(self.seat - 1, person) if self._coach else None
         session = GameSession(self._played, chances, policy=policy)
-
-        def find_odds(positions: list[list[int]]) -> list[tuple[float, ...]]:
-            from lrc_core.analysis.exact.solve import win_odds  # Only this needs numba.
-
-            return win_odds(self._played, session.state.layout, positions, None, quiet, self._coach)
-
-        so_far = play_out(session, self._seed, self._game, find_odds if self._odds else None)
+        finder = odds_finder(session, self._coach, None, quiet) if self._odds else None
+        so_far = play_out(session, self._seed, self._game, finder)
         self._check_repeats(tuple(answers), so_far.turns)
         if waiting:
             raise InputError(f"the game ended with {len(waiting):,} of the answers left over")

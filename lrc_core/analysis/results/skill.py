@@ -9,6 +9,8 @@ from lrc_core.analysis.results.figures import Record, columns
 from lrc_core.analysis.results.result import FORMAT, ChoiceStats, Estimate
 from lrc_core.ruleset.model import Ruleset, as_saved
 
+MOST_SITUATIONS = 5  # For each question.
+
 
 @attrs.frozen
 class StrategyStats:

@@ -70,13 +70,12 @@ def tally_games(finals: Ints, layout: Layout) -> Tally:
     """Tally games from their last cells."""
     cells = np.ascontiguousarray(finals.T)
     payout, finished = Payout(cells, layout), cells[at.OVER] > 0
-    dealt = np.array(layout.table.tokens)[:, None]
+    players, dealt = layout.table.players, np.array(layout.table.tokens)[:, None]
     kept, won, ways, pot = payout.kept(EVERY_SEAT, dealt), payout.won, payout.ways, payout.pot
-    if (marks := layout.blocks.get(trial_seat(len(dealt)))) is not None:
+    if (marks := layout.blocks.get(trial_seat(players))) is not None:
         # Seats then count from the one on trial.
-        seats = (cells[marks : marks + len(dealt)].argmax(axis=0) + np.c_[: len(dealt)]) % len(
-            dealt
-        )
+        on_trial = cells[marks : marks + players].argmax(axis=0)
+        seats = (on_trial + np.c_[:players]) % players
         kept, won = (np.take_along_axis(by_seat, seats, axis=0) for by_seat in (kept, won))
     tally = Tally(
         games=len(finals),

@@ -7,14 +7,12 @@ from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from lrc_core.analysis.request import Request
-from lrc_core.analysis.results.skill import Advice, Departure
+from lrc_core.analysis.results.skill import MOST_SITUATIONS, Advice, Departure
 from lrc_core.analysis.studies.trials import Showing, seat_by_seat
 from lrc_core.ruleset.model import Ruleset, rulebook_of
 
 if TYPE_CHECKING:
     from lrc_core.analysis.exact.departures import Departures, Situation
-
-MOST_SITUATIONS = 5
 
 
 def respond(usual: Ruleset, goal: str, request: Request) -> tuple[Showing, tuple[Advice, ...]]:

@@ -14,7 +14,7 @@ from lrc_core.analysis.studies.grid import Cell, facts_of, some, texts_of
 from lrc_core.analysis.studies.sweep import Sweep, criteria_of, finished_cells, unmet_values
 from lrc_core.report.text.numbers import measured, percent
 from lrc_core.report.text.tables import label, value_text
-from lrc_core.report.text.words import NOTABLY_UNFINISHED, PARTIAL, listing, plural
+from lrc_core.report.text.words import NOTABLY_UNFINISHED, PARTIAL, listing, one_played, plural
 
 LUCK = (
     "Luck widens a sample's gap between its best and worst seats, the more so with more seats or "
@@ -76,7 +76,7 @@ def _against_first(comparison: Comparison, index: int) -> str:
     if not real:
         return f"In every figure that they share, {names[1]} is the same as {names[0]}."
     ours, theirs = figures(first), figures(other)
-    one = "an evening" if is_series(other.ruleset) else "a game"
+    one = one_played(other.ruleset)
 
     def both(name: str) -> str:
         return f"{value_text(name, theirs, other)} against {value_text(name, ours, first)}"

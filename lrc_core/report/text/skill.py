@@ -56,7 +56,7 @@ def _verdict(skill: Skill, named: dict[str, StrategyStats]) -> str:
     if least < NOTHING and _band(most / share.value) != _band(0):
         verdict = "This sample cannot tell whether skill matters"
     elif BEST not in named and verdict == _band(0):
-        verdict += " to these strategies"
+        verdict += ", as far as can be told without best play"
     elif most < NOTHING:
         verdict = "Skill plays no part"
     if top.name == BEST:

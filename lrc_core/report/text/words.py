@@ -8,7 +8,7 @@ from lrc_core.analysis.results.evening import is_series
 from lrc_core.analysis.results.result import Result, Seat, is_unsettled
 from lrc_core.report.text.host import for_the_host
 from lrc_core.report.text.numbers import amount, number, percent, places_for
-from lrc_core.ruleset.model import has_auto_turns, strategies_of, table_of
+from lrc_core.ruleset.model import Ruleset, has_auto_turns, strategies_of, table_of
 
 MOST_LISTED = 12
 PARTIAL = " (partial: interrupted)"
@@ -32,6 +32,10 @@ def listing(items: Iterable[str], most: int = MOST_LISTED) -> str:
 def played(result: Result) -> str:
     """What the result's figures are each for: a game, or a whole evening of them."""
     return "evening" if is_series(result.ruleset) else "game"
+
+
+def one_played(ruleset: Ruleset) -> str:
+    return "an evening" if is_series(ruleset) else "a game"
 
 
 def method(result: Result) -> str:
@@ -92,7 +96,7 @@ def duration(result: Result) -> str:
         pace += ", counting those that were stopped"
     elif not minutes.sd and (result.games or FEWEST_GAMES) >= FEWEST_GAMES:
         return f"Every {played(result)} takes {number(minutes.value)} minutes, {pace}."
-    one = "An evening" if is_series(result.ruleset) else "A game"
+    one = one_played(result.ruleset).capitalize()
     mean = f"{one} takes {number(minutes.value)} minutes on average, {pace}."
     if minutes.p5 is None or minutes.p95 is None or minutes.p5 == minutes.p95:
         return mean
