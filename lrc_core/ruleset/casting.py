@@ -5,7 +5,14 @@ import attrs
 from lrc_core.engine.choices import TRIAL
 from lrc_core.engine.trial import SolvedTrial, Trial
 from lrc_core.ruleset.load import load_ruleset
-from lrc_core.ruleset.model import Ruleset, definitions_of, layers_of, rules_of, strategy_classes_of
+from lrc_core.ruleset.model import (
+    Ruleset,
+    definitions_of,
+    layers_of,
+    plugins_of,
+    rules_of,
+    strategy_classes_of,
+)
 from lrc_core.ruleset.parsing.values import fold
 from lrc_core.ruleset.rules.kinds import HouseRule, RuleKind
 from lrc_core.ruleset.rules.registry import STRATEGY, Registry, role_of
@@ -15,7 +22,7 @@ def own_strategies(ruleset: Ruleset) -> list[str]:
     """Those that the ruleset defines, names or was given as plugins, but for the built-in ones."""
     names = [
         *(definition.name for definition in definitions_of(ruleset) if definition.is_strategy),
-        *(kind.name for kind in ruleset._plugins if role_of(kind.cls) is STRATEGY),
+        *(kind.name for kind in plugins_of(ruleset) if role_of(kind.cls) is STRATEGY),
         *(strategy.kind.name for strategy in strategy_classes_of(ruleset)),
     ]
     return list({fold(name): name for name in names}.values())

@@ -8,7 +8,7 @@ from typing import Any
 from lrc_core.engine.errors import InputError
 from lrc_core.ruleset.keys import key_named
 from lrc_core.ruleset.layers import Layers, Untrusted
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, layers_of, plugins_of
 from lrc_core.ruleset.parsing import files
 from lrc_core.ruleset.parsing.mistakes import Mistakes, Place
 from lrc_core.ruleset.parsing.nodes import node_of
@@ -39,10 +39,10 @@ def load_ruleset(
     plugins, rules = _several(plugins), _several(rules)
     if isinstance(source, Ruleset) and players is None and not (settings or rules or plugins):
         return source
-    registry = Registry(plugins, source._plugins if isinstance(source, Ruleset) else ())
+    registry = Registry(plugins, plugins_of(source) if isinstance(source, Ruleset) else ())
     mistakes = Mistakes()
     with mistakes.gathering():
-        own = _layers_of(source, registry, mistakes)
+        own = _read_layers(source, registry, mistakes)
         layers = own.copy()
         layers.add().add_rules(node_of(_by_name(rules, registry), Place()), mistakes)
         for changes in ({} if players is None else {"players": players}, settings or {}):
@@ -60,9 +60,9 @@ def load_ruleset(
     raise mistakes.error()
 
 
-def _layers_of(source: RulesetSource, registry: Registry, mistakes: Mistakes) -> Layers:
+def _read_layers(source: RulesetSource, registry: Registry, mistakes: Mistakes) -> Layers:
     if isinstance(source, Ruleset):
-        return source._layers
+        return layers_of(source)
     layers = Layers()
     if isinstance(source, Mapping):
         layers.add_ruleset(node_of(_with_classes_named(source, registry), Place()), mistakes)
@@ -126,7 +126,6 @@ def _entry(rule: Any, registry: Registry) -> Any:
     if isinstance(rule, str) or type(rule).__module__ == "builtins":
         return rule
     name = registry.choose(type(rule))
-    registry.load(
-        name, bundled=registry.chosen[RULE][name]
-    )  # A broken class is refused by its name.
+    # A broken class is refused by its name.
+    registry.load(name, bundled=registry.chosen[RULE][name])
     return {name: settings_of(rule)}

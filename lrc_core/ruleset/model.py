@@ -107,6 +107,10 @@ def pips_of(ruleset: Ruleset) -> tuple[str, ...] | None:
     return ruleset._pips
 
 
+def plugins_of(ruleset: Ruleset) -> tuple[RuleKind, ...]:
+    return ruleset._plugins
+
+
 def layers_of(ruleset: Ruleset) -> Layers:
     return ruleset._layers
 

@@ -21,7 +21,14 @@ from lrc_core.ruleset.key_reader import KeyReader
 from lrc_core.ruleset.keys import KEYS, STRUCTURE, key_named
 from lrc_core.ruleset.layer import Layer
 from lrc_core.ruleset.layers import Layers
-from lrc_core.ruleset.model import Ruleset, rulebook_of, rules_of, table_of
+from lrc_core.ruleset.model import (
+    Ruleset,
+    has_auto_turns,
+    rulebook_of,
+    rules_of,
+    strategies_of,
+    table_of,
+)
 from lrc_core.ruleset.parsing.converters import Context
 from lrc_core.ruleset.parsing.limits import MOST_TURNS
 from lrc_core.ruleset.parsing.mistakes import Mistake, Mistakes, Place, RulesetError, shown
@@ -59,7 +66,7 @@ def resolve(layers: Layers, registry: Registry, mistakes: Mistakes) -> Ruleset:
     ruleset = attrs.evolve(
         ruleset,
         rules=_in_order(rules, merged),
-        strategy_classes=strategies.classes(ruleset._strategies, compiled),
+        strategy_classes=strategies.classes(strategies_of(ruleset), compiled),
         definitions=tuple(definitions),
     )
     if "faces" not in reader.failed and len(compiled) == len(definitions):
@@ -159,7 +166,7 @@ def _set_up(ruleset: Ruleset, merged: Layer, mistakes: Mistakes) -> Ruleset:
     except RuleError:
         if not mistakes.found:  # Otherwise it may have tripped on a stand-in value.
             raise
-    if not ruleset._auto_turns:
+    if not has_auto_turns(ruleset):
         return ruleset
     max_turns = min(table_of(ruleset).max_turns * games, MOST_TURNS)
     return attrs.evolve(ruleset, table=attrs.evolve(table_of(ruleset), max_turns=max_turns))

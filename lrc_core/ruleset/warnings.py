@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from lrc_core.ruleset.model import Ruleset, kinds_of, layers_of, rulebook_of, rules_of, table_of
+from lrc_core.ruleset.model import (
+    Ruleset,
+    kinds_of,
+    layers_of,
+    plugins_of,
+    rulebook_of,
+    rules_of,
+    table_of,
+)
 from lrc_core.ruleset.parsing.nodes import Pairs, Scalar
 from lrc_core.ruleset.parsing.syntax import expand
 from lrc_core.ruleset.parsing.values import bare, currency_signs, fold
@@ -50,7 +58,7 @@ def _dropped_signs(ruleset: Ruleset) -> Iterator[str]:
 def idle_plugins(ruleset: Ruleset) -> Iterator[str]:
     """Plugin files none of whose rules is in play."""
     playing = {kind.file for kind in kinds_of(ruleset)}
-    idle = {kind.file: kind for kind in reversed(ruleset._plugins) if kind.file not in playing}
+    idle = {kind.file: kind for kind in reversed(plugins_of(ruleset)) if kind.file not in playing}
     taken = {fold(rule.kind.name) for rule in rules_of(ruleset)}
     for file, kind in idle.items():
         name = kind.name

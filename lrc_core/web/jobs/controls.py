@@ -115,9 +115,8 @@ def _typed(value: Any) -> str:
 
 
 def _spot(ruleset: Ruleset, key: str, rule: str = "") -> Spot:
-    layers = layers_of(
-        ruleset
-    ).layers  # Each file's top level has a name, and then come its entries.
+    layers = layers_of(ruleset).layers
+    # Each file's top level has a name, and then come its entries.
     own = max(n for n, layer in enumerate(layers) if "name" in layer.keys and not layer.tables)
     entries = [layer for layer in layers[own:] if layer.tables]
     for index, layer in enumerate(entries):
