@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 from statistics import fmean
 
+import attrs
 import pytest
 from references import assert_close
 
@@ -163,5 +164,7 @@ def test_the_command_and_its_files(lrc, wild):
     export(wild, csv="again.csv")
     assert Path("again.csv").read_text("utf-8").count("\n") == len(wild.strategies) + 1
     assert verdict in wild._repr_html_()
+    evenings = attrs.evolve(wild, ruleset=load_ruleset(WILD, rules=[{"series": {"games": 2}}]))
+    assert "times an evening" in evenings._repr_html_()
     with pytest.raises(InputError, match="takes no --games"):
         skill(WILD, exact=True, games=10)

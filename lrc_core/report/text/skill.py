@@ -7,7 +7,7 @@ from lrc_core.analysis.results.skill import Advice, Skill, StrategyStats
 from lrc_core.engine.choices import BEST, RANDOM, USUAL
 from lrc_core.report.text.numbers import amount, number, percent
 from lrc_core.report.text.tables import MISSING, TextTable
-from lrc_core.report.text.words import PARTIAL, listing, plural
+from lrc_core.report.text.words import PARTIAL, listing, one_played, played, plural
 from lrc_core.ruleset.model import table_of
 
 # From the worst of usual and careless play to the best play found, as a part of a usual share.
@@ -29,19 +29,19 @@ def findings(skill: Skill) -> list[str]:
         return ["This was interrupted before any strategy had been tried."]
     if not skill.choices:
         games = named[USUAL].games
-        sample = f" in {plural(games, 'game')}" if games else ""
+        sample = f" in {plural(games, played(skill))}" if games else ""
         return [
             f"Skill plays no part: there are no choices, as no rule asked a question{sample}. "
             "To give players one, add a rule such as reroll."
         ]
     missing = [f"Best play is missing: {skill.why_no_best}"] if skill.why_no_best else []
-    return [_verdict(skill, named), *missing, *map(_habit, skill.advice)]
+    return [_verdict(skill, named), *missing, *(_habit(skill, one) for one in skill.advice)]
 
 
 def tables(skill: Skill) -> list[TextTable]:
     if not skill.choices:
         return []
-    return [_ranking(skill), *(_situations(one) for one in skill.advice if one.situations)]
+    return [_ranking(skill), *(_situations(skill, one) for one in skill.advice if one.situations)]
 
 
 def _verdict(skill: Skill, named: dict[str, StrategyStats]) -> str:
@@ -68,7 +68,8 @@ def _verdict(skill: Skill, named: dict[str, StrategyStats]) -> str:
     else:
         leader = f"the leading strategy, {top.name}, {_change(top)}"
     changes = ", and ".join(filter(None, [leader, f"careless play (random) {_change(careless)}"]))
-    return f"{verdict}: {changes}, where a usual player wins {percent(share.value)} of games."
+    wins = f"{percent(share.value)} of {played(skill)}s"
+    return f"{verdict}: {changes}, where a usual player wins {wins}."
 
 
 def _band(swing: float) -> str:
@@ -82,8 +83,9 @@ def _change(strategy: StrategyStats) -> str:
     return f"{'gains' if gain.value > 0 else 'loses'} {number(abs(100 * gain.value), 2)} points"
 
 
-def _habit(advice: Advice) -> str:
-    asked = f'A best player has a choice of "{advice.question}" {number(advice.asked)} times a game'
+def _habit(skill: Skill, advice: Advice) -> str:
+    often = f"{number(advice.asked)} times {one_played(skill.ruleset)}"
+    asked = f'A best player has a choice of "{advice.question}" {often}'
     if not advice.unusual:
         return f"{asked}, and always gives the usual answer."
     return (
@@ -125,7 +127,7 @@ def _ranking(skill: Skill) -> TextTable:
     )
 
 
-def _situations(advice: Advice) -> TextTable:
+def _situations(skill: Skill, advice: Advice) -> TextTable:
     columns = {
         "Seat": [str(s.seat) for s in advice.situations],
         "Hands": [" ".join(map(str, s.hands)) for s in advice.situations],
@@ -135,7 +137,8 @@ def _situations(advice: Advice) -> TextTable:
         "Best": [s.best for s in advice.situations],
         "Gain": [number(100 * s.gain, 2, signed=True) for s in advice.situations],
         "Comes up": [
-            f"1 game in {1 / s.times:,.0f}" if s.times < 0.5 else "often" for s in advice.situations
+            f"1 {played(skill)} in {1 / s.times:,.0f}" if s.times < 0.5 else "often"
+            for s in advice.situations
         ],
     }
     if set(columns["Seat"]) == {"1"}:

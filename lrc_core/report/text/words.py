@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from lrc_core.analysis.results.estimates import FEWEST_GAMES
 from lrc_core.analysis.results.evening import is_series
 from lrc_core.analysis.results.result import Result, Seat, is_unsettled
+from lrc_core.analysis.results.skill import Skill
 from lrc_core.report.text.host import for_the_host
 from lrc_core.report.text.numbers import amount, number, percent, places_for
 from lrc_core.ruleset.model import Ruleset, has_auto_turns, strategies_of, table_of
@@ -29,9 +30,9 @@ def listing(items: Iterable[str], most: int = MOST_LISTED) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
-def played(result: Result) -> str:
-    """What the result's figures are each for: a game, or a whole evening of them."""
-    return "evening" if is_series(result.ruleset) else "game"
+def played(found: Result | Skill) -> str:
+    """What the figures are each for: a game, or a whole evening of them."""
+    return "evening" if is_series(found.ruleset) else "game"
 
 
 def one_played(ruleset: Ruleset) -> str:
