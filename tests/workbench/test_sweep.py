@@ -5,7 +5,7 @@ import re
 import pytest
 
 from lrc_core import InputError, LimitError, hookimpl, load_ruleset, simulate, solve, sweep
-from lrc_core.analysis.studies import sweep as sweeping
+from lrc_core.analysis.studies import sweeping
 from lrc_core.engine.errors import ClusterError
 
 GRID = {"players": "3..4", "tokens": [1, 3]}

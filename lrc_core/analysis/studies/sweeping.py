@@ -23,10 +23,7 @@ from lrc_core.analysis.studies.grid import (
     texts_of,
 )
 from lrc_core.analysis.studies.method import find_result
-from lrc_core.analysis.studies.sweep import (
-    Sweep,
-    first_for_each,
-)
+from lrc_core.analysis.studies.sweep import Sweep, first_for_each
 from lrc_core.engine.errors import ClusterError, LimitError, RuleError
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 from lrc_core.ruleset.model import Ruleset
