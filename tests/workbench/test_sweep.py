@@ -111,6 +111,11 @@ def test_invalid_cells_are_reported_and_the_rest_run(lrc):
     assert re.search(r"players=2 .* fewer than min_players", report)
 
 
+def test_a_sweep_of_series_counts_evenings(lrc):
+    report = lrc("sweep classic --players 3 --vary series.games=1,2 --games 5 --engine hooks")
+    assert "2 variants, 5 evenings each" in report.stdout
+
+
 def test_a_failed_rule_stops_only_its_cell_and_can_be_replayed(lrc, fragile):
     line = "sweep classic --plugin fragile.py --rule fragile --vary players=3..5 --games 100 --json"
     outcome = lrc(line, status=1)

@@ -47,7 +47,7 @@ MEASURES = {
         for part in ("", "sd", *PERCENTILES)
     },
     **FEEL,
-    "choices": Measure("Choices a game", places=2),
+    "choices": Measure("Choices", places=2),
     "no_winner": Measure("No winner", SHARE, 2),
     "unfinished": Measure("Unfinished", SHARE, 2),
 }

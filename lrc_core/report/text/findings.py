@@ -46,7 +46,8 @@ def _method(results: list[Result], seeds: str, partial: bool) -> str:
         error = max((result.error_bound or 0 for result in results), default=0)
         return f"exact, error at most {error:.1g}{note}"
     fewest = f"{games[0]:,} to " if len(games) > 1 else ""
-    return f"{fewest}{plural(games[-1], 'game')} each, {seeds}{note}"
+    unit = "evening" if all(is_series(result.ruleset) for result in results) else "game"
+    return f"{fewest}{plural(games[-1], unit)} each, {seeds}{note}"
 
 
 def comparison_findings(comparison: Comparison) -> list[str]:
