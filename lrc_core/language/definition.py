@@ -47,7 +47,7 @@ class Part:
 class Definition:
     name: str
     parts: tuple[Part, ...]
-    options: tuple[tuple[Text, Fraction], ...] = ()
+    options: tuple[tuple[Text, Fraction], ...] = attrs.field(default=(), eq=frozenset)
     says: Text | None = None
     is_strategy: bool = False
 

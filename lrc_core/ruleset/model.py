@@ -37,7 +37,8 @@ class Ruleset:
     _auto_turns: bool = False
     _strategies: tuple[str, ...] = ("usual",)  # One for all seats, or else one for each.
     _strategy_classes: tuple[HouseRule, ...] = ()  # For those names that are not built in.
-    _definitions: tuple[Definition, ...] = ()  # With any strategy that no seat has.
+    # With any strategy that no seat has. The order of play is in `_rules`.
+    _definitions: tuple[Definition, ...] = attrs.field(default=(), eq=frozenset)
     # What it was made from, so that it can be varied as if its file had been.
     _layers: Layers = attrs.field(factory=Layers, eq=False)
     _plugins: tuple[RuleKind, ...] = attrs.field(default=(), eq=False)

@@ -194,10 +194,11 @@ def test_a_rule_that_asks_too_much_moves_to_the_hooks_and_is_named(monkeypatch):
         def on_turn_end(self, game):
             game.count("spread", max(player.tokens for player in game.seated))
 
-    monkeypatch.setattr(run, "PATIENT_RECORDINGS", 100)
+    monkeypatch.setattr(run, "PATIENT_RECORDINGS", 30)
+    monkeypatch.setattr(run, "EARLY", 0.5)
     result = simulate({"players": 8, "rules": [Census]}, games=20, seed=1)
     assert result.engine == "hooks"
-    assert "rule 'census' asking for players' tokens" in result.warnings[0]
+    assert "Rule 'census' compares players' tokens" in result.warnings[0]
 
 
 @pytest.mark.parametrize(

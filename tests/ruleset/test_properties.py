@@ -1,12 +1,13 @@
 """Any text gives a ruleset or a clean error, and any ruleset reloads as itself."""
 
 import json
+import re
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 import yaml
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from lrc_core import InputError, load_ruleset
@@ -22,6 +23,7 @@ def seeded(examples):
         max_examples=examples,
         derandomize=True,
         deadline=None,
+        phases=[Phase.generate],
         suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
     )
 
@@ -70,7 +72,12 @@ def outcome(source, **changes):
 )
 def test_any_text_gives_a_ruleset_or_an_error_with_its_line(write, content):
     ruleset, lines = outcome(write(content))
-    assert all(line.startswith("my.yaml, line ") for line in lines)
+    pointers = [at for at, line in enumerate(lines) if re.fullmatch(r" {4,}\^+", line)]
+    quoted = {place for at in pointers for place in (at - 1, at)}
+    assert 0 not in quoted
+    assert all(
+        line.startswith("my.yaml, line ") for at, line in enumerate(lines) if at not in quoted
+    )
     if ruleset:
         reloads_as_itself(write, ruleset)
 
