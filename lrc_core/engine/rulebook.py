@@ -28,7 +28,7 @@ _PHASES = {
     "throw": ("on_skip", "throw"),
     "roll": ("on_roll", "face_order"),
     "face": ("resolve_face",),
-    "play on": ("last_holder_wins", "empty_table_ends", "next_player"),
+    "play on": ("last_holder_wins", "empty_table_ends", "next_player", "on_round_end"),
 }
 
 

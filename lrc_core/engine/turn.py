@@ -44,7 +44,9 @@ def take_turn(rules: Rulebook, game: Game) -> None:
     else:
         _roll_or_skip(rules, game)
         _hear_of_emptied(rules, game, Who.RAN_OUT)
-        _end_step(rules, game, "on_turn_end")
+        if heard := "on_turn_end" in rules.heard:
+            game._begin_phase("turn end")
+        _settle_hands(rules, game, "turn", heard and _end_step(rules, game, "on_turn_end"))
         following = _play_on(rules, game)
     while state.over and _close(rules, game):
         series.deal(game)
@@ -139,19 +141,20 @@ def _hear_of_emptied(rules: Rulebook, game: Game, who: Who, step: str = "") -> N
                 rules.announce("on_token_zero", game, player=player)
 
 
-def _end_step(rules: Rulebook, game: Game, hook: str) -> None:
-    """Raise the end of a turn or a round, and see to the hands that it empties."""
+def _end_step(rules: Rulebook, game: Game, hook: str) -> bool:
+    """Raise the end of a turn or a round, and say whether that took from a hand."""
     state = game._state
-    if hook in rules.heard:
-        game._begin_phase(hook)
-        if hook == "on_round_end":
-            _ = game.roller.next  # Who is named first fixes the order of a set of players.
-        state.to_mark = "on_token_zero" in rules.heard
-        rules.announce(hook, game, player=game.roller)
-        if state.took:
-            _hear_of_emptied(rules, game, Who.EMPTIED, hook)
+    state.to_mark, state.took = "on_token_zero" in rules.heard, False
+    rules.announce(hook, game, player=game.roller)
+    state.to_mark = False
+    return state.took
+
+
+def _settle_hands(rules: Rulebook, game: Game, step: str, took: bool) -> None:
+    if took:
+        _hear_of_emptied(rules, game, Who.EMPTIED, step)
     if "on_hands_settled" in rules.heard:
-        game._begin_phase("hands settled", hook)
+        game._begin_phase("hands settled", step)
         rules.announce("on_hands_settled", game)
 
 
@@ -178,14 +181,16 @@ def _play_on(rules: Rulebook, game: Game) -> int | None:
         or not state.ends_round(following)
     ):
         return following
-    state.line_up(following)
-    if heard:
-        _end_step(rules, game, "on_round_end")
+    took = heard and _end_step(rules, game, "on_round_end")
+    if lined_up := took or (heard and "on_hands_settled" in rules.heard):
+        state.line_up(following)
+        _settle_hands(rules, game, "round", took)
         game._begin_phase("round ended")
+    if heard:
         _check_ending(rules, game)
     if not state.over:
         _wind(rules, game, at.ROUND_CLOCK)
-    return None
+    return None if lined_up else following
 
 
 def _close(rules: Rulebook, game: Game) -> bool:

@@ -1,6 +1,7 @@
 """Plays games natively, handing each turn that the tree does not know to the hooks."""
 
 import threading
+from collections.abc import Callable
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -13,7 +14,7 @@ from lrc_core.native.kernel.draws import Floats, fold, policy_table, stream_of_g
 from lrc_core.native.kernel.hints import short_loop
 from lrc_core.native.kernel.jit import copy, helper, kernel
 from lrc_core.native.kernel.program import Ints, ProgramCopy
-from lrc_core.native.kernel.walk import walk
+from lrc_core.native.kernel.walk import walk, walk_on_stream
 from lrc_core.native.learning.learner import Learner
 from lrc_core.native.learning.thrift import Thrift
 from lrc_core.native.policy import OPENING_DIGEST, Policy
@@ -40,13 +41,17 @@ class Batch(NamedTuple):
 
 
 @helper
-def _play_turns(code: Ints, work: Ints, path: Floats, batch: Batch, until: int) -> bool:
-    """Walk the tree. A policy needs a fresh digest for each turn, so it takes one at a time."""
+def _on_stream(code: Ints, work: Ints, path: Floats, batch: Batch, until: int) -> bool:
+    return batch.cells[at.TURNS] >= until or walk_on_stream(code, batch.cells, work, path, until)
+
+
+@helper
+def _by_policy(code: Ints, work: Ints, path: Floats, batch: Batch, until: int) -> bool:
+    """A policy needs a fresh digest for each turn, so it takes one at a time."""
     cells, known = batch.cells, True
     while known and cells[at.TURNS] < until and not cells[at.OVER]:
-        if len(path):
-            work[slots.DIGEST] = _digest(batch)
-        known = walk(code, cells, work, path, cells[at.TURNS] + 1 if len(path) else until)
+        work[slots.DIGEST] = _digest(batch)
+        known = walk(code, cells, work, path, cells[at.TURNS] + 1)
     return known
 
 
@@ -63,27 +68,35 @@ def _digest(batch: Batch) -> np.uint64:
     return digest
 
 
-@kernel
-def play_games(code: Ints, work: Ints, path: Floats, batch: Batch, fuel: int) -> bool:
-    """Play on for about `fuel` turns. False if the turn after the `saved` cells is unknown."""
-    cells, cursor = batch.cells, batch.cursor
-    while cursor[GAME] < batch.finals.shape[1] and fuel > 0:
-        start = batch.saved if cursor[BEGUN] else batch.opening
-        if not cursor[BEGUN]:
-            work[slots.POSITION] = stream_of_game(batch.seed, batch.first_game + cursor[GAME])
-        position, tracing = work[slots.POSITION], cursor[TRACED] < len(batch.trace)
-        until = min(batch.max_turns, start[at.TURNS] + (1 if tracing else fuel))
-        copy(start, cells)
-        if not _play_turns(code, work, path, batch, until):
-            # Misses are rare, so playing up to one again is cheaper than keeping a way to undo.
-            until, work[slots.POSITION] = cells[at.TURNS], position
+def _playing(play_turns: Callable[[Ints, Ints, Floats, Batch, int], bool]) -> Callable[..., bool]:
+    """A kernel for each way to walk, so that a run compiles only the one that it needs."""
+
+    @kernel
+    def play_games(code: Ints, work: Ints, path: Floats, batch: Batch, fuel: int) -> bool:
+        """Play on for about `fuel` turns. False if the turn after the `saved` cells is unknown."""
+        cells, cursor = batch.cells, batch.cursor
+        while cursor[GAME] < batch.finals.shape[1] and fuel > 0:
+            start = batch.saved if cursor[BEGUN] else batch.opening
+            if not cursor[BEGUN]:
+                work[slots.POSITION] = stream_of_game(batch.seed, batch.first_game + cursor[GAME])
+            position, tracing = work[slots.POSITION], cursor[TRACED] < len(batch.trace)
+            until = min(batch.max_turns, start[at.TURNS] + (1 if tracing else fuel))
             copy(start, cells)
-            _play_turns(code, work, path, batch, until)
-            copy(cells, batch.saved)
-            return False
-        fuel -= cells[at.TURNS] - start[at.TURNS]
-        keep_cells(batch)
-    return True
+            if not play_turns(code, work, path, batch, until):
+                # Misses are rare, so playing up to one again is cheaper than keeping a way to undo.
+                until, work[slots.POSITION] = cells[at.TURNS], position
+                copy(start, cells)
+                play_turns(code, work, path, batch, until)
+                copy(cells, batch.saved)
+                return False
+            fuel -= cells[at.TURNS] - start[at.TURNS]
+            keep_cells(batch)
+        return True
+
+    return play_games
+
+
+play_games, play_games_by_policy = _playing(_on_stream), _playing(_by_policy)
 
 
 @kernel
@@ -145,10 +158,11 @@ class NativeRunner:
             players=table.players,
         )
         fuel = max(20_000, 10_000_000 // table.players)  # Python sees Ctrl-C only between calls.
+        play_on = play_games_by_policy if self._policy else play_games
         while batch.cursor[GAME] < len(games):
             if self._stop.is_set():
                 raise KeyboardInterrupt
-            if not play_games(self._program.code, self._work, self._path, batch, fuel):
+            if not play_on(self._program.code, self._work, self._path, batch, fuel):
                 played = self._hand_over(batch)
                 batch = _widened(batch, self._catch_up())
                 _keep(batch, played)

@@ -30,7 +30,7 @@ class Elimination:
         if not self.after_skips:
             for loser in game.empty_handed:
                 game.unseat(loser)
-        elif not player.has_tokens and player.memory["skips"] >= self.after_skips:
+        elif player.memory["skips"] >= self.after_skips and not player.has_tokens:
             game.unseat(player)
 
     @hookimpl

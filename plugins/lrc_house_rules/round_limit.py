@@ -17,7 +17,7 @@ class RoundLimit:
 
     @hookimpl
     def on_round_end(self, game: Game) -> None:
-        game.memory["rounds"] += 1
+        game.memory.add("rounds")
         if game.memory["rounds"] == self.rounds:
             game.say("That was the last round: the most tokens wins.")
             game.end(game.leaders)

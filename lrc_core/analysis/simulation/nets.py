@@ -23,18 +23,6 @@ class Nets:
 
     splits: dict[int, tuple[Ints, Ints]] | None = attrs.Factory(dict)
 
-    @classmethod
-    def of(cls, split: int, x: NDArray[Any], w: Ints) -> "Nets":
-        """`x` and `w` have a row for each seat, and a column for each game."""
-        seats = len(x)
-        if x.dtype == object and abs(x).max() * seats >= 2**61:
-            return cls(None)
-        outcomes = np.multiply(x, 2, dtype=np.int64, casting="unsafe")
-        outcomes += w
-        outcomes *= seats
-        outcomes += np.arange(seats)[:, None]
-        return cls({split: count_each(outcomes.ravel("K"))})
-
     def update(self, other: "Nets") -> None:
         if self.splits is None or other.splits is None:
             self.splits = None
@@ -65,10 +53,20 @@ class Nets:
         return isinstance(other, Nets) and listed(self) == listed(other)
 
 
+def count_outcomes(split: int, kept: Ints, won: Ints, pot: Ints) -> tuple[NDArray[Any], Ints]:
+    """From a row for each seat and a column for each game. Huge outcomes are Python's integers."""
+    seats, largest = len(kept), max(int(kept.max()), -int(kept.min())) * split + int(pot.max())
+    kind = np.int64 if largest * seats < 2**60 else object
+    outcomes = np.multiply(kept, 2 * split * seats, dtype=kind)
+    outcomes += won * ((2 * pot.astype(kind) + 1) * seats)
+    outcomes += np.arange(seats)[:, None]
+    return count_each(outcomes.ravel("K"))
+
+
 def count_each(values: Ints) -> tuple[Ints, Ints]:
     """The distinct values in order, and how many there are of each."""
     least = values.min()
-    if values.max() - least >= len(values):
+    if values.dtype == object or values.max() - least >= len(values):
         return np.unique(values, return_counts=True)
     counts = np.bincount(values - least)  # Several times as fast as sorting.
     return np.flatnonzero(counts) + least, counts[counts > 0]

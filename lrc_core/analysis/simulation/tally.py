@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrc_core.analysis.simulation.feel import GameFeel
-from lrc_core.analysis.simulation.nets import Nets, count_each
+from lrc_core.analysis.simulation.nets import Nets, count_each, count_outcomes
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
 from lrc_core.engine.choices import trial_seat
@@ -93,13 +93,19 @@ def tally_games(finals: Ints, layout: Layout) -> Tally:
             tally.sums[block] = _moments(cells[cell : cell + block.size])
     for split in _count(ways):
         games = slice(None) if (ways == split).all() else ways == split
-        w = won[:, games]
-        x = kept[:, games] if split == 1 else _roomy(kept[:, games], split) * split
-        x = _roomy(x + w * pot[games])
-        sums = [x.sum(axis=1), np.vecdot(x, x), w.sum(axis=1), np.vecdot(x, w)]
-        tally.splits[split] = np.array([row.tolist() for row in sums], dtype=object)
-        tally.nets.update(Nets.of(split, x, w))
+        outcomes, counts = count_outcomes(split, kept[:, games], won[:, games], pot[games])
+        tally.splits[split] = _sums_by_seat(outcomes, counts, players)
+        tally.nets.update(Nets(None if outcomes.dtype == object else {split: (outcomes, counts)}))
     return tally
+
+
+def _sums_by_seat(outcomes: NDArray[Any], counts: Ints, seats: int) -> NDArray[Any]:
+    seat, doubled = (outcomes % seats).astype(np.int64), outcomes // seats
+    x, w = _roomy(doubled // 2, int(counts.max())), doubled % 2
+    sums = np.zeros((4, seats), x.dtype)
+    for row, values in zip(sums, (x, x * x, w, x * w), strict=True):
+        np.add.at(row, seat, (values * counts).astype(x.dtype))
+    return sums.astype(object)
 
 
 def _count(values: Ints) -> Counter[int]:

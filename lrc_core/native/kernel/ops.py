@@ -54,6 +54,8 @@ FORGET = _define(ACTIONS, "FORGET", "direction")
 SHAKE = _define(ACTIONS, "SHAKE", "cup dice faces")  # Followed by the sides of each face.
 DEAL = _define(ACTIONS, "DEAL", "pile hand cards kinds")  # Followed by the count of each kind.
 LOAD = _define(ACTIONS, "LOAD", "cell player into")
+# A LOAD, and the answer to the TEST after it: whether the number is within `span` from `low`.
+LOAD_TEST = _define(ACTIONS, "LOAD_TEST", "cell player into low span")
 CALC = _define(ACTIONS, "CALC", "how a_slot a b_slot b into")
 GATHER = _define(ACTIONS, "GATHER", "who into")
 NEW_GROUP = _define(ACTIONS, "NEW_GROUP", "into")
@@ -81,9 +83,9 @@ EACH = _define(QUESTIONS, "EACH", "group kept free")
 
 # Common cases of the above, with the same operands. They take no address from one, so a processor
 # that has guessed the instruction can start on it before it has finished the last.
-(READ_TABLE, READ_HAND, READ_HOLDERS, LIST_RAN_OUT, LIST_EMPTY, PASS_RIGHT, PASS_LEFT) = range(
-    len(ACTIONS) + len(QUESTIONS), len(ACTIONS) + len(QUESTIONS) + 7
-)
+_DEFINED = len(ACTIONS) + len(QUESTIONS)
+READ_TABLE, READ_HAND, READ_HOLDERS, LIST_RAN_OUT, LIST_EMPTY = range(_DEFINED, _DEFINED + 5)
+PASS_RIGHT, PASS_LEFT, COUNT = range(_DEFINED + 5, _DEFINED + 8)
 
 WIDTH, RARE, ANSWERS = range(3)  # Counted from the end of a question's operands.
 EVERYONE = -1  # The LIST of all seats, in seat order.

@@ -11,6 +11,7 @@ from lrc_core.engine.chance import BITS, Odds
 from lrc_core.engine.state import Who
 from lrc_core.native.kernel import ops
 from lrc_core.native.kernel.ops import Step
+from lrc_core.native.kernel.slots import ZERO
 
 Ints = NDArray[np.int64]
 
@@ -30,6 +31,8 @@ _SHORTCUTS: dict[tuple[int, ...], int] = {
 
 def _fastest(step: Step) -> int:
     op = step.instruction.op
+    if step.instruction is ops.ADD and step.operands[1:] == (ops.NOBODY, ZERO, 1):
+        return ops.COUNT
     on_table = step.instruction is ops.READ and step.operand("player") == ops.NOBODY
     return _SHORTCUTS.get((op, *step.operands), ops.READ_TABLE if on_table else op)
 
@@ -44,6 +47,20 @@ def _width(step: Step) -> int:
     if instruction is ops.READ or hasattr(instruction, "free"):
         return min(MOST_DIRECT_ANSWERS, step.operands[-1] + 1)
     return MOST_DIRECT_ANSWERS if instruction in (ops.NUMBER, ops.VALUE, ops.LIST) else 4
+
+
+def _span_tested(load: Step, test: Step) -> tuple[int, ...] | None:
+    """The operands of a LOAD_TEST, if a number is loaded just to be compared with a constant."""
+    if load.instruction is not ops.LOAD or test.instruction is not ops.TEST:
+        return None
+    how, a_slot, a, b_slot, b = test.operands
+    into, far = load.operand("into"), 4 * ops.EXACT_BELOW
+    if how not in (ops.Compare.LESS, ops.Compare.EQUAL) or {a_slot, b_slot} != {into, ZERO}:
+        return None
+    bound = b - a if a_slot == into else a - b
+    if how == ops.Compare.EQUAL:
+        return *load.operands, bound, 1
+    return *load.operands, bound - far if a_slot == into else bound + 1, far
 
 
 def _slices_within(odds: Odds, outcome: int) -> range:
@@ -72,6 +89,9 @@ class Program:
         question = self._question(steps[-1]) if steps[-1].asks else []
         words: list[int] = []
         actions = steps[:-1] if question else steps
+        if actions and (span := _span_tested(actions[-1], steps[-1])):
+            both = actions[-1]._replace(instruction=ops.LOAD_TEST, operands=span)
+            actions = [*actions[:-1], both]
         groups = [list(g) for _, g in itertools.groupby(actions, lambda step: bool(step.shift))]
         for group in groups:
             plain = [word for step in group for word in (_fastest(step), *step.operands)]

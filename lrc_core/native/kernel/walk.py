@@ -15,6 +15,17 @@ from lrc_core.native.kernel.slots import ROW
 @kernel
 def walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
     """Play until the game ends or has had `until` turns. False, in mid-turn, at a MISS."""
+    return _walk(code, cells, work, path, until)
+
+
+@kernel
+def walk_on_stream(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
+    """The same with no path. Knowing that, the compiler leaves out all that would follow one."""
+    return _walk(code, cells, work, path[:0], until)
+
+
+@helper
+def _walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
     ring.link_ring(cells, work)
     ring.name_ring(work, index(cells[at.ROLLER]))
     _find_next_turn(code, cells, work)
@@ -33,7 +44,7 @@ def walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
             pc = index(code[pc + ops.SHIFT.next] if done else pc + ops.SHIFT.size)
         if code[pc] == ops.GUIDE.op:  # A rule's own chance, after the roll.
             pc = draws.guide(code, pc, work, path)
-        if code[pc] == ops.LIST_RAN_OUT:
+        while code[pc] == ops.LIST_RAN_OUT:
             if work[slots.EMPTIED_COUNT]:
                 pc = _branch(code, pc + ops.LIST.size, questions.list_ran_out(cells, work))
             else:
@@ -61,6 +72,14 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
     """
     while True:
         pc = index(pc)
+        if code[pc] == ops.COUNT:  # Most hooks end with these two, having counted that they fired.
+            cell = index(code[pc + ops.ADD.cell])
+            cells[cell] += 1
+            if cells[cell] > LARGEST:
+                return UNKNOWN
+            pc += ops.ADD.size
+        if code[pc] == ops.JUMP.op:
+            return index(code[pc + ops.JUMP.address])
         op = code[pc]
         if op == ops.PASS_RIGHT:
             pc = _pass_dice(cells, work, seat_in(work, ops.RIGHT), until)
@@ -69,8 +88,8 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
             pc = _pass_dice(cells, work, ring.taking_dice(cells, work, seat), until)
         elif op == ops.PASS_LINED_UP.op:
             pc = _pass_dice(cells, work, ring.taking_dice(cells, work, work[slots.LINED_UP]), until)
-        elif op == ops.JUMP.op:
-            pc = code[pc + ops.JUMP.address]
+        elif op == ops.COUNT:
+            continue
         elif op == ops.LINE_UP.op:
             work[slots.LINED_UP] = seat_in(work, code[pc + ops.LINE_UP.player])
             pc += ops.LINE_UP.size
@@ -88,8 +107,12 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
             value = cells[_cell(code, pc + ops.LOAD.cell, work)]
             work[index(code[pc + ops.LOAD.into])] = value
             pc += ops.LOAD.size
-            if code[pc] == ops.TEST.op:  # Most numbers are read only to be compared.
-                pc = _test(code, pc, work)
+        elif op == ops.LOAD_TEST.op:
+            value = cells[_cell(code, pc + ops.LOAD_TEST.cell, work)]
+            work[index(code[pc + ops.LOAD_TEST.into])] = value
+            answer = within(value - code[pc + ops.LOAD_TEST.low], code[pc + ops.LOAD_TEST.span])
+            answers = pc + ops.LOAD_TEST.size + ops.TEST.size + ANSWERS
+            pc = code[answers + index(int(answer))]
         elif op == ops.TEST.op:
             pc = _test(code, pc, work)
         elif op == ops.CALC.op:
@@ -107,7 +130,7 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
             )
         elif op == ops.ROUND.op:
             ends = questions.ends_round(cells, work, seat_in(work, code[pc + ops.ROUND.player]))
-            pc = _branch(code, pc + ops.ROUND.size, ends)
+            pc = code[pc + ops.ROUND.size + ANSWERS + index(ends)]
         elif op == ops.ITEM.op:
             seat = work[ROW * index(code[pc + ops.ITEM.place]) + slots.LISTED]
             pc = _branch_on_player(code, pc + ops.ITEM.size, work, seat)
@@ -132,8 +155,6 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
             if not within(cells[cell] + LARGEST, 2 * LARGEST + 1):
                 return UNKNOWN
             pc += ops.ADD.size
-            if code[pc] == ops.JUMP.op:  # Most hooks end so, having counted that they fired.
-                return index(code[pc + ops.JUMP.address])
         elif op == ops.WRITE.op:
             value = _number(code, pc + ops.WRITE.value_slot, work)
             cells[_cell(code, pc + ops.WRITE.cell, work)] = value
