@@ -48,6 +48,10 @@ class Teams:
         )
         return teams if teams.count > len(winners) else None
 
+    @hookimpl(specname="edit_winners", trylast=True)  # For winners whom a later rule names.
+    def edit_winners_again(self, game: Game, winners: list[Player]) -> Group | None:
+        return self.edit_winners(game, winners)
+
     @hookimpl
     def describe(self) -> str:
         return (

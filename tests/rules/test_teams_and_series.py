@@ -126,3 +126,9 @@ def test_max_turns_allows_for_every_game():
 def test_a_senseless_option_is_refused(rule, cause):
     with pytest.raises(InputError, match=cause):
         load_ruleset({"rules": [rule]})
+
+
+def test_team_mates_share_a_win_that_a_later_rule_awards():
+    define = {"upset": {"when": "game_end", "do": "seat(2) wins"}}
+    game = Scenario("teams", define=define, tokens=[1, 1, 1, 0]).play(". C")
+    assert game.winners == [2, 4]
