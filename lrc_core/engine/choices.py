@@ -24,7 +24,7 @@ FIRST_OPTION: Any = ...
 # One of BUILT_IN, or the name and object of a strategy with the hook `answer`.
 Strategy = str | tuple[str, object]
 
-TRIAL = "skill.trial"  # The name of the rule in trial.py. No other rule's name may have a dot.
+TRIAL = "skill.trial"  # The rule that picks a seat for skill. No other name may have a dot.
 
 
 def trial_seat(players: int) -> Block:
