@@ -18,7 +18,7 @@ from lrc_core.native.kernel.draws import Floats
 from lrc_core.native.kernel.jit import kernel
 from lrc_core.native.kernel.program import Ints
 
-FIRST_LOSS, DAMPING = 3e-9, 1.2  # What keeping a pick may cost a game, and how fast that grows.
+FIRST_LOSS, DAMPING = 3e-11, 1.2  # What keeping a pick may cost a game, and how fast that grows.
 WINDOW = 15  # Sweeps between two looks at whether the picks are going round in circles.
 
 

@@ -99,7 +99,7 @@ class BestSolver(Solver):
                 break
             solution, play, _ = found
             calmest = min(calmest or found, found, key=lambda one: one.exploitability)
-            if calmest.exploitability <= SETTLED_PLAY / 2:
+            if calmest.exploitability < SETTLED_PLAY:
                 break
         return calmest
 
