@@ -18,16 +18,16 @@ def best():
         usual = lrc(*wild, 5, environment=environment)
     lrc(*wild, 3, "--set", "strategies=best")
     best = lrc(*wild, 5, "--set", "strategies=best")
-    gap, ratio = json.loads(best.output)["exploitability"], best.seconds / usual.seconds
+    gap, ratio = json.loads(best.output)["exploitability"], best.cpu / usual.cpu
     report(
         "five best players at `wild`",
-        f"{best.seconds:.1f} s, {ratio:.1f}x 0.1.0's solve, {best.megabytes:,.0f} MB, "
-        f"exploitability {gap:.0e}",
+        f"{best.cpu:.1f} s, {ratio:.1f}x 0.1.0's solve, {best.megabytes:,.0f} MB, "
+        f"exploitability {gap:.1e}",
         "20x, 1,000 MB, 1e-6",
         ratio <= 20 and best.megabytes < 1000 and gap < 1e-6,
     )
     one = lrc(*wild, 6, "--set", f"strategies=[best{', usual' * 5}]", "--max-memory", "4GB")
-    figure = f"{one.seconds:.0f} s, {one.megabytes:,.0f} MB"
+    figure = f"{one.cpu:.0f} s, {one.megabytes:,.0f} MB"
     report("one best player among six", figure, "4,000 MB", one.megabytes < 4000)
     share = statistics.median(_speed("best") / _speed("usual") for _ in range(3))
     report("simulating five best players", f"{share:.2f} of the usual speed", "0.10", share >= 0.1)

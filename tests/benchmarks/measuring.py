@@ -64,6 +64,7 @@ class Process(NamedTuple):
     seconds: float
     megabytes: float
     output: str
+    cpu: float
 
 
 def lrc(*words, environment=None):
@@ -84,16 +85,17 @@ def released():
 
 
 def _measure(command, environment=None):
-    """Run the command in a process of its own, and see its wall time and peak memory."""
+    """Run the command in a process of its own, and see its times and peak memory."""
     # A child starts with its parent's peak memory, so a small process has to start this one.
     launcher = (
         "import resource, subprocess, sys, time; start = time.perf_counter();"
         "subprocess.run(sys.argv[1:], check=True);"
-        "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+        "used = resource.getrusage(resource.RUSAGE_CHILDREN);"
+        "print(time.perf_counter() - start, used.ru_maxrss, used.ru_utime + used.ru_stime)"
     )
     output = subprocess.check_output(
         [sys.executable, "-c", launcher, *command], cwd=ROOT, text=True, env=environment
     )
     output, _, figures = output.rstrip().rpartition("\n")
-    seconds, peak = map(float, figures.split())
-    return Process(seconds, peak / 1e6 * (1 if sys.platform == "darwin" else 1024), output)
+    seconds, peak, cpu = map(float, figures.split())
+    return Process(seconds, peak / 1e6 * (1 if sys.platform == "darwin" else 1024), output, cpu)

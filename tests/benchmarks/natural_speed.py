@@ -16,7 +16,7 @@ def natural():
         classic, classic_turns = _run(None, players, 1_000_000)
         for name in RULESETS:
             process, turns = _run(name, players, 1_000_000)
-            times = process.seconds / classic.seconds / max(turns / classic_turns, 1)
+            times = process.cpu / classic.cpu / max(turns / classic_turns, 1)
             figure = f"{times:.1f}x the classic game, {process.megabytes:.0f} MB"
             met = times <= most and process.megabytes < 500
             report(f"natural: {name}, {players} players", figure, f"{most}x, 500 MB", met)
@@ -30,7 +30,7 @@ def auto():
 
 
 def _against_hooks(name, players, games):
-    on_auto, on_hooks = (_run(name, players, games, e)[0].seconds for e in ("auto", "hooks"))
+    on_auto, on_hooks = (_run(name, players, games, e)[0].cpu for e in ("auto", "hooks"))
     return on_auto / on_hooks
 
 

@@ -36,5 +36,5 @@ def release():
         then, now = (
             lrc("solve", "classic", "--players", 7, environment=e) for e in (environment, None)
         )
-        gain = then.seconds / now.seconds
+        gain = then.cpu / now.cpu
         report("solve classic, 7 players", f"{gain:.2f}x as fast as 0.1.0", "1x", gain >= 0.95)
