@@ -77,7 +77,8 @@ def _best_play_last(find: Find, rulesets: list[Ruleset]) -> Stages:
     first = find(rulesets, request)
     yield request, attrs.evolve(first, why_no_best="this is only a first estimate.")
     if first.choices:
-        request = _playing(None if states <= SMALL_POSITIONS else 100 * games)
+        last = _playing(None if states <= SMALL_POSITIONS else 100 * games)
+        request = attrs.evolve(last, max_memory=None)  # Or skill would not keep to what is quick.
         yield request, find(rulesets, request)
 
 
