@@ -44,7 +44,7 @@ class Handles:
             self._piles[place] = Pile(self, place)
         return self._piles[place]
 
-    def memory_cell(self, name: str, *, by_seat: bool) -> int:
+    def memory_cell(self, name: str, by_seat: bool) -> int:
         if not isinstance(name, str):
             raise FoulError(f"a memory's name must be text, not {type(name).__name__}")
         state = self.state
@@ -213,19 +213,19 @@ class Memory:
         self._seat = seat
 
     def __getitem__(self, name: str) -> int:
-        return self._handles.to_read().number(self._cell(name), self._seat)
+        handles, seat = self._handles, self._seat
+        return handles.to_read().number(handles.memory_cell(name, seat is not None), seat)
 
     def __setitem__(self, name: str, value: int) -> None:
-        value = self._handles.state.amount(value, "a memory", signed=True)
-        self._handles.to_change().write(self._cell(name), self._seat, value)
+        handles, seat = self._handles, self._seat
+        value = handles.state.amount(value, "a memory", signed=True)
+        handles.to_change().write(handles.memory_cell(name, seat is not None), seat, value)
 
     def add(self, name: str, amount: int = 1) -> None:
         """The same as `memory[name] += amount`, without asking what it was."""
-        amount = self._handles.state.amount(amount, "a memory", signed=True)
-        self._handles.to_change().add(self._cell(name), self._seat, amount)
-
-    def _cell(self, name: str) -> int:
-        return self._handles.memory_cell(name, by_seat=self._seat is not None)
+        handles, seat = self._handles, self._seat
+        amount = handles.state.amount(amount, "a memory", signed=True)
+        handles.to_change().add(handles.memory_cell(name, seat is not None), seat, amount)
 
 
 @attrs.frozen(init=False)

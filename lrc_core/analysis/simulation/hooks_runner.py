@@ -60,7 +60,9 @@ class HooksRunner:
 
     def _play_game(self, seed: int, number: int, trace: list[list[int]], most: int) -> list[int]:
         rules, state = self._rules, State(self.layout, Stream.of_game(seed, number))
-        game, allowed = Game(state, rules), self._most_turns_a_game * (number + 3)  # On average.
+        # On average, and ever more loosely: giving up late would waste more than it saves.
+        allowed = self._most_turns_a_game * (number + 3) * (1 + number / 30)
+        game = Game(state, rules)
         while state.playing and rules.clocks_read <= rules.clocks:
             if self._stop.is_set():
                 raise KeyboardInterrupt
