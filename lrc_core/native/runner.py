@@ -11,7 +11,7 @@ from lrc_core.engine.chance import Stream
 from lrc_core.engine.turn import blaming
 from lrc_core.native.kernel import ring, slots
 from lrc_core.native.kernel.draws import Floats, fold, policy_table, stream_of_game, turned_cell
-from lrc_core.native.kernel.hints import short_loop
+from lrc_core.native.kernel.hints import index, prefetch, short_loop
 from lrc_core.native.kernel.jit import copy, helper, kernel
 from lrc_core.native.kernel.program import Ints, ProgramCopy
 from lrc_core.native.kernel.walk import walk, walk_on_stream
@@ -110,7 +110,10 @@ def keep_cells(batch: Batch) -> None:
     if cursor[BEGUN]:
         copy(cells, batch.saved)
     else:
-        copy(cells, batch.finals[:, cursor[GAME]])
+        game, games = index(cursor[GAME]), batch.finals.shape[1]
+        for cell in range(len(cells)):
+            prefetch(batch.finals, cell * games + game + 8)  # Too many rows to be foreseen.
+            batch.finals[cell, game] = cells[cell]
         cursor[GAME] += 1
 
 

@@ -20,7 +20,7 @@ from lrc_core.native.kernel import ops
 from lrc_core.native.kernel.hints import index, short_loop
 from lrc_core.native.kernel.jit import helper, kernel
 from lrc_core.native.kernel.program import Ints
-from lrc_core.native.kernel.slots import DIGEST, POSITION
+from lrc_core.native.kernel.slots import COMING, DIGEST, POSITION
 from lrc_core.native.policy import WHOLE_TABLE, Policy
 
 Floats = NDArray[np.float64]
@@ -66,14 +66,16 @@ def stream_of_game(seed: int, game: int) -> np.int64:
 
 
 @helper
-def _coming(work: Ints) -> int:
-    return int(np.int64(mix(np.uint64(work[POSITION]) + _GOLDEN) >> np.uint64(64 - BITS)))
+def look_ahead(work: Ints) -> None:
+    """Work out the next random number now, so that no mispredicted branch has to wait for it."""
+    work[COMING] = mix(np.uint64(work[POSITION]) + _GOLDEN) >> np.uint64(64 - BITS)
 
 
 @helper
 def _random(work: Ints) -> int:
-    number = _coming(work)
+    number = int(work[COMING])
     work[POSITION] = np.uint64(work[POSITION]) + _GOLDEN
+    look_ahead(work)
     return number
 
 
@@ -165,7 +167,7 @@ def next_path(path: Floats) -> bool:
 @helper
 def guide(code: Ints, pc: int, work: Ints, path: Floats) -> int:
     """Where the next random number leads or, leaving it unused, the DRAW after this GUIDE."""
-    address = index(code[pc + 1 + index(_coming(work) * ops.SLICES >> BITS)])
+    address = index(code[pc + 1 + index(work[COMING] * ops.SLICES >> BITS)])
     if len(path) or not address:
         return pc + 1 + ops.SLICES
     _random(work)

@@ -51,5 +51,8 @@ def _prefetch(
 # holds assembly, even none; for such loops, doing so costs more than it saves.
 short_loop: Callable[[], None] = intrinsic(_empty_assembly)
 
+# For the same reason, this keeps an `if` from becoming arithmetic that has to wait for its test.
+real_branch = short_loop
+
 # Starts to fetch an array's item, counted as if the array were flat. No item is out of bounds.
 prefetch: Callable[[NDArray[Any], int], None] = intrinsic(_prefetch)

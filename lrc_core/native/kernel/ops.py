@@ -84,8 +84,9 @@ EACH = _define(QUESTIONS, "EACH", "group kept free")
 # Common cases of the above, with the same operands. They take no address from one, so a processor
 # that has guessed the instruction can start on it before it has finished the last.
 _DEFINED = len(ACTIONS) + len(QUESTIONS)
-READ_TABLE, READ_HAND, READ_HOLDERS, LIST_RAN_OUT, LIST_EMPTY = range(_DEFINED, _DEFINED + 5)
-PASS_RIGHT, PASS_LEFT, COUNT = range(_DEFINED + 5, _DEFINED + 8)
+READ_TABLE, PASS_RIGHT, COUNT = range(_DEFINED, _DEFINED + 3)
+# These come last, so that the kernel can tell them by size before it jumps through a table.
+READ_HAND, READ_HOLDERS, LIST_RAN_OUT, LIST_EMPTY, PASS_LEFT = range(_DEFINED + 3, _DEFINED + 8)
 
 WIDTH, RARE, ANSWERS = range(3)  # Counted from the end of a question's operands.
 EVERYONE = -1  # The LIST of all seats, in seat order.

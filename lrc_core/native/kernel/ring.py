@@ -65,13 +65,14 @@ def taking_dice(cells: Ints, work: Ints, seat: int) -> int:
 @helper
 def link_ring(cells: Ints, work: Ints) -> None:
     """Work out every seat's neighbours, and forget the last turn."""
-    players = work[PLAYERS]
+    players, step = index(work[PLAYERS]), int(cells[at.SITTING] > 0)
     work[EMPTIED_COUNT] = 0
     for seat in range(players):
         short_loop()
         work[ROW * seat + FILLED] = at.OPENING - 1
-        work[ROW * seat + LEFT] = step_from(work, seat, 1) if cells[at.SITTING] else seat
-        work[ROW * seat + RIGHT] = step_from(work, seat, -1) if cells[at.SITTING] else seat
+        work[ROW * seat + LEFT], work[ROW * seat + RIGHT] = seat + step, seat - step
+    if step:
+        work[ROW * (players - 1) + LEFT], work[RIGHT] = 0, players - 1
     if cells[at.SITTING] < players:
         for seat in range(players):
             short_loop()

@@ -4,7 +4,7 @@ from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST
 from lrc_core.native.kernel import arithmetic, draws, groups, ops, questions, ring, slots
 from lrc_core.native.kernel.draws import Floats
-from lrc_core.native.kernel.hints import index, short_loop, within
+from lrc_core.native.kernel.hints import index, real_branch, short_loop, within
 from lrc_core.native.kernel.jit import helper, kernel
 from lrc_core.native.kernel.ops import ANSWERS, UNKNOWN
 from lrc_core.native.kernel.program import Ints
@@ -26,6 +26,7 @@ def walk_on_stream(code: Ints, cells: Ints, work: Ints, path: Floats, until: int
 
 @helper
 def _walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
+    draws.look_ahead(work)
     ring.link_ring(cells, work)
     ring.name_ring(work, index(cells[at.ROLLER]))
     _find_next_turn(code, cells, work)
@@ -47,13 +48,19 @@ def _walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool
         while code[pc] == ops.LIST_RAN_OUT:
             if work[slots.EMPTIED_COUNT]:
                 pc = _branch(code, pc + ops.LIST.size, questions.list_ran_out(cells, work))
+                if code[pc] == ops.ITEM.op:
+                    pc = _item(code, pc, work)
             else:
                 pc = index(code[pc + ops.LIST.size + ANSWERS])
         if code[pc] == ops.LIST_EMPTY:
             if cells[at.SITTING] != cells[at.HOLDERS]:
                 pc = _branch(code, pc + ops.LIST.size, questions.list_empty_handed(cells, work))
+                if code[pc] == ops.ITEM.op:
+                    pc = _item(code, pc, work)
             else:
                 pc = index(code[pc + ops.LIST.size + ANSWERS])
+        if code[pc] == ops.LOAD_TEST.op:
+            pc = _load_and_test(code, pc, cells, work)
         if code[pc] == ops.READ_HOLDERS:
             pc = index(code[pc + ops.READ.size + ANSWERS + index(min(cells[at.HOLDERS], 2))])
         if code[pc] == ops.PASS_LEFT:
@@ -82,12 +89,13 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
             return index(code[pc + ops.JUMP.address])
         op = code[pc]
         if op == ops.PASS_RIGHT:
-            pc = _pass_dice(cells, work, seat_in(work, ops.RIGHT), until)
+            return _pass_dice(cells, work, seat_in(work, ops.RIGHT), until)
         elif op == ops.PASS.op:
             seat = seat_in(work, code[pc + ops.PASS.player])
-            pc = _pass_dice(cells, work, ring.taking_dice(cells, work, seat), until)
+            return _pass_dice(cells, work, ring.taking_dice(cells, work, seat), until)
         elif op == ops.PASS_LINED_UP.op:
-            pc = _pass_dice(cells, work, ring.taking_dice(cells, work, work[slots.LINED_UP]), until)
+            seat = ring.taking_dice(cells, work, work[slots.LINED_UP])
+            return _pass_dice(cells, work, seat, until)
         elif op == ops.COUNT:
             continue
         elif op == ops.LINE_UP.op:
@@ -108,11 +116,7 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
             work[index(code[pc + ops.LOAD.into])] = value
             pc += ops.LOAD.size
         elif op == ops.LOAD_TEST.op:
-            value = cells[_cell(code, pc + ops.LOAD_TEST.cell, work)]
-            work[index(code[pc + ops.LOAD_TEST.into])] = value
-            answer = within(value - code[pc + ops.LOAD_TEST.low], code[pc + ops.LOAD_TEST.span])
-            answers = pc + ops.LOAD_TEST.size + ops.TEST.size + ANSWERS
-            pc = code[answers + index(int(answer))]
+            pc = _load_and_test(code, pc, cells, work)
         elif op == ops.TEST.op:
             pc = _test(code, pc, work)
         elif op == ops.CALC.op:
@@ -130,10 +134,9 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
             )
         elif op == ops.ROUND.op:
             ends = questions.ends_round(cells, work, seat_in(work, code[pc + ops.ROUND.player]))
-            pc = code[pc + ops.ROUND.size + ANSWERS + index(ends)]
+            return _either(code, pc + ops.ROUND.size, ends)
         elif op == ops.ITEM.op:
-            seat = work[ROW * index(code[pc + ops.ITEM.place]) + slots.LISTED]
-            pc = _branch_on_player(code, pc + ops.ITEM.size, work, seat)
+            pc = _item(code, pc, work)
         elif op == ops.NAME_RING.op:
             ring.name_listed(work, code[pc + ops.NAME_RING.seats])
             pc += ops.NAME_RING.size
@@ -250,10 +253,24 @@ def _number(code: Ints, operand: int, work: Ints) -> int:
 
 
 @helper
+def _load_and_test(code: Ints, pc: int, cells: Ints, work: Ints) -> int:
+    value = cells[_cell(code, pc + ops.LOAD_TEST.cell, work)]
+    work[index(code[pc + ops.LOAD_TEST.into])] = value
+    answer = within(value - code[pc + ops.LOAD_TEST.low], code[pc + ops.LOAD_TEST.span])
+    return _either(code, pc + ops.LOAD_TEST.size + ops.TEST.size, answer)
+
+
+@helper
+def _item(code: Ints, pc: int, work: Ints) -> int:
+    seat = work[ROW * index(code[pc + ops.ITEM.place]) + slots.LISTED]
+    return _branch_on_player(code, pc + ops.ITEM.size, work, seat)
+
+
+@helper
 def _test(code: Ints, pc: int, work: Ints) -> int:
     a, b = _number(code, pc + ops.TEST.a_slot, work), _number(code, pc + ops.TEST.b_slot, work)
     answer = arithmetic.compare(code[pc + ops.TEST.how], a, b)
-    return index(code[pc + ops.TEST.size + ANSWERS + index(answer)])
+    return _either(code, pc + ops.TEST.size, answer)
 
 
 @helper
@@ -290,6 +307,15 @@ def _branch(code: Ints, end: int, answer: int) -> int:
     while entry and code[entry] != answer:
         entry, bits = code[entry + 2 + (bits & 1)], bits >> 1
     return index(code[entry + 1]) if entry else UNKNOWN
+
+
+@helper
+def _either(code: Ints, end: int, answer: int) -> int:
+    """`_branch` for yes or no. A processor that guesses the answer need not wait for it."""
+    if answer:
+        real_branch()
+        return index(code[end + ANSWERS + 1])
+    return index(code[end + ANSWERS])
 
 
 @helper
