@@ -55,21 +55,27 @@ class Nets:
 
 def count_outcomes(split: int, kept: Ints, won: Ints, pot: Ints) -> tuple[NDArray[Any], Ints]:
     """From a row for each seat and a column for each game. Huge outcomes are Python's integers."""
-    seats, largest = len(kept), max(int(kept.max()), -int(kept.min())) * split + int(pot.max())
-    kind = np.int64 if largest * seats < 2**60 else object
-    outcomes = np.multiply(kept, 2 * split * seats, dtype=kind)
+    seats, step = len(kept), 2 * split * len(kept)
+    low, high = int(kept.min()) * step, int(kept.max()) * step + 2 * (int(pot.max()) + 1) * seats
+    kind = np.int64 if max(high, -low) < 2**61 else object
+    outcomes = np.multiply(kept, step, dtype=kind)
     outcomes += won * ((2 * pot.astype(kind) + 1) * seats)
-    outcomes += np.arange(seats)[:, None]
-    return count_each(outcomes.ravel("K"))
+    outcomes += np.arange(seats, dtype=kind)[:, None] - low
+    return _count_above(outcomes.ravel("K"), low, high - low)
 
 
 def count_each(values: Ints) -> tuple[Ints, Ints]:
     """The distinct values in order, and how many there are of each."""
-    least = values.min()
-    if values.dtype == object or values.max() - least >= len(values):
-        return np.unique(values, return_counts=True)
-    counts = np.bincount(values - least)  # Several times as fast as sorting.
-    return np.flatnonzero(counts) + least, counts[counts > 0]
+    low = int(values.min())
+    return _count_above(values - low, low, int(values.max()) - low)
+
+
+def _count_above(excess: NDArray[Any], low: int, most: int) -> tuple[Ints, Ints]:
+    if excess.dtype == object or most >= len(excess):
+        distinct, counts = np.unique(excess, return_counts=True)
+        return distinct + low, counts
+    counts = np.bincount(excess)  # Several times as fast as sorting.
+    return np.flatnonzero(counts) + low, counts[counts > 0]
 
 
 def _merged(many: tuple[Ints, Ints], few: tuple[Ints, Ints]) -> tuple[Ints, Ints]:
