@@ -101,7 +101,7 @@ def on_token_zero(game: Game, player: Player) -> None:
 
     Raised for each such player in play order from the roller; and again, after `on_turn_end` and
     after `on_round_end`, for those whom that step emptied. Every rule hears it, even if an earlier
-    one has just refilled the hand.
+    one has just refilled the hand. Tokens moved in `on_hands_settled` or `next_player` go unheard.
     """
 
 

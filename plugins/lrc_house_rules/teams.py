@@ -23,21 +23,18 @@ class Teams:
 
     @hookimpl
     def on_game_start(self, game: Game) -> None:
-        game.group("players").each(self._join_team)
-
-    @hookimpl
-    def on_token_zero(self, game: Game) -> None:
-        game.memory["contested"] = 0
+        players = game.group("players")
+        players.each(self._join_team)
+        game.memory["largest team"] = (players.count + self.count - 1) // self.count
 
     @hookimpl(trylast=True)  # So that another rule's ending stands.
     def on_hands_settled(self, game: Game) -> None:
-        if game.memory["contested"] or game.over:
+        largest = game.memory["largest team"]
+        if game.over or game.holders_up_to(largest + 1) > largest:
             return
         holders = game.group("holders")
         lowest, highest = -holders.most("minus team"), holders.most("team")
-        if lowest < highest:
-            game.memory["contested"] = 1
-        elif holder := holders.next():
+        if lowest == highest and (holder := holders.next()):
             game.say("Only {p}'s team has tokens.", p=holder)
             game.end(holder)
 

@@ -5,7 +5,7 @@ import itertools
 import pytest
 from references import pairs, reference
 
-from lrc_core import InputError, load_ruleset, play, solve
+from lrc_core import InputError, hookimpl, load_ruleset, play, solve
 from lrc_core.ruleset.model import table_of
 from lrc_core.testing import Scenario
 
@@ -31,6 +31,17 @@ def test_a_team_wins_together_even_with_a_mate_who_has_left():
     game = Scenario("teams", "elimination", tokens=[1, 1, 1, 1]).play("C C .")
     assert (game.seated, game.winners) == ([3, 4], None)
     assert game.play("C").winners == [1, 3]
+
+
+@pytest.mark.parametrize("hook", ["next_player", "on_hands_settled"])
+def test_teams_see_a_hand_that_was_emptied_unannounced(hook):
+    def toll(self, game):
+        if game.turn == 2:
+            game.move_all(game.roller, game.pot)
+
+    rule = type("Toll", (), {hook: hookimpl(toll)})
+    game = played(["teams", rule], ". ." if hook == "on_hands_settled" else ". . .")
+    assert game.winners == (1, 3)
 
 
 def test_uneven_teams_are_dealt_in_turn():
