@@ -37,6 +37,11 @@ CLOCKS = TURN_CLOCK, ROUND_CLOCK, ROLL_CLOCK = tuple(
 )
 
 
+def padded(cells: list[int], size: int) -> list[int]:
+    """A copy of `cells` with room for the blocks that rules have started to use since."""
+    return cells + [0] * (size - len(cells))
+
+
 class Layout:
     """Gives each block a place after the fixed cells, when it is first used."""
 

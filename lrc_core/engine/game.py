@@ -40,8 +40,9 @@ class Game:
         self._state = state
         self._rules = rules
         self._log = log
+        state.lasting = rules.lasting
         # Players that no house rule has been shown can serve from one phase to the next.
-        self._handles = self._unseen = Handles(state, rules.lasting)
+        self._handles = self._unseen = Handles(state)
         self._phase = self._hook = ""
         self._roll: Roll | None = None  # This turn's, once it is thrown.
         self._deals = 0  # How many games of a series this turn has begun.
@@ -98,12 +99,12 @@ class Game:
     @property
     def roller(self) -> Player:
         """Whose turn it is."""
-        return self._handles.players[self._state.cells[at.ROLLER]]
+        return self._handles[self._state.cells[at.ROLLER]]
 
     @property
     def players(self) -> list[Player]:
         """Everyone, at the table or not. Unlike the other lists, this one is in seat order."""
-        return [self._handles.players[seat] for seat in self._state.everyone()]
+        return [self._handles[seat] for seat in self._state.everyone()]
 
     @property
     def seated(self) -> list[Player]:
@@ -302,8 +303,10 @@ class Game:
 
     def _begin_phase(self, name: str, carried: Hashable = None) -> None:
         state, rules = self._state, self._rules
-        self._handles.expired = self._handles is not self._unseen
-        self._handles = self._unseen if name in rules.unheard else Handles(state, rules.lasting)
+        if (handles := self._handles) is not self._unseen:
+            handles.expired = True
+            handles.clear()  # They refer to each other, so would wait for the garbage collector.
+        self._handles = self._unseen if name in rules.unheard else Handles(state)
         self._phase, state.cups = name, 0
         state.acted = state.to_mark = state.took = False
         if state.recording:
@@ -360,11 +363,11 @@ class Game:
         self._note(kind, winners=tuple(sorted({seat + 1 for seat in seats})))
 
     def _members(self, who: Who) -> list[Player]:
-        return [self._handles.players[seat] for seat in self._state.members(who)]
+        return [self._handles[seat] for seat in self._state.members(who)]
 
     def _pick(self, how: Pick, besides: Player | None) -> Player | None:
         seat = self._state.pick(how, None if besides is None else seat_of(besides))
-        return None if seat is None else self._handles.players[seat]
+        return None if seat is None else self._handles[seat]
 
     def _act(self) -> State:
         self._state.acted = True

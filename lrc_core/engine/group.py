@@ -24,7 +24,7 @@ class Group:
         """The members of whom `test` is true."""
         handles = self._handles
         handles.numbered = False
-        kept = handles.to_read().sift(self._seats, lambda s: bool(test(handles.players[s])), test)
+        kept = handles.to_read().sift(self._seats, lambda s: bool(test(handles[s])), test)
         return type(self)(handles, kept)
 
     def each(self, action: Callable[[Player], object]) -> None:
@@ -33,7 +33,7 @@ class Group:
         handles.numbered = False
 
         def act(seat: int) -> bool:
-            action(handles.players[seat])
+            action(handles[seat])
             return False
 
         handles.to_read().sift(self._seats, act, action)
@@ -50,8 +50,8 @@ class Group:
 
     def most(self, memory: str) -> int:
         """The highest value that a member has for this memory, or 0 if there is no member."""
-        cell = self._handles.memory_cell(memory, by_seat=True)
-        return self._handles.to_read().fold(self._seats, Fold.HIGHEST, cell)
+        state = self._handles.to_read()
+        return state.fold(self._seats, Fold.HIGHEST, state.memory_cell(memory, by_seat=True))
 
     def richest(self) -> Player | None:
         """The member with the most tokens."""
@@ -71,7 +71,7 @@ class Group:
 
     def _pick(self, how: Pick) -> Player | None:
         seat = self._handles.to_read().pick_from(self._seats, how)
-        return None if seat is None else self._handles.players[seat]
+        return None if seat is None else self._handles[seat]
 
     def __contains__(self, player: Player | None) -> bool:
         return player is not None and self._handles.to_read().includes(self._seats, seat_of(player))
@@ -83,4 +83,4 @@ class Group:
         return int(self.count)
 
     def __iter__(self) -> Iterator[Player]:
-        return iter([self._handles.players[s] for s in self._handles.to_read().tell(self._seats)])
+        return iter([self._handles[s] for s in self._handles.to_read().tell(self._seats)])

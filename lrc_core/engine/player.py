@@ -1,11 +1,10 @@
 """What a rule holds in its hands: players, piles of tokens, and memory."""
 
-import functools
 from typing import Generic, TypeVar
 
 import attrs
 
-from lrc_core.engine.cells import DIRECTION, HANDS, Block, Use
+from lrc_core.engine.cells import DIRECTION, HANDS
 from lrc_core.engine.errors import FoulError
 from lrc_core.engine.events import Place
 from lrc_core.engine.state import BANK, DISCARD, POT, State, whole
@@ -15,40 +14,26 @@ T_co = TypeVar("T_co", covariant=True)
 PILES: dict[int, Place] = {POT: "pot", DISCARD: "discard", BANK: "bank"}
 
 
-class _Players(dict[int, "Player"]):
-    __slots__ = ("handles",)
-    handles: "Handles"
+class Handles(dict[int, "Player"]):
+    """The players, by seat, and piles named in one phase: one object each, so that `is` works."""
 
-    def __missing__(self, seat: int) -> "Player":
-        self[seat] = player = Player(self.handles, seat, len(self) * self.handles.numbered)
-        return player
+    __slots__ = ("_piles", "expired", "numbered", "read_only", "state")
 
-
-class Handles:
-    """The players and piles named in one phase of a turn: one object each, so that `is` works."""
-
-    __slots__ = ("_piles", "expired", "lasting", "numbered", "players", "read_only", "state")
-
-    def __init__(self, state: State, lasting: frozenset[tuple[str, str]]) -> None:
+    def __init__(self, state: State) -> None:
         self.state = state
-        self.lasting = lasting  # The rule and name of each memory that outlasts a game.
         self.expired = False
         self.read_only = ""  # Why nothing may change, if that is so.
         self.numbered = True  # False once a group's loop has named nobody knows whom.
-        self.players = _Players()
-        self.players.handles = self
         self._piles: dict[int, Pile] = {}
+
+    def __missing__(self, seat: int) -> "Player":
+        self[seat] = player = Player(self, seat, len(self) if self.numbered else 0)
+        return player
 
     def pile(self, place: int) -> "Pile":
         if place not in self._piles:
             self._piles[place] = Pile(self, place)
         return self._piles[place]
-
-    def memory_cell(self, name: str, by_seat: bool) -> int:
-        if not isinstance(name, str):
-            raise FoulError(f"a memory's name must be text, not {type(name).__name__}")
-        state = self.state
-        return state.place(_memory(state.rule, name, state.players * by_seat, self.lasting))
 
     def to_read(self) -> State:
         if self.expired:
@@ -59,12 +44,6 @@ class Handles:
         if self.read_only:
             raise FoulError(self.read_only)
         return self.to_read() if self.expired else self.state
-
-
-@functools.lru_cache(maxsize=4096)
-def _memory(rule: str, name: str, seats: int, lasting: frozenset[tuple[str, str]]) -> Block:
-    use: Use = "seat memory" if seats else "memory"
-    return Block(use, rule, name, seats or 1, (rule, name) in lasting)
 
 
 def place_of(pile: "Pile") -> int:
@@ -157,7 +136,7 @@ class Player(Pile):
         """The player that many seats clockwise (or if negative, back), at the table or not."""
         state = self._handles.to_read()
         seats = whole(seats, "a number of seats", signed=True) % state.players
-        return self._handles.players[state.along(self._place, seats)]
+        return self._handles[state.along(self._place, seats)]
 
     @property
     def seated(self) -> bool:
@@ -192,7 +171,7 @@ class Player(Pile):
         return Memory(self._handles, self._place)
 
     def _neighbour(self, step: int) -> "Player":
-        return self._handles.players[self._handles.to_read().neighbour(self._place, step)]
+        return self._handles[self._handles.to_read().neighbour(self._place, step)]
 
     def __hash__(self) -> int:
         # Neither the address nor the seat: a set of players must iterate alike in every game.
@@ -213,19 +192,19 @@ class Memory:
         self._seat = seat
 
     def __getitem__(self, name: str) -> int:
-        handles, seat = self._handles, self._seat
-        return handles.to_read().number(handles.memory_cell(name, seat is not None), seat)
+        state, seat = self._handles.to_read(), self._seat
+        return state.number(state.memory_cell(name, seat is not None), seat)
 
     def __setitem__(self, name: str, value: int) -> None:
-        handles, seat = self._handles, self._seat
-        value = handles.state.amount(value, "a memory", signed=True)
-        handles.to_change().write(handles.memory_cell(name, seat is not None), seat, value)
+        state, seat = self._handles.to_change(), self._seat
+        value = state.amount(value, "a memory", signed=True)
+        state.write(state.memory_cell(name, seat is not None), seat, value)
 
     def add(self, name: str, amount: int = 1) -> None:
         """The same as `memory[name] += amount`, without asking what it was."""
-        handles, seat = self._handles, self._seat
-        amount = handles.state.amount(amount, "a memory", signed=True)
-        handles.to_change().add(handles.memory_cell(name, seat is not None), seat, amount)
+        state, seat = self._handles.to_change(), self._seat
+        amount = state.amount(amount, "a memory", signed=True)
+        state.add(state.memory_cell(name, seat is not None), seat, amount)
 
 
 @attrs.frozen(init=False)

@@ -22,9 +22,10 @@ T = TypeVar("T")
 
 CLASSIC = "classic"
 
-# The phases that every turn has, even if no house rule hears their hooks.
+# The phases that a turn may have even if no house rule hears their hooks.
 _PHASES = {
     "turn start": ("on_turn_start", "dice_count"),
+    "dice count": ("dice_count",),
     "throw": ("on_skip", "throw"),
     "roll": ("on_roll", "face_order"),
     "face": ("resolve_face",),
@@ -73,7 +74,7 @@ class Rulebook:
         self.lasting = frozenset(setup._lasting)
         self.faces = (*FACES, *sorted(set(setup._known) - set(FACES)))
         self.sides = tuple(map(table.faces.count, self.faces))
-        # The native path winds only the clocks that rules are seen to read.
+        # A runner that can play a game again winds only the clocks that rules are seen to read.
         self.clocks = frozenset(CLOCKS)
         self.clocks_read: set[Block] = set()
 

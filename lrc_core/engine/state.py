@@ -4,12 +4,12 @@ Seats count from 0. Where tokens move, a place is a seat or one of the three pil
 """
 
 import operator
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence
 from enum import IntEnum
 from typing import SupportsIndex, TypeVar
 
 from lrc_core.engine import cells as at
-from lrc_core.engine.cells import HANDS, LARGEST, Block, Layout
+from lrc_core.engine.cells import HANDS, LARGEST, Block, Layout, Use
 from lrc_core.engine.chance import ChanceSource, Choice, Odds
 from lrc_core.engine.errors import FoulError
 
@@ -60,6 +60,8 @@ class State:
         self.took = False  # Whether a move has taken from a player.
         self.cups = 0  # How many are in use for the extra rolls of this phase.
         self.told_apart = False  # Whether a rule has asked which seat is which.
+        self.lasting: Container[tuple[str, str]] = ()  # Memories, by rule, that outlast a game.
+        self._memories: dict[tuple[str, str, bool], int] = {}
         self._began_with: dict[int, int] = {}
         self._marked: list[int] = []
         self._following = 0
@@ -95,6 +97,16 @@ class State:
         cell = self.layout.blocks.get(block) or self.layout.place(block)
         if cell >= len(self.cells):
             self.cells += [0] * (self.layout.size - len(self.cells))
+        return cell
+
+    def memory_cell(self, name: str, by_seat: bool) -> int:
+        """The place of the running rule's memory of this name."""
+        if not isinstance(name, str):
+            raise FoulError(f"a memory's name must be text, not {type(name).__name__}")
+        if (cell := self._memories.get(key := (self.rule, name, by_seat))) is None:
+            use: Use = "seat memory" if by_seat else "memory"
+            size, lasts = self.players if by_seat else 1, (self.rule, name) in self.lasting
+            cell = self._memories[key] = self.place(Block(use, self.rule, name, size, lasts))
         return cell
 
     def begin_phase(self, name: str, carried: Hashable) -> None:

@@ -174,19 +174,20 @@ def _play_on(rules: Rulebook, game: Game) -> int | None:
     if state.over:
         return None
     following = rules.decide("next_player", game, seat_of, player=game.roller)
-    heard = "on_round_end" in rules.heard
-    if (
-        not (heard or at.ROUND_CLOCK in rules.clocks)
-        or state.over
-        or not state.ends_round(following)
-    ):
-        return following
-    took = heard and _end_step(rules, game, "on_round_end")
-    if lined_up := took or (heard and "on_hands_settled" in rules.heard):
-        state.line_up(following)
-        _settle_hands(rules, game, "round", took)
-        game._begin_phase("round ended")
-    if heard:
+    counts_rounds = "on_round_end" in rules.heard or at.ROUND_CLOCK in rules.clocks
+    if counts_rounds and not state.over and state.ends_round(following):
+        return _end_round(rules, game, following)
+    return following
+
+
+def _end_round(rules: Rulebook, game: Game, following: int) -> int | None:
+    state, lined_up = game._state, False
+    if "on_round_end" in rules.heard:
+        took = _end_step(rules, game, "on_round_end")
+        if lined_up := took or "on_hands_settled" in rules.heard:
+            state.line_up(following)  # The phases to come will not know who was named in this one.
+            _settle_hands(rules, game, "round", took)
+            game._begin_phase("round ended")
         _check_ending(rules, game)
     if not state.over:
         _wind(rules, game, at.ROUND_CLOCK)

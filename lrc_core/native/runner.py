@@ -208,7 +208,7 @@ def _keep(batch: Batch, played: list[list[int]]) -> None:
         batch.trace[traced : traced + len(rows)] = 0
         batch.trace[traced : traced + len(rows), : len(rows[0])] = rows
         batch.cursor[TRACED] += len(rows)
-    batch.cells[:] = played[-1] + [0] * (len(batch.cells) - len(played[-1]))
+    batch.cells[:] = at.padded(played[-1], len(batch.cells))
     keep_cells(batch)
 
 

@@ -5,6 +5,7 @@ import contextlib
 import pytest
 
 from lrc_core import InputError, RuleError, hookimpl, load_ruleset, play, simulate, solve
+from lrc_core.engine.plugins import HOOKS
 
 
 def rule(**hooks):
@@ -132,6 +133,16 @@ def test_a_player_kept_from_an_earlier_hook_cannot_be_used():
     keeper = rule(on_roll=lambda self, player: kept.append(player) or (kept[0].left and None))
     with pytest.raises(RuleError, match="kept after its hook returned"):
         play({"rules": [keeper]}, seed=1)
+
+
+@pytest.mark.parametrize("hook", sorted(set(HOOKS) - {"on_setup", "describe", "answer"}))
+def test_no_hook_is_handed_the_players_that_serve_from_phase_to_phase(hook):
+    fresh = []
+    looker = rule(**{hook: lambda self, game: fresh.append(game._handles is not game._unseen)})
+    for others in ([], ["dot_out"]):
+        play({"rules": [looker, *others]}, seed=1)
+    play({"tokens": 1, "faces": ["C"], "max_turns": 9, "rules": [looker, "dot_out"]}, seed=1)
+    assert set(fresh) == {True}
 
 
 @pytest.mark.parametrize(

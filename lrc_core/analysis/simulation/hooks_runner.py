@@ -5,7 +5,7 @@ import threading
 
 import numpy as np
 
-from lrc_core.engine.cells import CLOCKS, Layout
+from lrc_core.engine.cells import CLOCKS, Layout, padded
 from lrc_core.engine.chance import Stream
 from lrc_core.engine.errors import RuleError
 from lrc_core.engine.game import Game
@@ -77,7 +77,5 @@ class HooksRunner:
         return state.cells
 
     def _as_array(self, rows: list[list[int]]) -> Ints:
-        width = self.layout.size
-        return np.array([row + [0] * (width - len(row)) for row in rows], np.int64).reshape(
-            -1, width
-        )
+        size = self.layout.size
+        return np.array([padded(row, size) for row in rows], np.int64).reshape(-1, size)

@@ -90,15 +90,15 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
         op = code[pc]
         if op == ops.PASS_RIGHT:
             return _pass_dice(cells, work, seat_in(work, ops.RIGHT), until)
-        elif op == ops.PASS.op:
+        if op == ops.PASS.op:
             seat = seat_in(work, code[pc + ops.PASS.player])
             return _pass_dice(cells, work, ring.taking_dice(cells, work, seat), until)
-        elif op == ops.PASS_LINED_UP.op:
+        if op == ops.PASS_LINED_UP.op:
             seat = ring.taking_dice(cells, work, work[slots.LINED_UP])
             return _pass_dice(cells, work, seat, until)
-        elif op == ops.COUNT:
+        if op == ops.COUNT:
             continue
-        elif op == ops.LINE_UP.op:
+        if op == ops.LINE_UP.op:
             work[slots.LINED_UP] = seat_in(work, code[pc + ops.LINE_UP.player])
             pc += ops.LINE_UP.size
         elif op == ops.DRAW.op:

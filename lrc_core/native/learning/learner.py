@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import attrs
 
-from lrc_core.engine.cells import Block, Layout
+from lrc_core.engine.cells import Block, Layout, padded
 from lrc_core.engine.chance import ChanceSource
 from lrc_core.engine.errors import RuleError
 from lrc_core.engine.game import Game
@@ -146,7 +146,7 @@ class Learner:
         return Recorder(self.layout, chances, self._widened(cells), self.by_value)
 
     def _widened(self, cells: list[int]) -> list[int]:
-        return cells + [0] * (self.layout.size - len(cells))
+        return padded(cells, self.layout.size)
 
     def _play(self, state: S) -> S:
         state.most_listed_rolls = self._most_listed_rolls
