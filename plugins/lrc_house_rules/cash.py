@@ -3,6 +3,7 @@ from decimal import Decimal
 import attrs
 
 from lrc_core import Setup, hookimpl
+from lrc_house_rules._money import money
 
 
 @attrs.frozen
@@ -24,4 +25,4 @@ class Cash:
 
     @hookimpl
     def describe(self) -> str:
-        return f"Each token costs {self.currency}{self.stake:,f}, and pays the same at the end."
+        return f"Each token costs {money(self.stake, self.currency)}, and pays the same at the end."

@@ -3,6 +3,7 @@ from decimal import Decimal
 import attrs
 
 from lrc_core import Setup, hookimpl
+from lrc_house_rules._money import money
 
 
 @attrs.frozen
@@ -23,6 +24,5 @@ class Prize:
 
     @hookimpl
     def describe(self, setup: Setup) -> str:
-        value, unit = f"{self.value:,f}", setup.unit
-        worth = f"{value} {unit}" if unit[-1].isalpha() else f"{unit}{value}"
+        worth = money(self.value, setup.unit)
         return f"The winners also share {self.name} from the house, worth {worth}."

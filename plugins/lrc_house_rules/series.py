@@ -6,6 +6,7 @@ import attrs
 from attrs.validators import ge, gt, le, optional
 
 from lrc_core import Game, Player, Setup, hookimpl
+from lrc_house_rules._money import money
 
 USUAL_PACE = Decimal(8)
 
@@ -46,7 +47,7 @@ class Series:
         if self.bankroll is not None:
             self._purse = math.floor(self.bankroll / setup.price)
             if self._purse < max(setup.tokens):
-                cost = _sum(max(setup.tokens) * setup.price, setup.unit)
+                cost = money(max(setup.tokens) * setup.price, setup.unit)
                 raise ValueError(f"'bankroll' must cover the first game, which costs {cost}.")
 
     @hookimpl
@@ -86,7 +87,7 @@ class Series:
         buy = "winners play on with the pot, the others buy" if self.carry else "everyone buys"
         words = f"Play {length}. After each, {buy} in again and {starter}."
         if self.bankroll is not None:
-            words += f" You bring {_sum(self.bankroll, setup.unit)}, and sit out once broke."
+            words += f" You bring {money(self.bankroll, setup.unit)}, and sit out once broke."
         return f"{words} Whoever is furthest ahead wins the evening."
 
     def _see_out_the_broke(self, game: Game, purse: int) -> None:
@@ -120,7 +121,3 @@ def _crown_those_ahead(game: Game) -> None:
     players.each(note_net)
     highest = players.most("net")
     game.crown(players.where(lambda p: p.net == highest))
-
-
-def _sum(value: Decimal, unit: str) -> str:
-    return f"{value:,f} {unit}" if unit[-1].isalpha() else f"{unit}{value:,f}"
