@@ -98,6 +98,7 @@ def _part(
     keys: Mapping[str, Entry], place: Place, is_strategy: bool, mistakes: Mistakes
 ) -> Part | None:
     allowed = _OF_A_STRATEGY if is_strategy else _OF_A_RULE
+    when, do = ("answers", "with") if is_strategy else ("when", "do")
     texts: dict[str, tuple[Text, ...]] = {}
     for key, (typed, value) in keys.items():
         if key in allowed:
@@ -105,10 +106,10 @@ def _part(
         elif key in _OF_THE_WHOLE:
             mistakes.add(typed.place, f"'{key}' is for the whole rule. Put it beside 'parts'.")
         else:
-            advice = nearest(typed.text, [*allowed, *_OF_THE_WHOLE])
+            meant = do if key == "then" else typed.text  # By its spelling it would be 'when'.
+            advice = nearest(meant, [*allowed, *_OF_THE_WHOLE])
             mistakes.add(typed.place, f"there is no key {shown(typed.text)} here. {advice}")
     place = next((typed.place for typed, _ in keys.values()), place)
-    when, do = ("answers", "with") if is_strategy else ("when", "do")
     for key in (when, do):
         if key not in keys:
             mistakes.add(place, f"this needs the key '{key}'. {allowed[key]}")

@@ -11,6 +11,7 @@ REFUSED = [
     ("playrs: 4", 1, "'playrs'", "Did you mean 'players'?"),
     ("rules:\n  - cash\n  - three_dot", 3, "'three_dot'", "Did you mean 'three_dots'?"),
     ("rules:\n  \u2013 cash\n  \u2013 candy", 2, "cash", "a plain dash"),
+    ("define: {a: {when: roll, do: nothing, then: reverse}}", 1, "'then'", "Did you mean 'do'?"),
     ("rules: cash, candy", 1, "'cash, candy'", "'[cash, candy]'"),
     (CASH + "steak: 2", 3, "'steak'", "Did you mean 'stake'?"),
     ("rules: [first_out_wins: {x: 1}]", 1, "'x'", "has no options"),
