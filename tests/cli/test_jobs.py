@@ -10,6 +10,7 @@ import pytest
 from rich.console import Console
 
 from lrc_core import Estimate, export, load_ruleset, simulate, sweep
+from lrc_core.report.html.rule_sheet import rule_sheet as html_sheet
 from lrc_core.report.terminal.catalogue import rule_sheet
 from lrc_core.report.terminal.layout import unpadded
 from lrc_core.report.terminal.summary import Report
@@ -114,3 +115,11 @@ def test_a_page_has_the_designers_words_a_plain_rule_sheet_and_the_ruleset(tmp_p
     data, name = re.search('base64,(.*?)" download="(.*?)"', page).groups()
     (tmp_path / name).write_bytes(base64.b64decode(data))
     assert (name, load_ruleset(tmp_path / name)) == ("5B-no.yaml", ruleset)
+
+
+def test_a_ruleset_that_defines_its_rules_needs_nothing_else(tmp_path):
+    ruleset = load_ruleset("robin_hood")
+    sheet = html_sheet("", ruleset)
+    (tmp_path / sheet.file_name).write_text(sheet.text, "utf-8")
+    assert not sheet.needs and "origins" not in sheet.text
+    assert load_ruleset(tmp_path / sheet.file_name) == ruleset

@@ -10,6 +10,7 @@ from lrc_core.report.text import rules
 from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.keys import FORMAT
 from lrc_core.ruleset.model import Ruleset, as_saved
+from lrc_core.ruleset.rules.kinds import DEFINED
 
 
 @attrs.frozen
@@ -33,7 +34,8 @@ def file_stem(name: str) -> str:
 def rule_sheet(title: str, ruleset: Ruleset) -> RuleSheet:
     keys = ruleset.to_dict() | {"description": rules.description(ruleset)}
     origins = as_saved(ruleset)["origins"]
-    needs = sorted({origin for found in origins.values() for origin in found.values()} - {TOOLKIT})
+    used = {origin for found in origins.values() for origin in found.values()}
+    needs = sorted(used - {TOOLKIT, DEFINED})
     if needs:  # Saved as a result is, so that a bundled rule cannot stand in for one of these.
         keys = {"format": FORMAT, "origins": origins, "ruleset": keys}
     text = yaml.safe_dump(keys, default_flow_style=None, sort_keys=False, allow_unicode=True)

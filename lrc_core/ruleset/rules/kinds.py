@@ -11,6 +11,8 @@ from lrc_core.language.definition import Definition
 from lrc_core.language.terms import Clause
 from lrc_core.ruleset.parsing.nodes import Node, Scalar
 
+DEFINED = "defined"  # The origin of a rule that its ruleset defines.
+
 
 @attrs.frozen
 class Mention:
@@ -70,7 +72,7 @@ class DefinedKind(RuleKind):
 
     @property
     def origin(self) -> str:
-        return "defined"
+        return DEFINED
 
     def make(self, options: Mapping[str, Any]) -> object:
         return self.cls()
