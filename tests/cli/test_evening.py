@@ -8,6 +8,7 @@ import pytest
 from lrc_core import load_ruleset, narrate, play, simulate
 from lrc_core.analysis.simulation import job, nets
 from lrc_core.report.html.page import contents
+from lrc_core.report.text.rules import house_rules
 
 SHORT = "party_night --players 3 --set tokens=2 --set series.bankroll=4 --set series.games=4"
 
@@ -30,6 +31,8 @@ def test_a_page_leads_with_them_too_and_has_each_seats_chance():
     series = {"series": {"games": 2, "bankroll": 1}}
     shown = contents(simulate({"players": 3, "tokens": 1, "rules": [series]}, games=100, seed=1))
     assert "and that anyone does, 100.0%" in shown.findings[0]
+    assert " ".join(shown.findings).lower().count("on average") == 1
+    assert shown.findings[-1].startswith("Nine evenings in ten take from")
     assert shown.tables[1].header[-2:] == ["Net (tokens), p95", "series: went broke"]
 
 
@@ -51,6 +54,22 @@ def test_an_evening_is_told_game_by_game():
     assert "Then out 1 Ann 2 2 Cy 2 Ann 3 2 Bob Ann 3 Bob 1 1 Cy" in story
     assert story.endswith("3 Bob 1 1 Cy")
     assert "Bob, in seat 2, rolls next" in story
+
+
+def test_odd_tokens_left_at_the_end_are_told():
+    ruleset = {"players": 4, "tokens": 1, "rules": [{"series": {"games": 1}}, "teams"]}
+    assert "Nobody gets the 1 token left" in flat(narrate(play(ruleset, rolls="C C C")))
+    assert "Nobody gets" not in flat(narrate(play(ruleset, rolls="C . C")))
+
+
+@pytest.mark.parametrize(
+    ("stake", "currency", "costs", "brings"),
+    [("0.5", "$", "$0.50", "$7.50"), ("2", "kr", "2 kr", "7.50 kr")],
+)
+def test_rules_write_money_alike(stake, currency, costs, brings):
+    settings = {"cash.stake": stake, "cash.currency": currency, "series.bankroll": "7.5"}
+    said = house_rules(load_ruleset("classic", settings=settings))
+    assert f"costs {costs}," in said["cash"] and f"You bring {brings}," in said["series"]
 
 
 def test_games_that_are_over_as_they_open_are_told_too():

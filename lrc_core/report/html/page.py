@@ -12,10 +12,7 @@ from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.results.skill import Skill
 from lrc_core.analysis.simulation.simulate import simulate
 from lrc_core.analysis.studies.compare import Comparison
-from lrc_core.analysis.studies.sweep import (
-    Sweep,
-    criteria_of,
-)
+from lrc_core.analysis.studies.sweep import Sweep, criteria_of
 from lrc_core.report.html import charts
 from lrc_core.report.html.rule_sheet import rule_sheet
 from lrc_core.report.html.skill_chart import gains
@@ -90,7 +87,7 @@ def _of_result(result: Result) -> Contents:
     return Contents(
         title=result.ruleset.name,
         subtitle=f"{len(result.seats):,} players; {words.method(result)}",
-        findings=[*words.headlines(result), words.duration(result)],
+        findings=[*words.headlines(result), *filter(None, [words.duration(result)])],
         charts=[
             charts.seat_odds(named),
             lengths,

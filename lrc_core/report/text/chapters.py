@@ -20,6 +20,7 @@ class Chapter:
 
     game: Playthrough
     dealt: tuple[int, ...]
+    sitting_out: frozenset[int]
     afterwards: Turn
 
 
@@ -28,7 +29,7 @@ def chapters_of(evening: Playthrough) -> Iterator[Chapter]:
     table = table_of(evening.ruleset)
     tokens = Counter[Place | None](dict(enumerate(table.tokens, 1)))
     tokens["pot"] = table.pot
-    sitting_out: set[int | None] = set()
+    sitting_out = frozenset[int]()
 
     def hands_after(events: Sequence[Event]) -> tuple[int, ...]:
         for move in (event for event in events if event.kind == "move"):
@@ -47,14 +48,15 @@ def chapters_of(evening: Playthrough) -> Iterator[Chapter]:
                 break
             between, events = _split(events, "deal")
             news = tuple(event for event in between if _is_news(event, sitting_out))
-            sitting_out = {event.seat for event in between if event.kind == "unseat"}
-            yield Chapter(_decided(evening, turns), dealt, attrs.evolve(turns[-1], events=news))
+            afterwards = attrs.evolve(turns[-1], events=news)
+            yield Chapter(_decided(evening, turns), dealt, sitting_out, afterwards)
             if not events:
                 return
+            sitting_out = frozenset(e.seat for e in between if e.kind == "unseat" and e.seat)
             buying = list(itertools.takewhile(_is_buying_in, events))
             dealt, turns, events = hands_after([*between, *buying]), [], events[len(buying) :]
     game = attrs.evolve(evening, turns=tuple(turns))
-    yield Chapter(game, dealt, attrs.evolve(turns[-1], events=()))
+    yield Chapter(game, dealt, sitting_out, attrs.evolve(turns[-1], events=()))
 
 
 def scorecard(chapters: Sequence[Chapter]) -> tuple[list[str], list[list[str]]]:
@@ -66,14 +68,15 @@ def scorecard(chapters: Sequence[Chapter]) -> tuple[list[str], list[list[str]]]:
             last, after = game.turns[-1], chapter.afterwards.events
             starter = names[game.turns[1].seat - 1] if last.number else ""
             winners = listing(names[seat - 1] for seat in game.winners) or "nobody"
-            out = listing(names[e.seat - 1] for e in after if e.kind == "unseat" and e.seat)
+            seats = sorted(event.seat for event in after if event.kind == "unseat" and event.seat)
+            out = listing(names[seat - 1] for seat in seats)
             rows.append([f"{count:,}", starter, f"{last.number:,}", f"{last.pot:,}", winners, out])
     anyone_out = any(row[-1] for row in rows)
     return ["Game", "Started", "Turns", "Pot", "Won by", "Then out" if anyone_out else ""], rows
 
 
 def last_word(evening: Playthrough, games: int) -> str:
-    """How long the evening was, and who won it."""
+    """How long the evening was, who won it, and what nobody did."""
     rules, names = rulebook_of(evening.ruleset), table_of(evening.ruleset).names
     rolls = sum(event.kind == "roll" for turn in evening.turns for event in turn.events)
     length = f"{plural(games, 'game')} and {plural(rolls, 'roll')}"
@@ -83,7 +86,10 @@ def last_word(evening: Playthrough, games: int) -> str:
     won = f"{winners} {'share' if len(evening.winners) > 1 else 'wins'} the evening"
     if rules.stakes.prize and evening.winners:
         won += f", and a prize of {amount(rules.stakes.prize, evening.unit)}"
-    return f"{won}, after {length}."
+    closing = itertools.takewhile(lambda e: e.kind != "settle", reversed(evening.turns[-1].events))
+    left = sum(e.count for e in closing if (e.source, e.target) == ("pot", "discard"))
+    unclaimed = f" Nobody gets the {plural(left, 'token')} left in the pot." if left else ""
+    return f"{won}, after {length}.{unclaimed}"
 
 
 def _split(events: tuple[Event, ...], kind: str) -> tuple[tuple[Event, ...], tuple[Event, ...]]:
@@ -97,7 +103,7 @@ def _decided(evening: Playthrough, turns: list[Turn]) -> Playthrough:
     return attrs.evolve(evening, turns=tuple(turns), finished=True, winners=last.winners)
 
 
-def _is_news(event: Event, sitting_out: set[int | None]) -> bool:
+def _is_news(event: Event, sitting_out: frozenset[int]) -> bool:
     """Payouts, sales and the crown are told in other words, and nobody leaves twice."""
     if event.kind == "unseat":
         return event.seat not in sitting_out

@@ -11,9 +11,14 @@ NOTABLE_GAP = 0.05  # Between the seats' chances of going broke.
 
 def for_the_host(result: Result) -> str:
     """How many games fit, who goes broke, and how bad a bad night is."""
-    series = next((rule for rule in result.rules if "games" in rule.counters), None)
+    series = series_of(result)
     sentences = [*_games(result, series), *_going_broke(result, series)] if series else []
     return " ".join([*sentences, *_bad_night(result)])
+
+
+def series_of(result: Result) -> RuleStats | None:
+    """The rule that counts the evening's games."""
+    return next((rule for rule in result.rules if "games" in rule.counters), None)
 
 
 def _games(result: Result, series: RuleStats) -> Iterator[str]:

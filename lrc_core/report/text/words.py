@@ -7,7 +7,7 @@ from lrc_core.analysis.results.estimates import FEWEST_GAMES
 from lrc_core.analysis.results.evening import is_series
 from lrc_core.analysis.results.result import Result, Seat, is_unsettled
 from lrc_core.analysis.results.skill import Skill
-from lrc_core.report.text.host import for_the_host
+from lrc_core.report.text.host import for_the_host, series_of
 from lrc_core.report.text.numbers import amount, number, percent, places_for
 from lrc_core.ruleset.model import Ruleset, has_auto_turns, strategies_of, table_of
 
@@ -97,11 +97,14 @@ def duration(result: Result) -> str:
         pace += ", counting those that were stopped"
     elif not minutes.sd and (result.games or FEWEST_GAMES) >= FEWEST_GAMES:
         return f"Every {played(result)} takes {number(minutes.value)} minutes, {pace}."
+    span = ""
+    if minutes.p5 is not None and minutes.p95 is not None and minutes.p5 != minutes.p95:
+        span = f"from {number(minutes.p5)} to {number(minutes.p95)}"
+    if is_series(result.ruleset) and series_of(result):  # The headlines have given the mean.
+        return f"Nine evenings in ten take {span} minutes, {pace}." if span else ""
     one = one_played(result.ruleset).capitalize()
     mean = f"{one} takes {number(minutes.value)} minutes on average, {pace}."
-    if minutes.p5 is None or minutes.p95 is None or minutes.p5 == minutes.p95:
-        return mean
-    return f"{mean} Nine in ten take from {number(minutes.p5)} to {number(minutes.p95)}."
+    return f"{mean} Nine in ten take {span}." if span else mean
 
 
 def choices(result: Result) -> str:
