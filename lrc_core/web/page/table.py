@@ -34,7 +34,9 @@ class TableView:
             icon_button("To the end", lambda: self._step(math.inf), "last_page")
             self._auto = ui.switch("Auto", on_change=self._toggle_auto).props("dense")
             button("Another game", self._deal, "casino")
-            self._seat = ui.select({0: "Watch"}, value=0, label="Take a seat", on_change=self._sit)
+            self._seat = ui.select(
+                {0: "Just watch"}, value=0, label="Take a seat", on_change=self._sit
+            )
             self._seat.props("outlined dense").classes("seat-choice").visible = False
         with box("game"):
             self._table = box()
@@ -111,7 +113,7 @@ class TableView:
         with self._told.clear():
             for frame in game.frames[turn::-1][:MOST_TOLD]:
                 with box(tag="p"):
-                    text("b", f"Turn {frame.number:,}" if frame.number else f"Seed {game.seed}")
+                    text("b", frame.label)
                     text("span", frame.story)
 
     def _conclude(self, game: Replay) -> None:
