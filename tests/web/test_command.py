@@ -1,5 +1,6 @@
 """`lrc web`, up to where the server would start."""
 
+import contextlib
 import socket
 import sys
 from unittest import mock
@@ -10,6 +11,7 @@ from typer.testing import CliRunner
 import lrc_core
 from lrc_core.cli.app import app
 from lrc_core.web.jobs.variant import Variant
+from lrc_core.web.link import Link
 
 
 @pytest.fixture
@@ -62,3 +64,18 @@ def test_the_hosts_ruleset_opens_whole(serve, tmp_path):
         ours, theirs = Variant(start.name, start.text).load(), lrc_core.load_ruleset(file)
         assert ours.to_dict() | {"description": ""} == theirs.to_dict() | {"description": ""}
     assert "# For money" in start.text
+
+
+def test_a_page_that_is_fetched_and_never_shown_is_not_built():
+    from lrc_core.web.page.workbench import Workbench
+
+    with (
+        mock.patch("lrc_core.web.page.workbench.ui") as ui,
+        mock.patch.object(Workbench, "__init__", return_value=None) as build,
+    ):
+        ui.run_javascript = mock.AsyncMock(return_value=None)
+        for is_deleted in (True, False):
+            ui.context.client = mock.AsyncMock(is_deleted=is_deleted)
+            with contextlib.suppress(StopIteration):
+                Workbench.open(None, (), Link()).send(None)
+            assert build.called != is_deleted

@@ -38,6 +38,8 @@ class Workbench:
         ui.colors(primary="#00639b")
         await ui.context.client.connected()
         packed = await ui.run_javascript(_ADDRESS, timeout=60)
+        if ui.context.client.is_deleted:  # It was fetched and never shown, or closed at once.
+            return
         link = attrs.evolve(start, answers=[])
         try:
             link = Link.unpacked(packed) if packed else link
