@@ -1,24 +1,40 @@
 """One server and one browser, for all the tests that need them."""
 
+import contextlib
+import json
 import os
 import re
 import shutil
-import subprocess
 import sys
+import time
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
 import pytest
 
-# `lrc web`, with limits that a test can afford to reach.
+# `lrc web`, which says when it is warm, and takes its limits from a file that a test may change.
 COMMAND = """
+import json, os, pathlib
 from lrc_core.__main__ import main
 from lrc_core.web import workers
-workers.MOST_SECONDS, workers.MOST_MEMORY = 4, 500_000_000
+
+usual = {"MOST_SECONDS": workers.MOST_SECONDS, "MOST_MEMORY": workers.MOST_MEMORY}
+check_limits, warm_up = workers._check_limits, workers.Workers.warm_up
+
+def check_the_tests_limits(*job):
+    vars(workers).update(usual | json.loads(pathlib.Path(os.environ["LIMITS"]).read_text() or "{}"))
+    check_limits(*job)
+
+async def warm_up_aloud(self):
+    await warm_up(self)
+    print("Warm.", flush=True)
+
+workers._check_limits, workers.Workers.warm_up = check_the_tests_limits, warm_up_aloud
 main()
 """
 PLUGIN = '''
-import time
+import os, time
 import attrs
 from lrc_core import hookimpl
 
@@ -32,52 +48,76 @@ class Hoard:
     def on_game_start(self, game):
         if self.megabytes:
             hoard = b"x" * self.megabytes * 1_000_000
+            print(f"Process {os.getpid()} sleeps on {self.megabytes} MB", flush=True)
             time.sleep(600 + hoard[0])
 '''
 FLAGS = """--disable-gpu --disable-quic --no-first-run --disable-sync
     --disable-background-networking --disable-component-update"""
-PATIENCE = 240_000  # Milliseconds. The kernels may have to compile first.
+PATIENCE, COMPILING = 90, 600  # Seconds before giving up on a warm server, and on a cold one.
 
 
 class Server(NamedTuple):
-    port: int
-    process: psutil.Process
+    process: psutil.Popen
+    log: Path
+    limits: Path
+
+    @property
+    def port(self):
+        return int(self.says(r"http://127\.0\.0\.1:(\d+)/")[1])
 
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}/"
 
-    def jobs(self):
-        return set(self.process.children(recursive=True)) - set(self.process.children())
+    def says(self, pattern, seconds=PATIENCE):
+        """Waits for this in what the server and its jobs print."""
+        return self.until(lambda: re.search(pattern, self.log.read_text()), seconds)
+
+    def until(self, condition, seconds=PATIENCE):
+        deadline = time.monotonic() + seconds
+        while not (found := condition()):
+            log = self.log.read_text()
+            assert self.process.poll() is None and "Traceback" not in log, log
+            assert time.monotonic() < deadline, log
+            time.sleep(0.05)
+        return found
+
+    @contextlib.contextmanager
+    def limited(self, **limits):
+        """Limits that a test can afford to reach. On a slow machine, so could an honest job."""
+        self.limits.write_text(json.dumps(limits))
+        try:
+            yield
+        finally:
+            self.limits.write_text("")
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("server")
+    """Under xdist each process has its own, so that no test sees another's jobs or limits."""
+    folder, notes = tmp_path_factory.mktemp("server"), tmp_path_factory.mktemp("notes")
     (folder / "hoard.py").write_text(PLUGIN)
     (folder / "secret.yaml").write_text("description: hush-hush\n")
+    log, limits = notes / "log", notes / "limits"
+    limits.touch()
     arguments = ["web", "--no-browser", "--port", "0", "--plugin", "hoard.py"]
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST")}
-    log = tmp_path_factory.mktemp("log") / "stderr"
-    with log.open("w") as stderr:
+    with log.open("a") as output:
         process = psutil.Popen(
             [sys.executable, "-c", COMMAND, *arguments],
-            **{
-                "cwd": folder,
-                "env": env,
-                "stdout": subprocess.PIPE,
-                "stderr": stderr,
-                "text": True,
-            },
+            cwd=folder,
+            env=env | {"LIMITS": str(limits)},
+            stdout=output,
+            stderr=output,
         )
     with process:
         try:
-            address = re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())
-            assert address, log.read_text()
-            yield Server(int(address[1]), process)
+            server = Server(process, log, limits)
+            server.says("Warm", COMPILING)
+            yield server
         finally:
             process.terminate()
-    assert "Traceback" not in log.read_text()
+    assert "most recent call last" not in log.read_text()  # A traceback, or a warning's stack.
     assert {file.name for file in folder.iterdir()} == {"hoard.py", "secret.yaml"}
 
 
@@ -90,12 +130,12 @@ def browser():
         assert not os.environ.get("CI"), "Chromium is not installed"
         pytest.skip("Chromium is not installed")
     root = hasattr(os, "geteuid") and os.geteuid() == 0
-    expect.set_options(timeout=PATIENCE)
+    expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
         context = playwright.chromium.launch(
             executable_path=chromium, args=FLAGS.split(), chromium_sandbox=not root
         ).new_context(permissions=["clipboard-read", "clipboard-write"])
-        context.set_default_timeout(PATIENCE)
+        context.set_default_timeout(1000 * PATIENCE)
         yield context
 
 
@@ -104,10 +144,10 @@ def visit(server, browser):
     """Opens a tab. None may have an error in a script, or ask another machine for anything."""
     from lrc_core.web.link import Link
 
-    faults = []
+    faults, url = [], server.url
 
     def asked(request):
-        if not request.url.startswith((server.url, "data:", "blob:")):
+        if not request.url.startswith((url, "data:", "blob:")):
             faults.append(request.url)
 
     def visit(text=None, **held):
@@ -115,7 +155,7 @@ def visit(server, browser):
         page.on("pageerror", faults.append)
         page.on("request", asked)
         link = f"#{Link(name='mine', text=text, **held).packed()}" if text else ""
-        page.goto(server.url + link)
+        page.goto(url + link)
         return page
 
     yield visit

@@ -15,7 +15,7 @@ WAYS_IN = [("/", {}, 200), (SOCKET + "polling", {}, 200), (SOCKET + "websocket",
 
 
 def ask(server, path, headers, method="GET"):
-    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=240)
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=90)
     try:
         headers = {name: value.format(port=server.port) for name, value in headers.items()}
         connection.request(method, path, headers=headers)

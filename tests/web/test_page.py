@@ -1,11 +1,12 @@
 """The page, through what a person does in a browser."""
 
 import json
-import time
 
+import psutil
 from playwright.sync_api import expect
 
 import lrc_core
+from lrc_core.report.text.findings import comparison_findings
 from lrc_core.report.text.story import Storyteller
 from lrc_core.report.text.words import verdict
 from lrc_core.ruleset.bundled import bundled_rulesets
@@ -90,9 +91,11 @@ def test_editing_comparing_and_coming_back(visit):
     retype(page, "players: 3\ntokens: 2\n")
     expect(field(page, "Tokens")).to_have_value("2")
     expect(page.get_by_role("switch", name="Cash")).not_to_be_checked()
-    expect(shown(page, ".verdict:not(.stale *)")).to_contain_text("current")
+    pinned = {"name": "pinned", "players": 3, "tokens": 1}
+    exact = lrc_core.compare(pinned, pinned | {"name": "current", "tokens": 2}, exact=True)
+    last_good = "".join(comparison_findings(exact))
+    expect(shown(page, ".verdict:not(.stale *)")).to_have_text(last_good)
     expect(shown(page, ".method")).to_contain_text("exact")
-    last_good = shown(page, ".verdict").text_content()
 
     page.keyboard.insert_text("dcie: 2")
     expect(page.locator(".mistake")).to_have_text(
@@ -152,7 +155,7 @@ def test_watching_a_game_and_taking_a_seat(visit):
     expect(page.locator(".told")).to_contain_text('Ann says yes to "roll again".')
 
     press(page, "Skill", "tab")
-    expect(shown(page, ".verdict")).to_contain_text("best play", ignore_case=True)
+    expect(shown(page, ".verdict")).to_contain_text("A best player has a choice")
 
 
 def test_a_runaway_variant_is_stopped_and_holds_up_nobody(visit, server):
@@ -162,22 +165,19 @@ def test_a_runaway_variant_is_stopped_and_holds_up_nobody(visit, server):
     expect(field(page, "Faces")).to_have_value("[dot, dot]")
     field(other, "Players").fill("4")
     expect(other.locator(".rules")).to_contain_text("4 players sit in a ring")
-    expect(shown(page, ".failure")).to_contain_text("stopped at the limit of 4 seconds")
+    expect(shown(page, ".q-spinner")).to_be_visible()
+    with server.limited(MOST_SECONDS=2):
+        expect(shown(page, ".failure")).to_contain_text("stopped at the limit of 2 seconds")
     expect(field(page, "Players")).to_have_value("3")
 
     retype(page, "rules: [hoard: {megabytes: 600}]")
-    expect(shown(page, ".failure")).to_contain_text("500 MB of memory")
-
-    def until(condition):
-        deadline = time.monotonic() + 60
-        while not condition():
-            assert time.monotonic() < deadline
-            page.wait_for_timeout(50)
+    expect(field(page, "Megabytes")).to_have_value("600")
+    with server.limited(MOST_MEMORY=500_000_000):
+        expect(shown(page, ".failure")).to_contain_text("500 MB of memory")
 
     field(page, "Megabytes").fill("1")  # It now sleeps, within the limits.
-    expect(shown(page, ".q-spinner")).to_be_visible()
-    until(server.jobs)
-    asleep = server.jobs()
+    expect(page.locator(".cm-content")).to_contain_text("megabytes: 1}")
+    asleep = psutil.Process(int(server.says(r"Process (\d+) sleeps on 1 MB")[1]))
     retype(page, SMALL)
-    until(lambda: not asleep & server.jobs())
     expect(shown(page, ".verdict")).to_be_visible()
+    server.until(lambda: not asleep.is_running())
