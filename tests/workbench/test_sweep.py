@@ -154,3 +154,10 @@ def test_a_brief_that_mixes_money_and_tokens_is_pointed_out():
     swept = sweep({"players": 3}, {"cash": "off,on", "tokens": [1]}, sort="net.1", exact=True)
     assert "mixes sums in $ and in tokens" in swept.warnings[0]
     assert swept.vary == {"cash": ("off", "on"), "tokens": (1,)}
+
+
+def test_what_never_happened_is_shown_as_it_is_ranked(lrc):
+    table = "classic --players 3 --set series.games=2 --vary series.bankroll=3,9"
+    report = lrc(f"sweep {table} --sort count.series.went_broke --games 100 --seed 1").stdout
+    assert "The lowest count.series.went_broke is 0.00, with series.bankroll=9." in report
+    assert ["9", "0.00"] in [line.split()[:2] for line in report.splitlines()]

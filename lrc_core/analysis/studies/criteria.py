@@ -51,7 +51,7 @@ def number_in(fact: Figure | str | None) -> float | None:
     return None
 
 
-def _fact(facts: Facts, name: str) -> Figure | str | None:
+def fact_of(facts: Facts, name: str) -> Figure | str | None:
     """A rule that is off, or never counted, has no figure: it happened no times."""
     if name.startswith("count.") and f"fired.{name.split('.')[1]}" in facts:
         return facts.get(name, facts.get(UNCOUNTED, Figure(0)))
@@ -67,7 +67,7 @@ class Condition:
     bound: str
 
     def holds(self, facts: Facts) -> bool:
-        fact = _fact(facts, self.name)
+        fact = fact_of(facts, self.name)
         value, bound = number_in(fact), number_in(self.bound)
         if value is not None and bound is not None:
             return TESTS[self.test](value, bound)
@@ -77,12 +77,12 @@ class Condition:
 
     def shortfall(self, facts: Facts) -> float | None:
         """How far the figure is from the bound, if both are numbers and nearer is better."""
-        value, bound = number_in(_fact(facts, self.name)), number_in(self.bound)
+        value, bound = number_in(fact_of(facts, self.name)), number_in(self.bound)
         return None if value is None or bound is None or self.test == "!=" else abs(value - bound)
 
     def is_close(self, facts: Facts) -> bool:
         """Whether the bound is inside the figure's interval, so that luck may have decided."""
-        fact, bound = _fact(facts, self.name), number_in(self.bound)
+        fact, bound = fact_of(facts, self.name), number_in(self.bound)
         if not isinstance(fact, Figure) or bound is None:
             return False
         return fact.span[0] < bound < fact.span[1]
@@ -128,7 +128,7 @@ class Criteria:
 
     def rank(self, facts: Facts) -> list[tuple[bool, float]]:
         """A key to sort by, which puts what has no number last."""
-        values = [(key, number_in(_fact(facts, key.lstrip("-")))) for key in self.order]
+        values = [(key, number_in(fact_of(facts, key.lstrip("-")))) for key in self.order]
         return [(v is None, (v or 0) * (-1 if key.startswith("-") else 1)) for key, v in values]
 
 

@@ -53,15 +53,11 @@ def texts_of(cell: Cell) -> Mapping[str, str]:
     return cell._texts
 
 
-def figures_of(cell: Cell) -> dict[str, Figure]:
-    result = cell.result
-    return figures(result) | extremes(result) | takings(result) if result else {}
-
-
 def facts_of(cell: Cell) -> Facts:
-    found = figures_of(cell)
-    if cell.result and cell.result.games:
-        found[UNCOUNTED] = Figure(0.0, 0.0, count_of(0, 0, cell.result.games).high)
+    result = cell.result
+    found = figures(result) | extremes(result) | takings(result) if result else {}
+    if result and result.games:
+        found[UNCOUNTED] = Figure(0.0, 0.0, count_of(0, 0, result.games).high)
     return {**found, **cell._texts}
 
 

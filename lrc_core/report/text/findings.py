@@ -9,11 +9,12 @@ from lrc_core.analysis.results.evening import is_series
 from lrc_core.analysis.results.figures import FEEL, GAPS, OF_RULES, Figure, figures
 from lrc_core.analysis.results.result import Result, is_unsettled
 from lrc_core.analysis.studies.compare import Comparison
+from lrc_core.analysis.studies.criteria import fact_of
 from lrc_core.analysis.studies.differences import Difference
 from lrc_core.analysis.studies.grid import Cell, facts_of, some, texts_of
 from lrc_core.analysis.studies.sweep import Sweep, criteria_of, finished_cells, unmet_values
 from lrc_core.report.text.numbers import measured, percent
-from lrc_core.report.text.tables import label, value_text
+from lrc_core.report.text.tables import MISHAPS, label, value_text
 from lrc_core.report.text.words import NOTABLY_UNFINISHED, PARTIAL, listing, one_played, plural
 
 LUCK = (
@@ -115,7 +116,7 @@ def _other_changes(real: dict[str, Difference]) -> Iterator[str]:
         named = [
             label(name, "").lower().partition(",")[0]
             for name in moved
-            if name in (*FEEL, "no_winner", "unfinished") or name.startswith(OF_RULES)
+            if name in (*FEEL, *MISHAPS) or name.startswith(OF_RULES)
         ]
         for family, what in (("win.", "wins"), ("net.", "net")):
             if seats := [name.removeprefix(family) for name in moved if name.startswith(family)]:
@@ -162,11 +163,11 @@ def _kept(sweep: Sweep, key: str) -> str:
         sentences.append(f"For each value of {key}, the variant {which} is kept.")
     if order and sweep.seed is not None:
         name = order[0].lstrip("-")
-        leads = {texts_of(cell)[key]: facts_of(cell).get(name) for cell in sweep.cells}
+        leads = {texts_of(cell)[key]: fact_of(facts_of(cell), name) for cell in sweep.cells}
         rivalled = {
             texts_of(cell)[key]
             for cell in sweep.outranked
-            if _overlap(leads[texts_of(cell)[key]], facts_of(cell).get(name))
+            if _overlap(leads[texts_of(cell)[key]], fact_of(facts_of(cell), name))
         }
         if close := [value for value in leads if value in rivalled]:
             sentences.append(f"For {key}={listing(close)}, it cannot be told from a runner-up.")
@@ -192,13 +193,13 @@ def _end(sort_key: str) -> str:
 
 def _leader(cells: tuple[Cell, ...], key: str) -> str:
     name = key.lstrip("-")
-    lead = facts_of(cells[0]).get(name)
+    lead = fact_of(facts_of(cells[0]), name)
     if lead is None:
         return f"The first variant has no figure for {name}: {cells[0].label}."
     most = _end(key)
     if isinstance(lead, str) or name.endswith("_seat"):
         return f"With the {most} {name} first, {cells[0].label} leads."
-    rivals = [cell.label for cell in cells[1:] if _overlap(lead, facts_of(cell).get(name))]
+    rivals = [cell.label for cell in cells[1:] if _overlap(lead, fact_of(facts_of(cell), name))]
     doubt = f" It cannot be told apart from {some(rivals)}." if rivals else ""
     return f"The {most} {name} is {measured(name, lead.value)}, with {cells[0].label}.{doubt}"
 

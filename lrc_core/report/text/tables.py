@@ -19,9 +19,9 @@ from lrc_core.analysis.results.figures import (
 )
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.studies.compare import Comparison
-from lrc_core.analysis.studies.criteria import Condition
+from lrc_core.analysis.studies.criteria import Condition, fact_of
 from lrc_core.analysis.studies.differences import Difference
-from lrc_core.analysis.studies.grid import Cell, facts_of, figures_of, some, texts_of
+from lrc_core.analysis.studies.grid import Cell, facts_of, some, texts_of
 from lrc_core.analysis.studies.sweep import Sweep, axes_of, criteria_of, nearest_misses
 from lrc_core.report.text.numbers import measured, number
 from lrc_core.report.text.words import played, starts_uneven
@@ -31,7 +31,7 @@ MOST_MISSES = 10
 MISSING = "-"
 _SMALL_PRINT = (".sd", ".p5", ".p50", "turns.p95", "rolls.p95")
 _OF_LUCK = (*GAPS, "best_seat", "worst_seat")
-_MISHAPS = ("no_winner", "unfinished")
+MISHAPS = ("no_winner", "unfinished")
 
 
 @attrs.frozen
@@ -162,7 +162,7 @@ def _headlines(results: Sequence[Result]) -> list[str]:
         name
         for name in names
         if not name.endswith(_SMALL_PRINT)
-        and (name not in _MISHAPS or any(each[name].value for each in found))
+        and (name not in MISHAPS or any(each[name].value for each in found))
     ]
 
 
@@ -221,7 +221,7 @@ def of_sweep(sweep: Sweep) -> list[TextTable]:
 
 def _variants(sweep: Sweep) -> TextTable:
     results = [cell.result for cell in sweep.cells if cell.result]
-    mishaps = [name for name in _MISHAPS if any(getattr(r, name).value for r in results)]
+    mishaps = [name for name in MISHAPS if any(getattr(r, name).value for r in results)]
     usual = [*GAPS, "best_seat", "turns", "minutes", "minutes.p95", *mishaps]
     axes = axes_of(sweep)
     names = [name for name in dict.fromkeys(criteria_of(sweep).names + usual) if name not in axes]
@@ -250,7 +250,8 @@ def _miss(condition: Condition, cell: Cell) -> str:
 
 def _values(cell: Cell, names: Sequence[str]) -> list[str]:
     assert cell.result
-    found = figures_of(cell)
+    facts = facts_of(cell)
+    found = {name: fact for name in names if isinstance(fact := fact_of(facts, name), Figure)}
     return [value_text(name, found, cell.result) for name in names]
 
 
