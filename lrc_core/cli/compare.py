@@ -30,7 +30,7 @@ def compare(
     rulesets = [variant.load(one_of_many=True) for variant in variants]
     delivery = output.prepare(rulesets)
     from lrc_core.analysis.studies.compare import run_comparison  # A mistake need not wait.
-    from lrc_core.report.terminal.workbench import comparison_report
+    from lrc_core.report.terminal.studies import comparison_report
 
     try:
         with watching(request) as watched:

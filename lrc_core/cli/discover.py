@@ -46,7 +46,7 @@ def check(
     ruleset = variant.load()
     with variant.replayable():
         if not as_json:
-            show(catalogue.rule_sheet(ruleset))
+            show(catalogue.ruleset_report(ruleset))
         from lrc_core.analysis.studies.contracts import check_contracts  # A mistake need not wait.
         from lrc_core.analysis.studies.interplay import check_interplay
 

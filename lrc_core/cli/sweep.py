@@ -69,7 +69,7 @@ def sweep(
     ruleset = variant.load(one_of_many=True)
     delivery = output.prepare([ruleset], out)
     from lrc_core.analysis.studies.sweeping import run_sweep  # A mistake need not wait.
-    from lrc_core.report.terminal.workbench import sweep_report
+    from lrc_core.report.terminal.studies import sweep_report
 
     with watching(request) as watched:
         swept = run_sweep(ruleset, _axes(vary), watched, where or (), sort or (), best_per, out)

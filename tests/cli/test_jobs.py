@@ -10,8 +10,8 @@ import pytest
 from rich.console import Console
 
 from lrc_core import Estimate, export, load_ruleset, simulate, sweep
-from lrc_core.report.html.rule_sheet import rule_sheet as html_sheet
-from lrc_core.report.terminal.catalogue import rule_sheet
+from lrc_core.report.html.rule_sheet import rule_sheet
+from lrc_core.report.terminal.catalogue import ruleset_report
 from lrc_core.report.terminal.layout import unpadded
 from lrc_core.report.terminal.summary import Report
 
@@ -96,7 +96,7 @@ def test_seats_that_may_differ_are_not_called_equal(lrc, line):
     ],
 )
 def test_only_the_printed_rules_are_headed_so(source, changes, kept):
-    sheet = unpadded(Console(), rule_sheet(load_ruleset(source, settings=changes)))
+    sheet = unpadded(Console(), ruleset_report(load_ruleset(source, settings=changes)))
     assert ("The printed rules." in sheet) == kept
 
 
@@ -119,7 +119,7 @@ def test_a_page_has_the_designers_words_a_plain_rule_sheet_and_the_ruleset(tmp_p
 
 def test_a_ruleset_that_defines_its_rules_needs_nothing_else(tmp_path):
     ruleset = load_ruleset("robin_hood")
-    sheet = html_sheet("", ruleset)
+    sheet = rule_sheet("", ruleset)
     (tmp_path / sheet.file_name).write_text(sheet.text, "utf-8")
     assert not sheet.needs and "origins" not in sheet.text
     assert load_ruleset(tmp_path / sheet.file_name) == ruleset

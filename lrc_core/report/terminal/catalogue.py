@@ -82,7 +82,7 @@ def ruleset_list(groups: Mapping[str, Mapping[str, str]]) -> RenderableType:
     return Group(*parts, hint)
 
 
-def rule_sheet(ruleset: Ruleset) -> RenderableType:
+def ruleset_report(ruleset: Ruleset) -> RenderableType:
     """A valid ruleset as the numbered rules of the table."""
     heading = [paragraph(f"{ruleset.name} is a valid ruleset.", "bold")]
     if about := description(ruleset):
