@@ -3,6 +3,7 @@
 import sys
 import zlib
 
+import attrs
 import pytest
 from plain import Plain
 from strategies import Mischief
@@ -66,3 +67,34 @@ def test_counters_by_seat_and_nets_rotate_with_the_table(direction):
     table = {"players": 4, "tokens": [2, 1, 1, 1], "dice": 1, "first": 2, "direction": direction}
     result = assert_solved_plainly(table | {"max_turns": 5, "rules": [Tips]})
     assert len({tips.value for tips in result.rules[0].seat_counters["tips"]}) > 2
+
+
+@attrs.frozen
+class Hoard:
+    """Each loop ends in every real game, but not if what the solver's states leave out is 0."""
+
+    reads: str
+
+    @hookimpl
+    def on_game_start(self, game):
+        game.move(game.bank, game.discard)
+        for player in game.seated:
+            game.move(game.bank, player)
+
+    @hookimpl
+    def on_skip(self, game, player):
+        if self.reads == "nothing":
+            while not player.has_tokens:
+                game.move_up_to(game.discard, player, 1)
+            game.move(player, game.discard)
+            return
+        number = game.discard.tokens if self.reads == "discard" else -player.net - 1
+        while number != 1:
+            number //= 2
+            game.count("halvings")
+
+
+@pytest.mark.parametrize("reads", ["discard", "net", "nothing"])
+def test_rules_see_only_what_a_real_game_could_hold(reads):
+    table = {"players": 3, "tokens": 1, "faces": ["L", "C"], "max_turns": 5}
+    assert_solved_plainly(table | {"rules": [Hoard(reads)]})

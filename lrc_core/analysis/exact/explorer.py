@@ -1,6 +1,5 @@
 """Explores a ruleset's states breadth first, within limits on memory and on learning."""
 
-import copy
 import itertools
 from collections.abc import Sequence
 
@@ -15,10 +14,11 @@ from lrc_core.analysis.exact.limits import Limits, Size
 from lrc_core.analysis.exact.numbering import grow, make_room, new_numbering, number, resize
 from lrc_core.analysis.exact.order import Chain, ordered
 from lrc_core.analysis.exact.rewards import COUNTED
+from lrc_core.analysis.exact.routes import Routes
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST, Layout
 from lrc_core.engine.chance import Stream
-from lrc_core.engine.errors import LimitError, RuleError
+from lrc_core.engine.errors import LimitError
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.native.kernel import draws, ops, ring
 from lrc_core.native.kernel.program import Ints
@@ -157,11 +157,12 @@ class Explorer:
         found.cursor[EXPANDED] = OPENING
         self._make_room(len(self._positions))
         keys = np.zeros((len(self._positions), len(self.key.cells)), np.int32)
-        for position, row in zip(self._positions, keys, strict=True):
-            cells = np.array(position + [0] * (self.key.width - len(position)), np.int64)
+        starts = [np.array(p + [0] * (self.key.width - len(p)), np.int64) for p in self._positions]
+        for cells, row in zip(starts, keys, strict=True):
             if not kernels.write_key(self._stage, cells, row):
                 raise LimitError(_TOO_LARGE)
         self._roots: list[int] = [OPENING, *number(found.states, keys).tolist()]
+        self._routes = Routes(found, zip(self._roots, [self._stage.opening, *starts], strict=True))
         self._layer, self.depth = range(self.states), 0
 
     def _needed_key(self) -> Key:
@@ -202,6 +203,7 @@ class Explorer:
         keys = np.empty((paths, width), np.int32)
         code, slots = self.learner.tree.program.code, self.learner.tree.program.slots
         self._stage = self._stage._replace(work=ring.with_room(self._stage.work, slots))
+        self._routes.mark(self._stage.path)
         status = kernels.expand(code, found, self._stage, self._layer.stop, keys)
         if status == kernels.TOO_LARGE:
             raise LimitError(_TOO_LARGE)
@@ -222,7 +224,7 @@ class Explorer:
         steps = len(learner.tree.steps)
         source = draws.PathChances(made[:, draws.TAKEN].tolist(), Stream(steps))
         try:
-            self._take_turn(self._stage.before.tolist(), source)
+            learner.take_turn(self._real_cells(int(self._found.cursor[EXPANDED])), source)
         except RelearnError as error:
             self._learn_afresh(error.terms)
             return
@@ -235,24 +237,11 @@ class Explorer:
         if (news or learner.layout.size != self.key.width) and self._needed_key() != self.key:
             self._start_over()
 
-    def _take_turn(self, cells: list[int], source: draws.PathChances) -> None:
-        """Learn the turn, unless it shows first that the key is too small.
-
-        Cells outside the key have made-up values, on which a sound rule may fail or never stop.
-        """
-        learner, keyed = self.learner, {cell for cell, _ in self.key.cells}
-        memories = {cell for block, cell in learner.layout.blocks.items() if "memory" in block.use}
-        if unsure := memories - keyed:
-            steps = len(learner.tree.steps)
-            learner.scout(cells, source, unsure)
-            if len(learner.tree.steps) > steps and self._needed_key() != self.key:
-                return
-        try:
-            learner.take_turn(cells, copy.deepcopy(source))
-        except RuleError:
-            learner.scout(cells, source)
-            if self._needed_key() == self.key:
-                raise
+    def _real_cells(self, state: int) -> list[int]:
+        cells = self._routes.cells_at(state, self.learner.tree.program.code, self._stage)
+        if cells is None:
+            raise LimitError(_TOO_LARGE)
+        return cells
 
     def _make_room(self, paths: int) -> None:
         found = self._found
