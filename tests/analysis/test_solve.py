@@ -4,13 +4,14 @@ import itertools
 import math
 from collections import Counter
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from references import assert_close, figures
 from strategies import rulesets
 
 from lrc_core import LimitError, RuleError, hookimpl, load_ruleset, play, simulate, solve
-from lrc_core.analysis.exact import limits, order
+from lrc_core.analysis.exact import limits, order, probe
 from lrc_core.ruleset.model import table_of
 
 
@@ -167,15 +168,6 @@ def test_too_big(ruleset, cause):
         solve(ruleset, max_memory=50_000_000)
 
 
-MANY_DICE = {"players": 3, "dice": "unlimited"}
-
-
-class Subsidy:
-    @hookimpl
-    def on_game_start(self, game):
-        game.move(game.bank, game.roller)
-
-
 class RollOff:
     @hookimpl
     def on_game_start(self, game):
@@ -186,45 +178,67 @@ class RollOff:
         game.end(tied)
 
 
+@attrs.frozen
+class Flips:
+    coins: int
+
+    @hookimpl
+    def on_game_start(self, game):
+        game.count("heads", sum(game.chance(0.5) for _ in range(self.coins)))
+
+
+@attrs.frozen
+class Deal:
+    cards: int
+
+    @hookimpl
+    def on_game_start(self, game):
+        game.count("reds", game.draw({"red": 26, "black": 26}, self.cards).count("red"))
+        game.end()
+
+
+REANTES = {"players": 3, "tokens": 1, "dice": "unlimited", "faces": ["L", "C", "W", "dot"]}
+REANTES |= {"rules": ["dot_out", "wild"]}
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """The solver looks ahead almost at once, and takes its tree to be small."""
+    monkeypatch.setattr(limits, "MANY_RECORDINGS", 100)
+    monkeypatch.setattr(limits, "MANY_PATHS", 100)
+    monkeypatch.setattr(limits, "MANY_OUTCOMES", 4)
+    for module in (limits, probe):
+        monkeypatch.setattr(module, "MOST_BRANCHES", 3000)
+
+
 @pytest.mark.parametrize(
     ("ruleset", "cause"),
     [
         ({"players": 3, "rules": [RollOff]}, "rule 'roll_off' drawing again and again"),
-        (
-            MANY_DICE | {"tokens": [10, 1, 1], "rules": [Subsidy]},
-            "rolls of many dice.*--max-memory",
-        ),
+        ({"players": 3, "rules": [Flips(30)]}, "rule 'flips' drawing again and again"),
+        ({"players": 3, "rules": [Deal(40)]}, r"one turn can go about [\d,]+ ways"),
+        (REANTES, "rolls of many dice"),
     ],
 )
-def test_learning_has_a_limit(ruleset, cause, monkeypatch):
-    monkeypatch.setattr(limits, "LEARNING", 1000)
+def test_what_cannot_be_finished_is_refused_early(ruleset, cause, impatient):
     with pytest.raises(LimitError, match=cause):
         solve(ruleset)
 
 
-def test_more_memory_allows_more_learning(monkeypatch):
-    monkeypatch.setattr(limits, "LEARNING", 100)
-    monkeypatch.setattr(limits, "MANY_DRAWS", 0)
-    with pytest.raises(LimitError, match="too many ways"):
-        solve({"players": 3})
-    assert solve({"players": 3}, max_memory=20 * 10**9).turns.value == pytest.approx(18.8630284854)
-
-
-def test_learning_that_is_sure_to_end_is_not_cut_short(monkeypatch):
-    monkeypatch.setattr(limits, "LEARNING", 100)
-    monkeypatch.setattr(limits, "MANY_OUTCOMES", 2)
-    assert solve(MANY_DICE | {"tokens": 2}).error_bound < 1e-9
-
-
-def test_the_paths_through_one_turn_have_a_limit(monkeypatch):
-    class Fidget:
-        @hookimpl
-        def on_turn_start(self, game):
-            game.choice(range(30))
-
-    monkeypatch.setattr(limits, "MOST_PATHS", 100)
-    with pytest.raises(LimitError, match=r"more than 100 ways.*'fidget'"):
-        solve({"players": 3, "rules": [Fidget]})
+@pytest.mark.parametrize(
+    "ruleset",
+    [
+        {"players": 3, "tokens": 1, "rules": [Flips(8)]},
+        {"players": 3, "rules": [Deal(12)]},
+        REANTES | {"tokens": [6, 1, 1], "max_turns": 1},
+        {"players": 3, "tokens": [6, 0, 1], "dice": "unlimited", "rules": ["buy_back"]},
+    ],
+)
+def test_looking_ahead_changes_nothing_that_can_be_finished(ruleset, request):
+    """Release 0.1.0 solved whatever fitted in the tree and in memory, however slowly."""
+    usual = solve(ruleset)
+    request.getfixturevalue("impatient")
+    assert solve(ruleset).to_dict() == usual.to_dict()
 
 
 def test_a_failing_rule_comes_with_a_game_to_replay():

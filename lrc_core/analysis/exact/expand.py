@@ -25,6 +25,7 @@ from lrc_core.native.policy import OPENING_DIGEST
 EXPANDED, EDGES, CHOICES, BRANCHES, KEYS = range(5)
 PAUSED, UNKNOWN_TURN, TOO_LARGE, TOO_LONG = range(4)
 UNNUMBERED = -1
+MANY_OUTCOMES = 200
 KIND_CHANCE, KIND_EFFECT = range(2)
 
 
@@ -43,6 +44,7 @@ class Stage(NamedTuple):
     rotates: bool
     players: int
     last_turn: int  # Play stops here. Unless the count of turns is in the key, it is never reached.
+    hasty: bool  # Whether to follow only the first outcome of a draw that has many.
 
 
 class Found(NamedTuple):
@@ -131,6 +133,15 @@ def _branch_of(found: Found, path: Floats, state: int) -> int:
 
 
 @helper
+def next_path(path: Floats, hasty: bool) -> bool:
+    for made in range(int(path[draws.MADE]) * hasty):
+        step = path[draws.STEPS + draws.STEP * made :]
+        if step[draws.WIDTH] >= MANY_OUTCOMES and step[draws.CHOOSER] == draws.NOBODY:
+            step[draws.WIDTH] = 1
+    return draws.next_path(path)
+
+
+@helper
 def _has_room(found: Found) -> bool:
     effects, kinds = found.effects, found.kinds
     for table in (effects, kinds):
@@ -172,7 +183,7 @@ def expand(code: Ints, found: Found, stage: Stage, until: int, keys: Ints32) -> 
         if len(graph.branches):
             graph.branches[edge] = _branch_of(found, path, state)
         cursor[EDGES] += 1
-        if not draws.next_path(path):
+        if not next_path(path, stage.hasty):
             path[draws.GIVEN] = cursor[BRANCHES] = 0
             graph.starts[state + 1] = cursor[EDGES]
             cursor[EXPANDED] += 1

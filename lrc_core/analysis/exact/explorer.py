@@ -1,5 +1,6 @@
 """Explores a ruleset's states breadth first, within limits on memory and on learning."""
 
+import copy
 import itertools
 from collections.abc import Sequence
 
@@ -10,9 +11,10 @@ from lrc_core.analysis.exact import expand as kernels
 from lrc_core.analysis.exact.expand import CHOICES, EDGES, EXPANDED, KEYS, Found, Stage
 from lrc_core.analysis.exact.graph import CHOICE, OPENING, Graph, Ints32, Kinds, Report
 from lrc_core.analysis.exact.key import Key, key_for
-from lrc_core.analysis.exact.limits import Limits, Size
+from lrc_core.analysis.exact.limits import Limits, Size, TooBigError
 from lrc_core.analysis.exact.numbering import grow, make_room, new_numbering, number, resize
 from lrc_core.analysis.exact.order import Chain, ordered
+from lrc_core.analysis.exact.probe import breadth
 from lrc_core.analysis.exact.rewards import COUNTED
 from lrc_core.analysis.exact.routes import Routes
 from lrc_core.engine import cells as at
@@ -46,6 +48,7 @@ class Explorer:
         timed: bool = False,
     ) -> None:
         self.timed = timed
+        self._hasty = False
         self._choosing = bool(rules.best_seats)
         self._rules = rules
         self._blocks = list(layout.blocks) if layout else []
@@ -73,12 +76,10 @@ class Explorer:
 
     def explore(self, depth: int, report: Report, while_rotating: bool = False) -> None:
         """Expand every state within `depth` turns, and go on while each layer is smaller."""
-        while not self.complete and (self.key.rotates or not while_rotating):
-            if self._found.cursor[EXPANDED] == self._layer.stop:
-                following = range(self._layer.stop, self.states)
-                if self.depth >= depth and len(following) >= len(self._layer):
-                    return
-                self._layer, self.depth = following, self.depth + 1
+        while (self.key.rotates or not while_rotating) and self._goes_on(depth):
+            cursor, starts = self._found.cursor, self._found.graph.starts
+            if self._limits.time_to_look(cursor[EDGES] - starts[cursor[EXPANDED]], self.learner):
+                self._look_ahead(depth, report)
             self._expand()
             report(self.states, None)
 
@@ -96,6 +97,31 @@ class Explorer:
         for array in found.graph if self.complete else ():
             resize(array, 0)
         return chain
+
+    def _goes_on(self, depth: int) -> bool:
+        if self._found.cursor[EXPANDED] == self._layer.stop:
+            following = range(self._layer.stop, self.states)
+            if not following or (self.depth >= depth and len(following) >= len(self._layer)):
+                return False
+            self._layer, self.depth = following, self.depth + 1
+        return True
+
+    def _look_ahead(self, depth: int, report: Report) -> None:
+        """Refuse now if this turn, or the rolls within `depth` turns, cannot all be learnt."""
+        rules, limits = copy.copy(self._rules), self._limits
+        rules.clocks = self.learner.terms.clocks
+        limits.check_breadth(breadth(rules, self.learner.layout, self._real_cells()), self.learner)
+        if limits.mostly("dice"):
+            self._hasty = True
+            self._start_over()
+            while self._goes_on(depth) and self.depth <= depth:
+                steps = len(self.learner.tree.steps)
+                self._expand()
+                report(self.states, None)
+                if len(self.learner.tree.steps) > steps:
+                    limits.check_rolls(self.learner)
+            self._hasty = False
+            self._start_over()
 
     def _kinds(self) -> Kinds:
         kinds, effects = self._found.kinds, self._found.effects.rows
@@ -191,6 +217,7 @@ class Explorer:
             rotates=self.key.rotates,
             players=players,
             last_turn=layout.table.max_turns if self.timed else LARGEST,
+            hasty=self._hasty,
         )
 
     def _expand(self) -> None:
@@ -199,7 +226,6 @@ class Explorer:
         paths = min(max(first_edge // 8, 100), 500_000 // width + 1)
         self._limits.check_memory(self._size(), kept=False)
         self._make_room(paths)
-        self._limits.check_paths(first_edge - graph.starts[cursor[EXPANDED]], self.learner)
         keys = np.empty((paths, width), np.int32)
         code, slots = self.learner.tree.program.code, self.learner.tree.program.slots
         self._stage = self._stage._replace(work=ring.with_room(self._stage.work, slots))
@@ -220,24 +246,26 @@ class Explorer:
     def _learn(self) -> None:
         learner, path = self.learner, self._stage.path
         made = path[draws.STEPS :].reshape(-1, draws.STEP)[: int(path[draws.MADE])].astype(int)
-        self._limits.check_learning(made[:, draws.WIDTH].tolist(), self.states, learner)
+        self._limits.count_recording(made[:, draws.WIDTH].tolist(), learner)
         steps = len(learner.tree.steps)
         source = draws.PathChances(made[:, draws.TAKEN].tolist(), Stream(steps))
         try:
-            learner.take_turn(self._real_cells(int(self._found.cursor[EXPANDED])), source)
+            learner.take_turn(self._real_cells(), source)
         except RelearnError as error:
             self._learn_afresh(error.terms)
             return
         news = list(itertools.islice(reversed(learner.tree.steps), len(learner.tree.steps) - steps))
         if any(step.instruction is ops.SHAKE for step in news):
-            raise LimitError(
+            raise TooBigError(
                 f"a roll at this table has more than {MOST_LISTED_ROLLS:,} outcomes, which is too "
                 "many to solve exactly."
             )
         if (news or learner.layout.size != self.key.width) and self._needed_key() != self.key:
             self._start_over()
 
-    def _real_cells(self, state: int) -> list[int]:
+    def _real_cells(self) -> list[int]:
+        """Of the state that is being expanded."""
+        state = int(self._found.cursor[EXPANDED])
         cells = self._routes.cells_at(state, self.learner.tree.program.code, self._stage)
         if cells is None:
             raise LimitError(_TOO_LARGE)

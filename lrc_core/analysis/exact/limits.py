@@ -11,16 +11,19 @@ from typing import NamedTuple
 
 import psutil
 
+from lrc_core.analysis.exact.expand import MANY_OUTCOMES
+from lrc_core.analysis.exact.probe import Breadth, possible
 from lrc_core.engine.errors import LimitError
 from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.native.learning.learner import Learner
+from lrc_core.native.learning.tree import MOST_BRANCHES
 
 MOST_STATES = 2**29
-MOST_PATHS = 20_000_000  # Through one turn.
-# Draws that may be recorded, for each gigabyte asked for. A recording costs about as much again as
-# OVERHEAD draws do, and each state found pays for one more.
-LEARNING, OVERHEAD = 80_000, 9
-MANY_DRAWS, MANY_OUTCOMES = 6, 200
+# After this many recordings, or paths through one turn, the solver looks for proof that it cannot
+# finish. It looks again at each fourfold.
+MANY_RECORDINGS, MANY_PATHS = 3_000, 2_000_000
+MANY_DRAWS = 6
+MARGIN = 1.4  # By which the tree must be forecast to overflow.
 
 
 class TooBigError(LimitError):
@@ -45,9 +48,9 @@ class Size(NamedTuple):
 class Limits:
     def __init__(self, max_memory: int | None) -> None:
         self._memory = _allowance(max_memory)
-        self._learning = LEARNING * max((max_memory or 0) / 1e9, 1)
-        self._spent = 0
+        self._recordings, self._paths = MANY_RECORDINGS, MANY_PATHS
         self._misses: Counter[str] = Counter()
+        self._branches_each = 1.0  # That a recording added, on average, until the last look.
 
     def check_memory(self, size: Size, kept: bool) -> None:
         """Refuse if the chain would not fit, at its worst, with the explorer's own if `kept`."""
@@ -63,38 +66,54 @@ class Limits:
                 f"than the {self._memory / 1e6:,.1f} MB allowed."
             )
 
-    def check_paths(self, paths: int, learner: Learner) -> None:
-        if paths > MOST_PATHS:
-            raise TooBigError(
-                f"one turn can go more than {MOST_PATHS:,} ways, which is too many to solve "
-                f"exactly. {_many_draws(learner)}"
-            )
-
-    def check_learning(self, alternatives: Sequence[int], states: int, learner: Learner) -> None:
-        """Count one more recording, of a turn whose draws so far had these `alternatives`."""
-        self._spent += OVERHEAD + len(alternatives)
+    def count_recording(self, alternatives: Sequence[int], learner: Learner) -> None:
+        """Of a turn whose draws so far had these `alternatives`."""
         self._misses["all"] += 1
         self._misses["draws"] += len(alternatives) >= MANY_DRAWS
         self._misses["dice"] += max(alternatives, default=0) >= MANY_OUTCOMES
-        draws, dice = (2 * self._misses[why] > self._misses["all"] for why in ("draws", "dice"))
-        # Anything else comes to an end, however slowly, and may go on until the tree is full.
-        may_not_end = draws or (dice and learner.tree.buys_tokens)
-        if not learner.tree.full and not (may_not_end and self._spent > self._learning + states):
-            return
-        longer = "" if learner.tree.full else " To try for longer, give --max-memory 8GB or more."
-        if draws:
+        if learner.tree.full:
+            raise self._too_many_ways(learner)
+
+    def time_to_look(self, paths: int, learner: Learner) -> bool:
+        """Whether to look for such proof now, so many `paths` into a turn."""
+        recorded, followed = self._misses["all"] >= self._recordings, paths >= self._paths
+        if recorded:
+            self._recordings *= 4
+            self._branches_each = len(learner.tree._branches) / self._misses["all"]
+        if followed:
+            self._paths *= 4
+        return recorded or followed
+
+    def mostly(self, cause: str) -> bool:
+        """Whether most recordings were for many "draws", or for many "dice"."""
+        return 2 * self._misses[cause] > self._misses["all"]
+
+    def check_breadth(self, turn: Breadth, learner: Learner) -> None:
+        if turn.branches > MOST_BRANCHES:
+            raise self._too_many_ways(learner)
+        if 8 * turn.paths > self._memory:  # An edge takes at least 16 bytes.
+            raise NoRoomError(
+                f"one turn can go about {turn.paths:,.0f} ways, which needs more than the "
+                f"{self._memory / 1e6:,.1f} MB allowed. {_many_draws(learner)}"
+            )
+
+    def check_rolls(self, learner: Learner) -> None:
+        """Every outcome of every roll that has been met will take a recording of its own."""
+        rolls = {step.odds for step in learner.tree.steps if step.odds and step.rule == CLASSIC}
+        if self._branches_each * sum(map(possible, rolls)) > MARGIN * MOST_BRANCHES:
+            raise self._too_many_ways(learner)
+
+    def _too_many_ways(self, learner: Learner) -> TooBigError:
+        if self.mostly("draws"):
             cause = _many_draws(learner)
-        elif dice:
+        elif self.mostly("dice"):
             cause = (
                 "The cause is rolls of many dice, which have hundreds of outcomes each. "
                 "Lower `dice`, or the tokens that a hand can come to."
             )
         else:
             cause = learner.widest_question()
-        raise TooBigError(
-            f"a turn can go too many ways to solve exactly: {self._misses['all']:,} so far. "
-            f"{cause}{longer}"
-        )
+        return TooBigError(f"a turn can go too many ways to solve exactly. {cause}")
 
 
 def _many_draws(learner: Learner) -> str:

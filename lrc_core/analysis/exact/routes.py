@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrc_core.analysis.exact.expand import EDGES, EXPANDED, Found, Stage
+from lrc_core.analysis.exact.expand import EDGES, EXPANDED, Found, Stage, next_path
 from lrc_core.engine import cells as at
 from lrc_core.native.kernel import draws
 from lrc_core.native.kernel.draws import Floats
@@ -52,7 +52,7 @@ class Routes:
         for later, start, skipped in reversed(turns):
             path, after = np.zeros_like(stage.path), np.empty_like(cells)
             path[: len(start)] = start
-            if not _follow(code, cells, after, stage.work, path, skipped):
+            if not _follow(code, cells, after, stage._replace(path=path), skipped):
                 return None
             cells = self._cells[later] = after
         return list(map(int, cells))
@@ -70,11 +70,11 @@ class Routes:
 
 
 @kernel
-def _follow(code: Ints, before: Ints, after: Ints, work: Ints, path: Floats, skipped: int) -> bool:
-    known = False
+def _follow(code: Ints, before: Ints, after: Ints, stage: Stage, skipped: int) -> bool:
+    path, known = stage.path, False
     for _ in range(skipped + 1):
         copy(before, after)
         path[draws.CHANCE], path[draws.MADE] = 1, 0
-        known = walk(code, after, work, path, after[at.TURNS] + 1)
-        draws.next_path(path)
+        known = walk(code, after, stage.work, path, after[at.TURNS] + 1)
+        next_path(path, stage.hasty)
     return known
