@@ -1,7 +1,9 @@
 """The solver against every path played on the hooks, for rules that use the whole of the game."""
 
+import functools
 import sys
 import zlib
+from collections import defaultdict
 
 import attrs
 import pytest
@@ -98,3 +100,45 @@ class Hoard:
 def test_rules_see_only_what_a_real_game_could_hold(reads):
     table = {"players": 3, "tokens": 1, "faces": ["L", "C"], "max_turns": 5}
     assert_solved_plainly(table | {"rules": [Hoard(reads)]})
+
+
+def most_for(plain, seat, figure):
+    """What the only best seat can expect, by backward induction over every path on the hooks."""
+
+    def of_paths(paths, step):
+        first, after = paths[0]
+        if step == len(first.taken):
+            return first.chance * of_position(after)
+        ways = defaultdict(list)
+        for path, after in paths:
+            ways[path.taken[step]].append((path, after))
+        chosen = any(len(before) == step for before, _, _ in first.choices)
+        return (max if chosen else sum)(of_paths(way, step + 1) for way in ways.values())
+
+    @functools.cache
+    def of_position(cells):
+        if plain.playing(cells):
+            return of_paths(plain.turn(cells), 0)
+        plain.endings = lambda _: {cells: 1.0}
+        return plain.means()[figure, seat]
+
+    return of_position(plain.opening)
+
+
+ROB = {"when": "face W", "do": 'move 1 from pick("rob", others, richest(choices)) to player'}
+CROSSED = {"players": 4, "tokens": 1, "dice": 1, "faces": ["C", "W"], "define": {"rob": ROB}}
+SERIES = {"series": {"games": 2}}
+
+
+@pytest.mark.parametrize(
+    ("rules", "seat", "figure"), [(["teams", SERIES], 1, "win"), ([SERIES, "teams"], 1, "net")]
+)
+def test_a_best_seat_asked_by_a_defined_rule_in_a_series_with_teams(rules, seat, figure):
+    strategies = ["usual", "usual", "random", "usual"]
+    ruleset = CROSSED | {"rules": rules, "max_turns": 6, "strategies": strategies.copy()}
+    usual = getattr(assert_solved_plainly(ruleset).seats[seat], figure).value
+    strategies[seat] = "best" if figure == "win" else "best_net"
+    ruleset |= {"strategies": strategies}
+    best = getattr(solve(ruleset).seats[seat], figure).value
+    assert best == pytest.approx(most_for(Plain(ruleset), seat, figure), abs=1e-9)
+    assert best > usual + 1e-6

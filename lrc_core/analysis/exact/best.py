@@ -94,18 +94,18 @@ def improve(values: Values, ties_to_usual: bool, report: Report) -> Outcome:
     return outcome
 
 
-def calmed(
-    play: BestPlay, flow: Flow, attempt: int, ties_to_usual: bool, report: Report
-) -> Values | None:
-    """Break every circle of answers, where that costs least.
+def calm(play: BestPlay, flow: Flow, attempt: int, ties_to_usual: bool, report: Report) -> bool:
+    """Break every circle of answers, where that costs least. False if play may then not end.
 
     An option must beat the pick by a margin, which is wider for a choice that comes up seldom, and
     grows whenever the pick changes. If a few attempts fail, the next scatter the margins at random.
     """
-    times = np.maximum(play.times(flow, unreached=0.1), 1e-12)
-    scatter = np.random.default_rng(attempt).lognormal(0, 2 if attempt >= 3 else 0, len(times))
-    values = play.values.with_margins(np.clip(FIRST_LOSS / times * scatter, TIE, 0.01))
-    return values if values.settle(Manner(IMPROVE, ties_to_usual, DAMPING), report) else None
+    margins = play.values.margins
+    margins[:] = FIRST_LOSS / np.maximum(play.times(flow, unreached=0.1), 1e-12)
+    if attempt >= 3:
+        margins *= np.random.default_rng(attempt).lognormal(0, 2, len(margins))
+    margins.clip(TIE, 0.01, out=margins)
+    return play.values.settle(Manner(IMPROVE, ties_to_usual, DAMPING), report)
 
 
 def exploitability(values: Values, met: list[float], report: Report) -> float | None:

@@ -16,8 +16,8 @@ from lrc_core.analysis.results.result import SETTLED_PLAY
 from lrc_core.engine.choices import BEST_NET
 from lrc_core.engine.errors import LimitError
 
-# Attempts to stop best players from circling: as many as fit this many edges, within these bounds.
-CALMING_BUDGET, FEWEST_ATTEMPTS, MOST_ATTEMPTS = 1_000_000, 3, 40
+# Attempts to stop best players from circling: as many as fit this many edges, and at least one.
+CALMING_BUDGET, MOST_ATTEMPTS = 3_000_000, 40
 
 
 class _Found(NamedTuple):
@@ -87,20 +87,23 @@ class BestSolver(Solver):
                 return found
         return None
 
-    def _calm(self, goals: Goals, circling: Values, ties_to_usual: bool) -> _Found | None:
+    def _calm(self, goals: Goals, values: Values, ties_to_usual: bool) -> _Found | None:
         """The least exploitable of a few attempts, each of which goes on from the last."""
-        if not (latest := self._follow(goals, circling)):
+        if not (latest := self._follow(goals, values)):
             return None
-        (solution, play), report, calmest = latest, self.stage("Finding best play"), None
-        attempts = CALMING_BUDGET // len(circling.chain.graph.targets)
-        for attempt in range(min(max(attempts, FEWEST_ATTEMPTS), MOST_ATTEMPTS)):
-            values = best.calmed(play, solution.flow, attempt, ties_to_usual, report)
-            if not values or not (found := self._judge(goals, values)):
+        report, calmest = self.stage("Finding best play"), None
+        attempts = CALMING_BUDGET // len(values.chain.graph.targets)
+        for attempt in range(min(max(attempts, 1), MOST_ATTEMPTS)):
+            calm = best.calm(latest[1], latest[0].flow, attempt, ties_to_usual, report)
+            if not calm or not (found := self._judge(goals, values)):
                 break
-            solution, play, _ = found
-            calmest = min(calmest or found, found, key=lambda one: one.exploitability)
+            latest = found.solution, found.play
+            if not calmest or found.exploitability < calmest.exploitability:
+                calmest, restore = found, values.saved()
             if calmest.exploitability < SETTLED_PLAY:
                 break
+        if calmest:
+            restore()
         return calmest
 
     def _follow(self, goals: Goals, values: Values) -> tuple[Solution, BestPlay] | None:

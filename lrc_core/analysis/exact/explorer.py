@@ -92,7 +92,8 @@ class Explorer:
             resize(found.states.rows, self.states if self._choosing else 0)
         resize(found.graph.starts, int(found.cursor[EXPANDED]) + 1)
         effects = found.effects.rows[: found.effects.used[0]].copy()
-        choices = found.choices[: found.cursor[CHOICES]].copy()
+        resize(found.choices, int(found.cursor[CHOICES]))
+        choices = found.choices if self.complete else found.choices.copy()
         chain = ordered(found.graph, self._kinds(), effects, choices, self._roots, ranks, report)
         for array in found.graph if self.complete else ():
             resize(array, 0)
@@ -158,7 +159,9 @@ class Explorer:
             expanded=expanded,
             key=found.states.rows.strides[0],
             row=8 * columns,
-            edges=edges * (12 if self._choosing else 8) + choices * CHOICE.itemsize,
+            edges=edges * (12 if self._choosing else 8),
+            choices=choices * CHOICE.itemsize,
+            values=8 * len(self._rules.best_seats),
             kinds=int(found.effects.used[0]) * 8 * (2 * self.key.width + columns)
             + int(found.kinds.used[0]) * 50,
         )

@@ -35,13 +35,15 @@ class NoRoomError(TooBigError):
 
 
 class Size(NamedTuple):
-    """Counts of states; the bytes of one key and one row of figures; and of all edges and kinds."""
+    """Counts of states, and then bytes: `key`, `row` and `values` are for each state."""
 
     states: int
     expanded: int
     key: int
     row: int
+    values: int  # What the best seats can expect.
     edges: int
+    choices: int
     kinds: int
 
 
@@ -54,10 +56,13 @@ class Limits:
 
     def check_memory(self, size: Size, kept: bool) -> None:
         """Refuse if the chain would not fit, at its worst, with the explorer's own if `kept`."""
-        edges = size.edges * max(size.states / max(size.expanded, 1000), 1)
-        exploring = edges + size.states * (size.key + 24)
-        ordering = edges + size.states * 44
+        growth = max(size.states / max(size.expanded, 1000), 1)
+        edges, choices = growth * size.edges, growth * size.choices
+        exploring = edges + choices + size.states * (size.key + 24)
+        ordering = edges + choices + size.states * 44
         solving = ordering + size.states * 2 * size.row
+        if size.values:  # The chains that two sets of picks leave, and margins for every choice.
+            solving += edges + choices + size.states * (size.key + 3 * size.values + 88)
         needed = exploring + solving if kept else max(exploring, ordering + edges, solving)
         if needed + size.kinds > self._memory or size.states > MOST_STATES:
             raise NoRoomError(

@@ -92,6 +92,7 @@ def _order(
     """Tarjan's algorithm. A group too large for a processor's cache is put in order of rank.
 
     That takes more sweeps than the order of the search, but each reads memory in a few streams.
+    Sweeps that make choices do not wait for memory, and gain nothing by it.
     """
     count, at = len(ranks), np.zeros(5, np.int64)
     order, ends, low, waiting = (np.zeros(count, np.int32) for _ in range(4))
@@ -105,7 +106,7 @@ def _order(
     while bounds[-1] < count:
         bounds.append(int(ends[min(bounds[-1] + SMALL_BLOCK, count) - 1]))
         group = order[np.searchsorted(ends[:count], ends[bounds[-1] - 1]) : bounds[-1]]
-        if len(group) > LARGE_BLOCK:
+        if len(group) > LARGE_BLOCK and not len(graph.branches):
             group[:] = group[np.argsort(ranks[group], kind="stable")]
     return order[:count], list(itertools.starmap(range, itertools.pairwise(bounds)))
 

@@ -6,10 +6,9 @@ the seats count from the roller.
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-import attrs
 import numpy as np
 
 from lrc_core.analysis.exact.graph import BEYOND, OPENING, Choices, Graph, Ints32, Kinds, Report
@@ -69,12 +68,21 @@ class Values:
             np.zeros((chain.most_branches, width)),
         )
 
-    def with_margins(self, margins: Floats) -> "Values":
-        """A copy, with picks of its own."""
-        chain = attrs.evolve(self.chain, choices=self.chain.choices.copy())
-        other = Values(chain, self._sweep.rewards, self._sweep.rotates, self._sweep.columns)
-        other.table[:], other._sweep.margins[:] = self.table, margins
-        return other
+    @property
+    def margins(self) -> Floats:
+        return self._sweep.margins
+
+    def saved(self) -> Callable[[], None]:
+        """What puts the values and the picks back as they are now."""
+        choices, table = self.chain.choices, self.table.copy()
+        fields = {name: choices[name].copy() for name in ("pick", "gain", "reached")}
+
+        def restore() -> None:
+            self.table = table
+            for name, kept in fields.items():
+                choices[name] = kept
+
+        return restore
 
     def sweep(self, states: range, manner: Manner, into: Floats | None = None) -> tuple[float, int]:
         """Update these states. Returns the largest change, and how many picks have changed."""
