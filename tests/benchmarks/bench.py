@@ -13,6 +13,7 @@ from evenings import whole_evenings
 from measuring import ROOT, Baseline, lrc, python, report
 from natural_speed import auto, natural
 from side_by_side import release
+from tenfold import tenfold
 
 from lrc_core import load_ruleset, simulate, solve
 from lrc_core.analysis.results.evening import is_series
@@ -130,8 +131,8 @@ def _report_process(name, process, seconds, megabytes):
 
 
 if __name__ == "__main__":
-    in_order = (speed, natural, defined, auto, release, commands, jobs, sweep, scale, solver, best)
-    parts = {part.__name__: part for part in in_order}
+    simulation = (speed, natural, defined, auto, release, commands, jobs, sweep, scale)
+    parts = {part.__name__: part for part in (*simulation, solver, best, tenfold)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(f"{__doc__}\nThe parts are: {', '.join(parts)}.")
     simulate("classic", games=10), solve({"players": 3})  # Compile first.

@@ -26,26 +26,11 @@ def best():
         "20x, 1,000 MB, 1e-6",
         ratio <= 20 and best.megabytes < 1000 and gap < 1e-6,
     )
-    _ten_times(best)
     one = lrc(*wild, 6, "--set", f"strategies=[best{', usual' * 5}]", "--max-memory", "4GB")
     figure = f"{one.cpu:.0f} s, {one.megabytes:,.0f} MB"
     report("one best player among six", figure, "4,000 MB", one.megabytes < 4000)
     share = statistics.median(_speed("best") / _speed("usual") for _ in range(3))
     report("simulating five best players", f"{share:.2f} of the usual speed", "0.10", share >= 0.1)
-
-
-def _ten_times(usual):
-    """Five tokens each make nine times the states, and thirteen times the ways a turn can go."""
-    table = ["wild", "--players", 5, "--set", "tokens=5", "--set", "strategies=best"]
-    big = lrc("solve", *table, "--json", "--max-memory", "1GB")
-    result, ratio = json.loads(big.output), big.cpu / usual.cpu
-    report(
-        "five best players at `wild` with five tokens each",
-        f"{result['states']:,} states, {big.cpu:.0f} s, {ratio:.0f}x three tokens each, "
-        f"{big.megabytes:,.0f} MB, exploitability {result['exploitability']:.1e}",
-        "20x, 1,000 MB",
-        ratio <= 20 and big.megabytes < 1000,
-    )
 
 
 def _speed(strategy):

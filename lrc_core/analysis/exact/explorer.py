@@ -186,7 +186,7 @@ class Explorer:
         found.cursor[EXPANDED] = OPENING
         self._make_room(len(self._positions))
         keys = np.zeros((len(self._positions), len(self.key.cells)), np.int32)
-        starts = [np.array(p + [0] * (self.key.width - len(p)), np.int64) for p in self._positions]
+        starts = [np.array(at.padded(p, self.key.width), np.int64) for p in self._positions]
         for cells, row in zip(starts, keys, strict=True):
             if not kernels.write_key(self._stage, cells, row):
                 raise LimitError(_TOO_LARGE)

@@ -84,7 +84,7 @@ class Limits:
         recorded, followed = self._misses["all"] >= self._recordings, paths >= self._paths
         if recorded:
             self._recordings *= 4
-            self._branches_each = len(learner.tree._branches) / self._misses["all"]
+            self._branches_each = learner.tree.branches / self._misses["all"]
         if followed:
             self._paths *= 4
         return recorded or followed

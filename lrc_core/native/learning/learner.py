@@ -1,9 +1,8 @@
 """Plays the turns that the tree does not know on the real hooks, and teaches them to it."""
 
-import contextlib
 import copy
 import threading
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from typing import TypeVar
 
 import attrs
@@ -16,8 +15,7 @@ from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.state import State
 from lrc_core.engine.turn import take_turn
 from lrc_core.native.learning.advice import failure_with_stand_ins, widest_question
-from lrc_core.native.learning.numbers import UnfitError
-from lrc_core.native.learning.recorder import Recorder, Scout
+from lrc_core.native.learning.recorder import Recorder
 from lrc_core.native.learning.symmetry import tells_seats_apart
 from lrc_core.native.learning.tree import Tree, inconsistent
 from lrc_core.native.purity.by_value import Reason, why_by_value
@@ -94,16 +92,6 @@ class Learner:
         self.rules.check()
         self.tree.program.note_blocks(self.layout)
         return [self._widened(cells) for cells in trace]
-
-    def scout(
-        self, cells: list[int], chances: ChanceSource, unsure: Set[int] = frozenset()
-    ) -> None:
-        """Add a turn to the tree's `steps` only, until it fails or asks about an `unsure` cell."""
-        take = Scout(self.layout, copy.deepcopy(chances), self._widened(cells), self.by_value)
-        take.unsure = unsure
-        with contextlib.suppress(RuleError, RelearnError, UnfitError):
-            self._play(take)
-        self.tree.steps.update(dict.fromkeys(take.steps, 0))
 
     def tells_seats_apart(self) -> bool:
         """Whether any turn played so far would notice the table being rotated."""

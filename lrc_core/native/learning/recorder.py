@@ -1,7 +1,7 @@
 """Writes down what one turn asks and does."""
 
 import sys
-from collections.abc import Callable, Container, Hashable, Sequence, Set
+from collections.abc import Callable, Container, Hashable, Sequence
 from types import FrameType
 from typing import Any, NamedTuple, cast
 
@@ -330,19 +330,6 @@ class Recorder(State):
         if instruction in _CHANGING_LISTS:
             self._listed.clear()
         self.phases[-1].steps.append(Step(instruction, operands, self.rule, **about))
-
-
-class Scout(Recorder):
-    """Stops at the first question whose answer rests on one of the `unsure` cells."""
-
-    unsure: Set[int]
-
-    def _ask(self, question: Instruction, answer: int, *operands: int, **about: Any) -> int:
-        super()._ask(question, answer, *operands, **about)
-        cells = operands[:1] if question is ops.READ else about.get("sources", ())
-        if not self.unsure.isdisjoint(cells):
-            raise UnfitError("a cell whose value is made up")
-        return answer
 
 
 def _slot(group: list[int]) -> int:

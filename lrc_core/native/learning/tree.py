@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lrc_core.engine.rulebook import CLASSIC
-from lrc_core.engine.state import BANK
 from lrc_core.native.kernel import ops
 from lrc_core.native.kernel.ops import Step
 from lrc_core.native.kernel.program import Program
@@ -31,13 +30,16 @@ class Tree:
         self.program = Program()
         self.steps: Counter[Step] = Counter()  # Each step, with its answers after the first.
         self._branches: dict[Label | tuple[int, int], Branch] = {}
-        self.buys_tokens = False  # Whether any step takes them from the bank.
         self._answered: set[int] = set()
         self._runs: dict[tuple[Step, ...], tuple[Step, ...]] = {}
 
     @property
+    def branches(self) -> int:
+        return len(self._branches)
+
+    @property
     def full(self) -> bool:
-        return len(self._branches) >= MOST_BRANCHES or self.program.size >= MOST_WORDS
+        return self.branches >= MOST_BRANCHES or self.program.size >= MOST_WORDS
 
     def merge(self, phases: Sequence[Phase], slots: int) -> None:
         """Add a turn, last phase first, so that each phase knows where the next one starts."""
@@ -60,10 +62,6 @@ class Tree:
                 branch = Branch(steps, jump, *self.program.write_run(steps, jump))
                 self._branches[key] = branch
                 self.steps.update(dict.fromkeys(steps, 0))
-                self.buys_tokens |= any(
-                    step.instruction is ops.MOVE and step.operand("source") == BANK
-                    for step in steps
-                )
                 if asked and not isinstance(key, Label):
                     self.program.link(*key, branch.start)
                     self.steps[asked] += key[0] in self._answered
