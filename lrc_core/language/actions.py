@@ -4,8 +4,11 @@ Each gives the scope for the next. What the hook is to answer, if anything, is t
 """
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
+import attrs
+
+from lrc_core import Group
 from lrc_core.language.memory import keeper
 from lrc_core.language.terms import Clause, Kind, Term
 from lrc_core.language.values import Scope, Value, is_whole, rounded_down, value_of
@@ -14,9 +17,35 @@ Action = Callable[[Scope], Scope]
 
 NEXT = "next player"  # A memory. No designer's has a space in its name.
 _ANSWERING = ("change", "reroll", "roll", "play_on", "wins")
+_FEW_PARTS = 3
 
 
-def action_of(clause: Clause) -> Action:
+def action_of(clauses: Sequence[Clause]) -> Action:
+    """The parts of one moment, in order.
+
+    The native path learns each visit of a group's loop apart. So many parts run a few at a time in
+    a loop over one player, and their paths add up where they would have multiplied.
+    """
+    if len(clauses) <= _FEW_PARTS + 1:
+        return in_order(map(_part, clauses))
+    few = (clauses[start : start + _FEW_PARTS] for start in range(0, len(clauses), _FEW_PARTS))
+    batches = tuple((in_order(map(_part, some)), any(map(_answers, some))) for some in few)
+
+    def visit(once: Group, run: Action, scope: Scope) -> Scope:
+        once.each(lambda _: run(scope))
+        return scope
+
+    def in_batches(scope: Scope) -> Scope:
+        roller = scope["game"].roller
+        once = scope["game"].group("players").where(lambda player: player == roller)
+        for run, answers in batches:
+            scope = run(scope) if answers else visit(once, run, scope)
+        return scope
+
+    return in_batches
+
+
+def _part(clause: Clause) -> Action:
     do, otherwise = (
         in_order(_ACTIONS[term.op](term, clause) for term in terms)
         for terms in (clause.do, clause.otherwise)
@@ -51,8 +80,13 @@ def _for_each(clause: Clause, group: Value, do: Action) -> Action:
             scope = do(scope | {"each": member, "all": members})
         return scope
 
-    answers = clause.stage == "first_player" or any(term.op in _ANSWERING for term in clause.do)
-    return one_by_one if answers else all_alike
+    return one_by_one if _answers(attrs.evolve(clause, otherwise=())) else all_alike
+
+
+def _answers(clause: Clause) -> bool:
+    """Whether it may change the scope."""
+    ops = (term.op for term in (*clause.do, *clause.otherwise))
+    return clause.stage == "first_player" or any(op in _ANSWERING for op in ops)
 
 
 def _amount(term: Term) -> Value:

@@ -48,7 +48,7 @@ FUNCTIONS: dict[str, tuple[Kind, ...]] = {
     "agrees": (CONDITION, Kind.TEXT, CONDITION),
 }
 _ONLY = {
-    "each": "in the 'do' of a part that has the key 'each'",
+    "each": "in the 'do' of a part that has the key 'each'. After 'where', write 'member'",
     "member": "after 'where'",
     "winners": "at game_end",
     "choices": "in a strategy, or in the usual answer of a pick",

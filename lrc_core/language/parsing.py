@@ -21,6 +21,13 @@ _VERBS = {
     for verb in re.findall(r"(?:^|, |[PG] )([a-z]{2,})", word.form)
     if verb not in ("and", "nobody")
 }
+_INSTEAD = {
+    **dict.fromkeys("\u2013\u2014\u2212", "For minus, write a plain dash, -."),
+    "%": "For a remainder, write mod.",
+    "&": "Write the word: and.",
+    "|": "Write the word: or.",
+    "is": "To compare, write == or !=.",
+}
 
 
 @attrs.frozen
@@ -86,8 +93,8 @@ def _explain(text: str, at: int, start: Start) -> ParseError:
     fault = f"'{typed}' cannot stand here." if typed else "this stops short."
     if typed and typed in "\"'“":
         return ParseError(at, len(text), "this quote is never closed.")
-    if typed in ("\u2013", "\u2014", "\u2212"):
-        return ParseError(at, found.end(), f"{fault} For minus, write a plain dash, -.")
+    if advice := _INSTEAD.get(typed.casefold()):
+        return ParseError(at, found.end(), f"{fault} {advice}")
     if text.count("(") != text.count(")"):
         return ParseError(at, found.end(), f"{fault} Check that each bracket has its partner.")
     if start == "expression":

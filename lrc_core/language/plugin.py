@@ -36,13 +36,15 @@ def _hooks(clauses: Sequence[Clause]) -> Iterator[tuple[str, Hook]]:
     while opening and opening[-1].stage != "first_player":
         opening.pop()
     if opening:
-        choose, catch_up = _opening(in_order(map(action_of, opening)))
+        choose, catch_up = _opening(action_of(opening))
         actions["first_player"].append(choose)
         actions["game_start"].append(catch_up)
     later = [clause for clause in clauses if not any(clause is early for early in opening)]
-    for clause in (*later, *_keeping_the_roll(clauses)):
-        if clause.moment not in ("face X", "answer"):
-            actions[clause.stage].append(action_of(clause))
+    later = [
+        c for c in (*later, *_keeping_the_roll(clauses)) if c.moment not in ("face X", "answer")
+    ]
+    for stage, action in _by(later, lambda clause: clause.stage).items():
+        actions[stage].append(action)
     for stage, steps in actions.items():
         name, hook = _HOOKS[stage]
         yield name, hook(in_order(steps))
@@ -121,16 +123,13 @@ def _on_setup(declared: tuple[str, ...], made: tuple[str, ...]) -> Hook:
     return on_setup
 
 
-def _by_subject(clauses: Sequence[Clause], key: Callable[[str], str]) -> dict[str, Action]:
-    subjects = dict.fromkeys(key(clause.subject) for clause in clauses)
-    return {
-        subject: in_order(action_of(c) for c in clauses if key(c.subject) == subject)
-        for subject in subjects
-    }
+def _by(clauses: Sequence[Clause], key: Callable[[Clause], str]) -> dict[str, Action]:
+    keys = dict.fromkeys(map(key, clauses))
+    return {name: action_of([c for c in clauses if key(c) == name]) for name in keys}
 
 
 def _resolve_face(clauses: Sequence[Clause]) -> Hook:
-    faces = _by_subject([_from_memory(c) for c in clauses if c.moment == "face X"], str)
+    faces = _by([_from_memory(c) for c in clauses if c.moment == "face X"], lambda c: c.subject)
 
     def resolve_face(self: object, game: Game, player: Player, face: str, count: int) -> Any:
         if face not in faces:
@@ -143,7 +142,7 @@ def _resolve_face(clauses: Sequence[Clause]) -> Hook:
 
 
 def _answer(clauses: Sequence[Clause]) -> Hook:
-    questions = _by_subject(clauses, str.casefold)
+    questions = _by(clauses, lambda clause: clause.subject.casefold())
 
     def answer(
         self: object, game: Game, player: Player, question: str, players: Group, roll: Roll | None

@@ -37,6 +37,8 @@ def refuse(tmp_path, monkeypatch):
         ("when: roll; if: player.left == 3; do: reverse", "player.left", "add .tokens"),
         ("when: roll; if: roll.L; do: reverse", "roll.L", "Compare it"),
         ("when: roll; do: holders leaves", "holders", "the key 'each'"),
+        ("when: roll; if: pot % 2 == 0; do: reverse", "%", "write mod"),
+        ("when: roll; if: pot is 7; do: reverse", "is", "write =="),
         ("when: roll; do: each leaves", "each", "the key 'each'"),
         ("when: roll; do: winners win", "winners", "only at game_end"),
         ("when: roll; if: roll.W > 0; do: reverse", "W", "no active rule knows the face 'W'"),

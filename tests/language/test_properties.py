@@ -10,13 +10,13 @@ import pytest
 from native.test_engines_agree import assert_agree
 
 from lrc_core import InputError, RuleError, load_ruleset, play
+from lrc_core.language import actions
 from lrc_core.language.checking import check
 from lrc_core.language.definition import Definition, DefinitionError, Part, Surroundings, Text
 from lrc_core.language.plugin import plugin_class
 from lrc_core.language.wording import read_back
 from lrc_core.language.words import MOMENTS, WORDS
-from lrc_core.native.purity.by_value import why_by_value
-from lrc_core.ruleset.model import rules_of
+from lrc_core.native.purity import fingerprint
 from lrc_core.testing import Scenario
 
 LEAVES = {"pot": 7, "player.tokens": 3, "average(seated)": Fraction(8, 3), "0": 0, "2": 2}
@@ -93,10 +93,10 @@ def fill(rng, form, depth=2):
     return form.format_map(Holes())
 
 
-def random_ruleset(seed):
+def random_ruleset(seed, moments=3, parts_each=1):
     rng = random.Random(seed)
     parts = [{"when": "game_start", "do": [*DECLARATIONS, "set player.foe to nobody"]}]
-    for when in rng.sample([moment.replace("X", "C") for moment in MOMENTS], 3):
+    for when in rng.sample([moment.replace("X", "C") for moment in MOMENTS], moments) * parts_each:
         forms = SPECIAL.get(when, []) + ["{A}"] * 2 * (when != "game_end")
         do = [fill(rng, rng.choice(forms)) for _ in range(2)]
         parts.append({"when": when, "if": fill(rng, "{C}"), "do": do})
@@ -108,11 +108,32 @@ def random_ruleset(seed):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_both_engines_play_the_same_games_by_a_random_rule(seed):
+def test_both_engines_play_the_same_games_by_a_random_rule(seed, monkeypatch):
+    monkeypatch.setattr(fingerprint, "STATELESS", ())
     ruleset = load_ruleset(random_ruleset(seed))
-    assert_agree(ruleset, games=8, seed=seed)
-    assert why_by_value(rules_of(ruleset)[0].build()) is None
+    native, _, _ = assert_agree(ruleset, games=8, seed=seed)
+    assert not native._learner.by_value
     assert load_ruleset(ruleset.to_dict()) == ruleset
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_many_parts_play_in_batches_as_they_do_in_a_row(seed, monkeypatch):
+    def games():
+        ruleset = load_ruleset(source)
+        return [play(ruleset, seed=seed).to_dict() for seed in range(3)]
+
+    source = random_ruleset(seed, moments=2, parts_each=7) | {"max_turns": 8}
+    assert_agree(source, games=3, seed=seed)
+    in_batches = games()
+    monkeypatch.setattr(actions, "_FEW_PARTS", 100)
+    assert games() == in_batches
+
+
+def test_the_paths_of_many_parts_add_up():
+    parts = [{"when": "turn_end", "if": "chance(1/2)", "do": f"count n{n}"} for n in range(30)]
+    native, learnt, _ = assert_agree({"define": {"coins": {"parts": parts}}}, games=5)
+    native.play(2, range(1, 20))
+    assert native.hook_turns < learnt + 100
 
 
 def mangled(rng, count):

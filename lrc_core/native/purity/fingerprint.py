@@ -19,6 +19,8 @@ from lrc_core.reflection.walker import (
 )
 
 NOT_PLAY = ("on_setup", "describe")
+# A definition's closures are many, and keep nothing. The tests check that with this left empty.
+STATELESS: tuple[str, ...] = ("lrc_core.language.",)
 
 
 class Fingerprint:
@@ -62,6 +64,8 @@ class Fingerprint:
                 self._visit(value, where)
 
     def _visit(self, value: Any, where: str) -> None:
+        if isinstance(value, FunctionType) and str(value.__module__).startswith(STATELESS):
+            return
         self.generator = source_of_randomness(value) or self.generator
         places = self._walker.places(value)
         if isinstance(value, type):
