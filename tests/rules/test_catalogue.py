@@ -7,7 +7,7 @@ import pytest
 from strategies import brief
 
 from lrc_core import InputError, load_ruleset, play
-from lrc_core.analysis.studies.contracts import check_contracts
+from lrc_core.analysis.studies import contracts
 from lrc_core.ruleset.bundled import bundled_rulesets
 from lrc_core.ruleset.model import kinds_of, rulebook_of
 
@@ -21,8 +21,9 @@ def table(*rules, tokens=(3, 2, 1)):
 
 
 @pytest.mark.parametrize("name", bundled_rulesets())
-def test_every_ruleset_keeps_the_contracts_and_runs_natively(name):
-    checkup = check_contracts(brief(name), games=10)
+def test_every_ruleset_keeps_the_contracts_and_runs_natively(name, monkeypatch):
+    monkeypatch.setattr(contracts, "NATIVE_TURNS", 30_000)  # Its speed is not looked at.
+    checkup = contracts.check_contracts(brief(name), games=10)
     assert [check for check in checkup.checks if not check.passed] == []
     assert checkup.native
 

@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING
 
 from lrc_core.analysis.options import Progress
+from lrc_core.engine.choices import BEST, BEST_NET
 from lrc_core.engine.errors import LimitError
 from lrc_core.native.policy import Policy
-from lrc_core.ruleset.model import Ruleset, rulebook_of
+from lrc_core.ruleset.model import Ruleset, rulebook_of, strategies_of
 
 if TYPE_CHECKING:
     from lrc_core.analysis.exact.coach import Coach
@@ -17,7 +18,7 @@ class OutOfReachError(LimitError):
 
 def coach_for(ruleset: Ruleset, max_memory: int | None, progress: Progress) -> "Coach | None":
     """Best play, if any seat's strategy asks for it."""
-    if not rulebook_of(ruleset).best_seats:
+    if {BEST, BEST_NET}.isdisjoint(strategies_of(ruleset)) or not rulebook_of(ruleset).best_seats:
         return None
     from lrc_core.analysis.exact.coach import Coach  # Imports numba.
 

@@ -99,8 +99,7 @@ def play(
     """
     ruleset, seed = load_ruleset(ruleset), pick_seed(seed)
     game = whole_between(game, 1, MOST_GAMES, "game")
-    rules = rulebook_of(ruleset)
-    if rolls is not None and (odds or rules.best_seats):
+    if rolls is not None and ((rules := rulebook_of(ruleset)).best_seats or odds):
         *throwers, _classic = rules.listeners["throw"]
         exact = "the odds" if odds else "best play"
         if throwers:
