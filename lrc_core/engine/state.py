@@ -84,10 +84,7 @@ class State:
 
     # A recorder gives rules stand-ins for numbers. These two are where the engine takes them back.
 
-    @staticmethod
-    def amount(number: SupportsIndex, what: str, *, signed: bool = False) -> int:
-        """`whole`, for a number that is only handed on to an action, so need not be known."""
-        return whole(number, what, signed=signed)
+    amount = staticmethod(whole)  # For a number that is only handed on, so need not be known.
 
     @staticmethod
     def known(number: T) -> T:
@@ -116,7 +113,7 @@ class State:
 
     def read(self, cell: int, seat: int | None = None, most: int | None = None) -> int:
         value = self.cells[cell + (seat or 0)]
-        return value if most is None else min(value, most)
+        return value if most is None or value < most else most
 
     def number(self, cell: int, seat: int | None = None) -> int:
         """`read`, for a rule to calculate with."""
@@ -202,7 +199,7 @@ class State:
             raise self._foul("the bank never runs out, so say how many tokens to move")
         if count is not None and count > held and exact:
             raise self._foul(f"overdrawn move: {count} asked of {self._name(source)}, with {held}")
-        count = held if count is None else min(count, held)
+        count = held if count is None or held < count else count
         if count and target >= 0 and not self.cells[self.layout.seated + target]:
             raise self._foul(f"{self._name(target)} has left the table and cannot take tokens")
         self._change(source, -count, bought=target == BANK)
@@ -319,7 +316,7 @@ class State:
         return self._distance(seat) or self.players
 
     def _store(self, cell: int, value: int) -> None:
-        if abs(value) > LARGEST:
+        if not -LARGEST <= value <= LARGEST:
             raise self._foul(f"a hand, pot, memory or counter may not pass {LARGEST:,}")
         self.cells[cell] = value
 

@@ -76,7 +76,8 @@ def _roll_or_skip(rules: Rulebook, game: Game) -> None:
     game._begin_phase("throw", dice)
     if not dice:
         game._note("skip", seat=game._state.roller + 1)
-        rules.announce("on_skip", game, player=game.roller)
+        if "on_skip" in rules.heard:
+            rules.announce("on_skip", game, player=game.roller)
         return
     game._roll = roll = rules.throw(game, game.roller, dice)
     if rules.clocks:
