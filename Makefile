@@ -4,7 +4,7 @@ RULESET ?= rulesets/cash.yaml
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run web test lint bench
+.PHONY: run web test lint bench bench-quick
 
 run: $(VENV)/installed
 	$(BIN)/lrc run $(RULESET)
@@ -22,7 +22,10 @@ lint: $(VENV)/installed-dev
 	$(BIN)/lint-imports
 
 bench: $(VENV)/installed
-	$(BIN)/python tests/benchmarks/bench.py
+	$(BIN)/python tests/benchmarks/bench.py $(PARTS)
+
+bench-quick: $(VENV)/installed
+	$(BIN)/python tests/benchmarks/bench.py --quick $(PARTS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

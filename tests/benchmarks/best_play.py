@@ -4,16 +4,17 @@ import json
 import statistics
 import time
 
-from measuring import lrc, released, report
+from measuring import lrc, part, released, report
 
 from lrc_core import load_ruleset, simulate
 
 GAMES = 1_000_000
 
 
+@part
 def best():
     wild = ["solve", "wild", "--json", "--players"]
-    with released() as environment:
+    with released("0.1.0") as environment:
         lrc(*wild, 3, environment=environment)  # Compile first.
         usual = lrc(*wild, 5, environment=environment)
     lrc(*wild, 3, "--set", "strategies=best")

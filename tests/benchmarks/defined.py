@@ -1,8 +1,8 @@
-"""How much longer a turn takes with a defined rule than in the classic game. Run by bench.py."""
+"""How much longer a turn takes with a defined rule than in the classic game."""
 
 import json
 
-from measuring import ROOT, Baseline, report
+from measuring import ROOT, Baseline, part, report
 
 from lrc_core import load_ruleset, simulate
 from lrc_core.ruleset.bundled import bundled_rulesets
@@ -10,6 +10,7 @@ from lrc_core.ruleset.bundled import bundled_rulesets
 TURNS = 60_000_000  # About a million classic games of six.
 
 
+@part
 def defined():
     rows = json.loads((ROOT / "tests/reference/variants.json").read_text())
     references = {row["name"]: row["ruleset"] for row in rows if row["group"] == "defined"}

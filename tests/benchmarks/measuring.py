@@ -1,8 +1,10 @@
 """Ways to time the toolkit, and the C baseline that it is timed against."""
 
 import contextlib
+import functools
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -15,10 +17,42 @@ from lrc_core.ruleset.model import table_of
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
+RELEASES = {"0.1.0": "d8a7f1b", "0.2.0": "20c37c6"}
+
+parts, quick_parts, missed = {}, [], []
+quick = False
+
+
+def part(function):
+    """Make a function, in any file of this folder, a part of the benchmark."""
+    parts[function.__name__] = function
+    return function
+
+
+def quick_part(function):
+    """A part that the quick form has too. There it should take under half a minute."""
+    quick_parts.append(function.__name__)
+    return part(function)
+
+
+def full_or_quick(in_full, in_quick_form):
+    return in_quick_form if quick else in_full
+
+
+def repeats():
+    """How many runs to take the median of."""
+    return full_or_quick(3, 1)
 
 
 def report(work, figure, target="", met=True):
+    missed.extend([] if met else [work])
     print(f"| {work} | {figure} | {target}{'' if met else ' **missed**'} |", flush=True)
+
+
+def report_process(name, process, seconds, megabytes):
+    target = f"{seconds} s" + (f", {megabytes:,} MB" if megabytes else "")
+    met = process.seconds <= seconds and process.megabytes <= (megabytes or process.megabytes)
+    report(name, f"{process.seconds:.2f} s, {process.megabytes:,.0f} MB", target, met)
 
 
 class Baseline:
@@ -76,12 +110,25 @@ def python(code, environment=None):
 
 
 @contextlib.contextmanager
-def released():
-    """An environment in which Python imports release 0.1.0 in place of this checkout."""
+def released(version="0.2.0"):
+    """An environment in which Python imports that release in place of this checkout."""
     with tempfile.TemporaryDirectory() as folder:
-        files = subprocess.check_output(["git", "archive", "d8a7f1b"], cwd=ROOT)
+        files = subprocess.check_output(["git", "archive", RELEASES[version]], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=files, check=True)
         yield os.environ | {"PYTHONPATH": os.pathsep.join([folder, f"{folder}/plugins"])}
+
+
+@contextlib.contextmanager
+def cold(environment=None):
+    """This environment, or the usual one, with an empty cache of kernels."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield (environment or os.environ) | {"NUMBA_CACHE_DIR": folder}
+
+
+@functools.cache
+def unit():
+    """U: the CPU time of a warm `lrc run classic --jobs 1`."""
+    return statistics.median(lrc("run", "classic", "--jobs", 1).cpu for _ in range(3))
 
 
 def _measure(command, environment=None):

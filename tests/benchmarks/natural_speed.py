@@ -3,7 +3,7 @@
 import json
 import sys
 
-from measuring import ROOT, lrc, report
+from measuring import ROOT, lrc, part, report
 
 sys.path.append(str(ROOT / "tests"))
 from natural import RULESETS
@@ -11,6 +11,7 @@ from natural import RULESETS
 WIDEST = ("wealth_tax", "robin_hood", "lap_tax", "last_two")
 
 
+@part
 def natural():
     for players, most in ((6, 8), (8, 15)):
         classic, classic_turns = _run(None, players, 1_000_000)
@@ -22,6 +23,7 @@ def natural():
             report(f"natural: {name}, {players} players", figure, f"{most}x, 500 MB", met)
 
 
+@part
 def auto():
     for players, games in ((6, 100), (12, 100), (12, 1000), (20, 100), (20, 500)):
         worst, name = max((_against_hooks(name, players, games), name) for name in WIDEST)

@@ -4,7 +4,7 @@ import contextlib
 import subprocess
 import sys
 
-from measuring import ROOT, lrc, released, report
+from measuring import ROOT, lrc, part, released, report
 
 BUNDLED = (ROOT / "tests/released/0.1.0/script.txt").read_text().splitlines()
 RULESETS = [line.split()[0] for line in BUNDLED if line[0] != " "][:-2]
@@ -23,8 +23,9 @@ for line in sys.stdin:
 """
 
 
+@part
 def release():
-    with released() as environment, _timer(environment) as then, _timer(None) as now:
+    with released("0.1.0") as environment, _timer(environment) as then, _timer(None) as now:
 
         def speed_up(name, games, engine, pairs):
             """The two take turns on one core, often, so that both meet the same drift."""

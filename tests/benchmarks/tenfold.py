@@ -4,7 +4,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from measuring import lrc, report
+from measuring import lrc, part, report
 
 MOMENTS = ("turn_start", "roll_resolved", "turn_end")
 CONDITIONS = (
@@ -16,6 +16,7 @@ CONDITIONS = (
 )
 
 
+@part
 def tenfold():
     with tempfile.TemporaryDirectory() as folder:
         for minutes in (120, 1200):
