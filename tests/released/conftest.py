@@ -6,6 +6,11 @@ from cli.conftest import lrc  # noqa: F401
 
 
 @pytest.fixture
-def saved(tmp_path):
-    """A copy of what a user of 0.1.0 has, in the folder where `lrc` runs."""
-    return Path(shutil.copytree(Path(__file__).with_name("0.1.0"), tmp_path, dirs_exist_ok=True))
+def release():
+    return "0.1.0"
+
+
+@pytest.fixture
+def saved(tmp_path, release):
+    """A copy of what a user of that release has, in the folder where `lrc` runs."""
+    return Path(shutil.copytree(Path(__file__).with_name(release), tmp_path, dirs_exist_ok=True))

@@ -6,18 +6,31 @@ import runpy
 import pytest
 from cli.test_saved_result import FREE_TEXT, leaves, near
 
+from lrc_core.web.link import Link
+
 SWEEP = (
     "sweep own_rules.yaml --plugin plugin.py --vary players=3 --vary tokens=2..3 "
     "--vary elimination=on,off --games 500 --out sweep.jsonl --json"
 )
 
+every_release = pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
 
+
+@every_release
 def test_a_script_prints_what_it_did(saved, capsys):
     runpy.run_path(str(saved / "script.py"))
     assert capsys.readouterr().out == (saved / "script.txt").read_text()
 
 
-@pytest.mark.parametrize("source", ["family.yaml", "run.json"])
+@pytest.mark.parametrize(
+    ("release", "source"),
+    [
+        ("0.1.0", "family.yaml"),
+        ("0.1.0", "run.json"),
+        ("0.2.0", "club.yaml"),
+        ("0.2.0", "run.json"),
+    ],
+)
 def test_a_run_has_the_same_keys_and_figures(saved, lrc, source):
     was = leaves(json.loads((saved / "run.json").read_text()))
     now = leaves(json.loads(lrc(f"run {source} --games 2000 --seed 7 --json").stdout))
@@ -26,6 +39,7 @@ def test_a_run_has_the_same_keys_and_figures(saved, lrc, source):
     assert {key: now[key] for key in fixed} == near({key: was[key] for key in fixed})
 
 
+@every_release
 @pytest.mark.parametrize("source", ["own_rules.yaml", "solve.json"])
 def test_a_solution_has_the_same_keys_and_figures(saved, lrc, source):
     was = leaves(json.loads((saved / "solve.json").read_text()))
@@ -33,6 +47,36 @@ def test_a_solution_has_the_same_keys_and_figures(saved, lrc, source):
     assert was.keys() <= now.keys()
     fixed = {k: v for k, v in was.items() if not k.startswith((*FREE_TEXT, "states"))}
     assert {key: now[key] for key in fixed} == pytest.approx(fixed, abs=1e-8)
+
+
+@pytest.mark.parametrize("release", ["0.2.0"])
+def test_a_study_of_skill_has_the_same_keys_and_figures(saved, lrc):
+    was = json.loads((saved / "skill.json").read_text())
+    now = json.loads(lrc("skill own_rules.yaml --plugin plugin.py --json").stdout)
+    for found in (was, now):  # Later releases may rank more strategies.
+        found["strategies"] = {one["name"]: one for one in found["strategies"]}
+    was, now = leaves(was), leaves(now)
+    fixed = {k: v for k, v in was.items() if not k.startswith((*FREE_TEXT, "seed"))}
+    assert {key: now[key] for key in fixed} == pytest.approx(fixed, abs=1e-8)
+
+
+@pytest.mark.parametrize("release", ["0.2.0"])
+def test_a_sweep_file_with_definitions_opens_whole(saved, lrc):
+    before = (saved / "sweep.jsonl").read_bytes()
+    vary = "--vary players=3..4 --vary insurance.total=2,3"
+    found = json.loads(lrc(f"sweep club.yaml {vary} --games 500 --out sweep.jsonl --json").stdout)
+    assert (found["resumed"], found["warnings"]) == (4, [])
+    assert (saved / "sweep.jsonl").read_bytes() == before
+    for line, cell in zip(before.splitlines()[1:], found["cells"], strict=True):
+        assert leaves(json.loads(line)["result"]).items() <= leaves(cell["result"]).items()
+
+
+@pytest.mark.parametrize("release", ["0.2.0"])
+def test_a_link_opens_whole(saved):
+    link = Link.unpacked((saved / "link.txt").read_text().strip().partition("#")[2])
+    assert (link.name, link.text) == ("club", (saved / "club.yaml").read_text())
+    assert (link.pinned_name, link.pinned_text) == ("classic", "players: 4\n")
+    assert (link.view, link.seed, link.seat, link.turn, link.answers) == ("Play", 7, 2, 3, [0])
 
 
 def test_a_sweep_file_answers_a_new_question_without_playing(saved, lrc):
