@@ -1,0 +1,1 @@
+"""Searching for the game that meets a brief."""
