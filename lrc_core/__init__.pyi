@@ -10,8 +10,8 @@ from .analysis.simulation.simulate import simulate as simulate
 from .analysis.studies.compare import Comparison as Comparison
 from .analysis.studies.compare import compare as compare
 from .analysis.studies.skill import skill as skill
-from .analysis.studies.sweep import Sweep as Sweep
-from .analysis.studies.sweeping import sweep as sweep
+from .analysis.sweep.sweep import Sweep as Sweep
+from .analysis.sweep.sweeping import sweep as sweep
 from .engine.errors import InputError as InputError
 from .engine.errors import LimitError as LimitError
 from .engine.errors import LrcError as LrcError

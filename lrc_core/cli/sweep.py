@@ -68,7 +68,7 @@ def sweep(
     variant = Variant(source, changes)
     ruleset = variant.load(one_of_many=True)
     delivery = output.prepare([ruleset], out)
-    from lrc_core.analysis.studies.sweeping import run_sweep  # A mistake need not wait.
+    from lrc_core.analysis.sweep.sweeping import run_sweep  # A mistake need not wait.
     from lrc_core.report.terminal.studies import sweep_report
 
     with watching(request) as watched:
@@ -95,7 +95,7 @@ def _axes(vary: list[str]) -> dict[str, str]:
 
 def _raise_first_failure(swept: "lrc_core.Sweep", variant: Variant) -> None:
     """A grid may well have invalid corners, but a failed rule or a limit sets the exit status."""
-    from lrc_core.analysis.studies.grid import texts_of
+    from lrc_core.analysis.variants.grid import texts_of
 
     for cell in swept.failed:
         if cell.error and not isinstance(cell.error, InputError):

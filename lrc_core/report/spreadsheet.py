@@ -12,7 +12,7 @@ from lrc_core.analysis.results.figures import Record
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.results.skill import Skill
 from lrc_core.analysis.studies.compare import Comparison
-from lrc_core.analysis.studies.sweep import Sweep
+from lrc_core.analysis.sweep.sweep import Sweep
 from lrc_core.ruleset.parsing.mistakes import printable
 
 _MONTH = f"({'|'.join([*calendar.month_name[1:], *calendar.month_abbr[1:]])})"

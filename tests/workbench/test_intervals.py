@@ -11,7 +11,7 @@ from lrc_core import compare, hookimpl, simulate, sweep
 from lrc_core.analysis.results.estimates import count_of
 from lrc_core.analysis.results.figures import SHARE, figures, measure
 from lrc_core.analysis.studies.differences import differences
-from lrc_core.report.text.findings import sweep_findings
+from lrc_core.report.text.sweep import sweep_findings
 
 
 @attrs.frozen

@@ -9,7 +9,7 @@ import yaml
 from matplotlib.figure import Figure
 
 from lrc_core import InputError, load_ruleset, sweep
-from lrc_core.analysis.studies.by_players import by_players
+from lrc_core.analysis.variants.by_players import by_players
 from lrc_core.report.html.sweep_charts import sweep_charts
 
 pytestmark = pytest.mark.usefixtures("small_sample")

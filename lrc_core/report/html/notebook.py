@@ -7,8 +7,9 @@ from lrc_core.analysis.playing.playthrough import Playthrough
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.results.skill import Skill
 from lrc_core.analysis.studies.compare import Comparison
-from lrc_core.analysis.studies.sweep import Sweep
+from lrc_core.analysis.sweep.sweep import Sweep
 from lrc_core.report.text import skill, tables
+from lrc_core.report.text.sweep import sweep_tables
 from lrc_core.report.text.tables import TextTable
 
 MOST_ROWS = 60
@@ -37,7 +38,7 @@ def _tables(outcome: object) -> list[TextTable]:
         case Comparison():
             return tables.of_comparison(outcome)
         case Sweep():
-            return tables.of_sweep(outcome)
+            return sweep_tables(outcome)
         case Skill():
             return skill.tables(outcome)
         case Playthrough():

@@ -12,7 +12,7 @@ from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.results.skill import Skill
 from lrc_core.analysis.simulation.simulate import simulate
 from lrc_core.analysis.studies.compare import Comparison
-from lrc_core.analysis.studies.sweep import Sweep, criteria_of
+from lrc_core.analysis.sweep.sweep import Sweep, criteria_of
 from lrc_core.report.html import charts
 from lrc_core.report.html.rule_sheet import rule_sheet
 from lrc_core.report.html.skill_chart import gains
@@ -20,6 +20,7 @@ from lrc_core.report.html.svg import COLOURS, Chart, inline_svg
 from lrc_core.report.html.sweep_charts import sweep_charts
 from lrc_core.report.text import findings, skill, tables, words
 from lrc_core.report.text.rules import description
+from lrc_core.report.text.sweep import by_players_block, sweep_findings, sweep_method, sweep_tables
 from lrc_core.report.text.tables import TextTable
 from lrc_core.ruleset.model import Ruleset, versions_of
 from lrc_core.ruleset.parsing.mistakes import printable
@@ -143,13 +144,13 @@ def _of_sweep(sweep: Sweep) -> Contents:
         rules = {f"The rules with {name}": best.ruleset}
     return Contents(
         title=f"{sweep.ruleset.name}, varying {words.listing(sweep.vary)}",
-        subtitle=findings.sweep_method(sweep),
-        findings=findings.sweep_findings(sweep),
+        subtitle=sweep_method(sweep),
+        findings=sweep_findings(sweep),
         charts=shown,
-        tables=tables.of_sweep(sweep),
+        tables=sweep_tables(sweep),
         rules=rules,
         notes=description(sweep.ruleset, varied=True),
-        to_paste=findings.by_players_block(sweep),
+        to_paste=by_players_block(sweep),
     )
 
 

@@ -14,13 +14,13 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from lrc_core.analysis.results.figures import GAPS, SHARE, Figure, measure
-from lrc_core.analysis.studies.criteria import Facts, number_in
-from lrc_core.analysis.studies.grid import facts_of
-from lrc_core.analysis.studies.sweep import Sweep, axes_of, criteria_of, finished_cells
+from lrc_core.analysis.sweep.sweep import Sweep, axes_of, criteria_of, finished_cells
+from lrc_core.analysis.variants.criteria import Facts, number_in
+from lrc_core.analysis.variants.grid import facts_of
 from lrc_core.report.html.charts import legend, plot_intervals
 from lrc_core.report.html.svg import COLOURS, GREY, Chart, short
-from lrc_core.report.text.findings import LUCK
 from lrc_core.report.text.numbers import measured
+from lrc_core.report.text.sweep import LUCK
 from lrc_core.report.text.tables import label
 
 MOST_LINES = 6

@@ -8,9 +8,10 @@ from rich.text import Text
 
 from lrc_core.analysis.results.skill import Skill
 from lrc_core.analysis.studies.compare import Comparison
-from lrc_core.analysis.studies.sweep import Sweep
+from lrc_core.analysis.sweep.sweep import Sweep
 from lrc_core.report.terminal.layout import grid, paragraph
 from lrc_core.report.text import findings, skill, tables
+from lrc_core.report.text.sweep import by_players_block, sweep_findings, sweep_method, sweep_tables
 from lrc_core.report.text.tables import TextTable
 from lrc_core.ruleset.parsing.mistakes import printable
 
@@ -29,11 +30,11 @@ def comparison_report(comparison: Comparison) -> RenderableType:
 
 def sweep_report(sweep: Sweep) -> RenderableType:
     report = _report(
-        f"{sweep.ruleset.name}: {findings.sweep_method(sweep)}",
-        findings.sweep_findings(sweep),
-        tables.of_sweep(sweep),
+        f"{sweep.ruleset.name}: {sweep_method(sweep)}",
+        sweep_findings(sweep),
+        sweep_tables(sweep),
     )
-    if not (block := findings.by_players_block(sweep)):
+    if not (block := by_players_block(sweep)):
         return report
     heading = paragraph("To paste into the ruleset", "bold")
     return Group(report, Text(), heading, *map(paragraph, block.splitlines()))

@@ -19,15 +19,11 @@ from lrc_core.analysis.results.figures import (
 )
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.studies.compare import Comparison
-from lrc_core.analysis.studies.criteria import Condition, fact_of
 from lrc_core.analysis.studies.differences import Difference
-from lrc_core.analysis.studies.grid import Cell, facts_of, some, texts_of
-from lrc_core.analysis.studies.sweep import Sweep, axes_of, criteria_of, nearest_misses
 from lrc_core.report.text.numbers import measured, number
 from lrc_core.report.text.words import played, starts_uneven
 
 MOST_SEATS_COMPARED = 10
-MOST_MISSES = 10
 MISSING = "-"
 _SMALL_PRINT = (".sd", ".p5", ".p50", "turns.p95", "rolls.p95")
 _OF_LUCK = (*GAPS, "best_seat", "worst_seat")
@@ -72,7 +68,7 @@ def _finer(name: str, result: Result) -> int:
     return 2 if result.method == "exact" and not name.endswith((*PERCENTILES, "_seat")) else 0
 
 
-def _interval(name: str, found: Figure | Difference, *, signed: bool = False) -> str:
+def interval(name: str, found: Figure | Difference, *, signed: bool = False) -> str:
     if found.low is None or found.high is None:
         return MISSING
     for finer in range(3):
@@ -84,7 +80,7 @@ def _interval(name: str, found: Figure | Difference, *, signed: bool = False) ->
     return MISSING
 
 
-def _doubt(rows: Iterable[Sequence[str]]) -> str:
+def doubt(rows: Iterable[Sequence[str]]) -> str:
     marked = any(text.startswith("~") for row in rows for text in row[1:])
     return "~ marks a gap between seats that luck alone could make." if marked else ""
 
@@ -99,7 +95,7 @@ def of_result(result: Result) -> list[TextTable]:
 
     def shown(name: str) -> list[str]:
         value = value_text(name, found, result)
-        return [value, _interval(name, found[name])] if sampled else [value]
+        return [value, interval(name, found[name])] if sampled else [value]
 
     seats = [
         [str(seat.seat), seat.name, *(text for c in columns for text in shown(f"{c}.{seat.seat}"))]
@@ -121,7 +117,7 @@ def of_result(result: Result) -> list[TextTable]:
         TextTable("Seats", ["Seat", "Player", *headings], seats, keys=2),
         *_by_seat(result),
         TextTable("Length", ["", "Mean", *heads, *spread], lengths, pace),
-        TextTable("Feel", ["", "Value", *heads], game, sample + _doubt(game) if sampled else ""),
+        TextTable("Feel", ["", "Value", *heads], game, sample + doubt(game) if sampled else ""),
     ]
 
 
@@ -178,7 +174,7 @@ def _value_rows(results: Sequence[Result]) -> Iterator[tuple[str, list[str]]]:
 
 def _side_by_side(results: Sequence[Result], names: Sequence[str]) -> TextTable:
     rows = [row for _, row in _value_rows(results)]
-    return TextTable("Side by side", ["Measure", *names], rows, _doubt(rows))
+    return TextTable("Side by side", ["Measure", *names], rows, doubt(rows))
 
 
 def _against_first(comparison: Comparison, index: int) -> TextTable:
@@ -192,67 +188,17 @@ def _against_first(comparison: Comparison, index: int) -> TextTable:
             value = change.value if sampled or change.real else 0.0
             mark = " *" if change.real else "  "
             row += [measured(name, value, finer=_finer(name, results[0]), signed=True) + mark]
-            rows.append([*row, _interval(name, change, signed=True)] if sampled else row)
+            rows.append([*row, interval(name, change, signed=True)] if sampled else row)
         elif len(comparison.results) == 2:
             row += [f"{MISSING}  "]
             rows.append([*row, MISSING] if sampled else row)
     notes = [
         "* marks a real difference. Percentages differ by points.",
         "The intervals all hold at once, with 95% confidence." if sampled else "",
-        _doubt(rows),
+        doubt(rows),
     ]
     header = ["Measure", first, other, "Difference", *(["Interval"] if sampled else [])]
     return TextTable(f"{other} against {first}", header, rows, " ".join(filter(None, notes)))
-
-
-def of_sweep(sweep: Sweep) -> list[TextTable]:
-    """Tables of the cells that meet the criteria, of the nearest misses, and of the failures."""
-    causes: dict[str, list[str]] = {}
-    for cell in sweep.failed:
-        causes.setdefault(" ".join(str(cell.error).splitlines()), []).append(cell.label)
-    failures = [[some(labels), cause] for cause, labels in causes.items()]
-    tables = [
-        _variants(sweep),
-        _misses(sweep),
-        TextTable("Variants with no result", ["Variant", "Why"], failures, keys=2),
-    ]
-    return [table for table in tables if table.rows]
-
-
-def _variants(sweep: Sweep) -> TextTable:
-    results = [cell.result for cell in sweep.cells if cell.result]
-    mishaps = [name for name in MISHAPS if any(getattr(r, name).value for r in results)]
-    usual = [*GAPS, "best_seat", "turns", "minutes", "minutes.p95", *mishaps]
-    axes = axes_of(sweep)
-    names = [name for name in dict.fromkeys(criteria_of(sweep).names + usual) if name not in axes]
-    rows = [[*texts_of(cell).values(), *_values(cell, names)] for cell in sweep.cells]
-    return TextTable("Variants", [*axes, *names], rows, _doubt(rows), keys=len(axes))
-
-
-def _misses(sweep: Sweep) -> TextTable:
-    criteria, cells = criteria_of(sweep), nearest_misses(sweep)
-    shown = cells if criteria.best_per else cells[:MOST_MISSES]
-    names = list(dict.fromkeys(c.name for c in criteria.conditions if c.name not in axes_of(sweep)))
-    rows = []
-    for cell in shown:
-        missed = ", ".join(_miss(condition, cell) for condition in criteria.missed(facts_of(cell)))
-        rows.append([*texts_of(cell).values(), missed, *_values(cell, names)])
-    header = [*axes_of(sweep), "Misses", *names]
-    return TextTable("Nearest misses", header, rows, _doubt(rows), keys=len(axes_of(sweep)))
-
-
-def _miss(condition: Condition, cell: Cell) -> str:
-    gap = condition.shortfall(facts_of(cell))
-    if gap is None or condition.name in texts_of(cell) or condition.name.endswith("_seat"):
-        return str(condition)
-    return f"{condition.name} by {measured(condition.name, gap)}"
-
-
-def _values(cell: Cell, names: Sequence[str]) -> list[str]:
-    assert cell.result
-    facts = facts_of(cell)
-    found = {name: fact for name in names if isinstance(fact := fact_of(facts, name), Figure)}
-    return [value_text(name, found, cell.result) for name in names]
 
 
 def of_playthrough(game: Playthrough) -> list[TextTable]:

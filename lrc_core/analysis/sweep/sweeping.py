@@ -11,9 +11,11 @@ import attrs
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.figures import LENGTHS
-from lrc_core.analysis.studies.checkpoint import Checkpoint, open_checkpoint
-from lrc_core.analysis.studies.criteria import Criteria, read_criteria
-from lrc_core.analysis.studies.grid import (
+from lrc_core.analysis.studies.method import find_result
+from lrc_core.analysis.sweep.checkpoint import Checkpoint, open_checkpoint
+from lrc_core.analysis.sweep.sweep import Sweep, first_for_each
+from lrc_core.analysis.variants.criteria import Criteria, read_criteria
+from lrc_core.analysis.variants.grid import (
     Cell,
     as_text,
     facts_of,
@@ -22,8 +24,6 @@ from lrc_core.analysis.studies.grid import (
     read_axes,
     texts_of,
 )
-from lrc_core.analysis.studies.method import find_result
-from lrc_core.analysis.studies.sweep import Sweep, first_for_each
 from lrc_core.engine.errors import ClusterError, LimitError, RuleError
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 from lrc_core.ruleset.model import Ruleset

@@ -15,9 +15,9 @@ from lrc_core.analysis.results.figures import (
     measure,
 )
 from lrc_core.analysis.results.result import FORMAT, Result
-from lrc_core.analysis.studies.by_players import by_players
-from lrc_core.analysis.studies.criteria import Criteria
-from lrc_core.analysis.studies.grid import Cell, as_value, facts_of, some, texts_of
+from lrc_core.analysis.variants.by_players import by_players
+from lrc_core.analysis.variants.criteria import Criteria
+from lrc_core.analysis.variants.grid import Cell, as_value, facts_of, some, texts_of
 from lrc_core.engine.errors import suggest
 from lrc_core.ruleset.keys import key_named
 from lrc_core.ruleset.model import Ruleset, as_saved

@@ -13,7 +13,7 @@ from lrc_core.analysis.options import Progress
 from lrc_core.analysis.results.estimates import count_of
 from lrc_core.analysis.results.figures import Figure, extremes, figures, takings
 from lrc_core.analysis.results.result import Result
-from lrc_core.analysis.studies.criteria import UNCOUNTED, Facts
+from lrc_core.analysis.variants.criteria import UNCOUNTED, Facts
 from lrc_core.engine.errors import InputError, LrcError
 from lrc_core.ruleset.load import load_ruleset
 from lrc_core.ruleset.model import Ruleset

@@ -1,0 +1,1 @@
+"""Playing every variant of a grid."""
