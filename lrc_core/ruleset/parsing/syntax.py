@@ -64,11 +64,7 @@ def parse(text: str, file: str, mistakes: Mistakes) -> Node:
     if data and {"format", "ruleset"} <= data.keys():  # A saved result may be too big for YAML.
         wanted = data.keys() & {"format", "origins", "ruleset"}
         return node_of({key: data[key] for key in wanted}, Place(file))
-    if data:  # JSON is YAML, but for tabs and the way that it escapes emoji.
-        text = _SURROGATE_PAIR.sub(_unescape, text).replace("\t", " ")
-    else:
-        text = text.translate(_WEB_SPACES)
-    lines = [line.rstrip(" \t") for line in _LINE_BREAK.split(text, maxsplit=MOST_LINES + 1)]
+    lines = _lines(text, is_json=bool(data))
     if len(lines) > MOST_LINES + 1:
         raise refusal(Place(file), f"the file is past the limit of {MOST_LINES:,} lines.")
     # Repairs wait for a failure, because a tab or `a:b` is fine inside a description.
@@ -88,6 +84,12 @@ def parse(text: str, file: str, mistakes: Mistakes) -> Node:
         raise refusal(Place(file, number), cause) from None
 
 
+def as_plain_yaml(text: str) -> str:
+    """The text as `parse` sees it, for another reader of YAML."""
+    text = _MARKDOWN_FENCE.sub("", text)
+    return "\n".join(_lines(text, is_json=bool(_json_object(text))))
+
+
 def expand(node: Node) -> Node:
     """A setting such as `[4, 3, 2]` as the list or mapping that it spells."""
     if not (isinstance(node, Scalar) and node.setting and node.text.startswith(("[", "{"))):
@@ -96,6 +98,14 @@ def expand(node: Node) -> Node:
     node = parse(node.text, node.place.file, mistakes)
     mistakes.raise_any()
     return node
+
+
+def _lines(text: str, is_json: bool) -> list[str]:
+    if is_json:  # JSON is YAML, but for tabs and the way that it escapes emoji.
+        text = _SURROGATE_PAIR.sub(_unescape, text).replace("\t", " ")
+    else:
+        text = text.translate(_WEB_SPACES)
+    return [line.rstrip(" \t") for line in _LINE_BREAK.split(text, maxsplit=MOST_LINES + 1)]
 
 
 def _json_object(text: str) -> dict[str, object] | None:
