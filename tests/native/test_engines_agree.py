@@ -16,7 +16,8 @@ from lrc_core.engine import cells as at
 from lrc_core.engine.chance import odds_of
 from lrc_core.native.kernel import ops, program
 from lrc_core.native.learning import tree
-from lrc_core.native.learning.learner import Learner, RelearnError, Terms
+from lrc_core.native.learning.learner import Learner
+from lrc_core.native.learning.needs import NO_NEEDS, Needs, relearning
 from lrc_core.native.purity.by_value import Reason
 from lrc_core.native.runner import NativeRunner
 from lrc_core.ruleset.bundled import bundled_rulesets
@@ -25,23 +26,24 @@ from lrc_core.ruleset.model import rulebook_of
 SEEDED = settings(derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 
 
-def runners(source, terms=None):
+def runners(source, needs=NO_NEEDS):
     ruleset = load_ruleset(source)
-    learner, rules = Learner(rulebook_of(ruleset), terms=terms), rulebook_of(ruleset)
-    rules.clocks = learner.terms.clocks
+    learner, rules = Learner(rulebook_of(ruleset), needs=needs), rulebook_of(ruleset)
+    rules.clocks = learner.needs.clocks
     native, hooks = NativeRunner(learner, threading.Event()), HooksRunner(rules, threading.Event())
     hooks.layout = native.layout
     return native, hooks
 
 
-def assert_agree(source, games=5, seed=1, terms=None):
+def assert_agree(source, games=5, seed=1, needs=NO_NEEDS):
     """The second native pass is the real test: by then the kernel plays the turns itself."""
-    native, hooks = runners(source, terms)
     numbers = range(1, games + 1)
-    try:
-        learning, _ = native.play(seed, numbers)
-    except RelearnError as error:
-        return assert_agree(source, games, seed, error.terms)
+
+    def learn(needs):
+        native, hooks = runners(source, needs)
+        return native, hooks, native.play(seed, numbers)[0]
+
+    native, hooks, learning = relearning(learn, needs)
     learnt = native.hook_turns
     finals, trace = hooks.play(seed, numbers, 3000)
     np.testing.assert_array_equal(learning, finals)
@@ -75,16 +77,16 @@ def test_random_stacks_of_rules_agree_and_account_for_every_token(ruleset, seed)
 @settings(SEEDED, max_examples=30)
 @given(rulesets(most_rules=0), st.integers(0, 1000), st.booleans())
 def test_a_rule_that_uses_the_whole_api(ruleset, seed, by_value):
-    terms = Terms(by_value={"mischief": Reason("", 0, "a test's wish")} if by_value else {})
+    needs = Needs(by_value={"mischief": Reason("", 0, "a test's wish")} if by_value else {})
     ruleset |= {"rules": [Mischief], "max_turns": min(ruleset["max_turns"], 40)}
-    native, learnt, _ = assert_agree(ruleset, games=3, seed=seed, terms=terms)
+    native, learnt, _ = assert_agree(ruleset, games=3, seed=seed, needs=needs)
     assert bool(native._learner.by_value) == by_value
     assert native.hook_turns == learnt
 
 
 def test_branches_learnt_in_some_games_are_right_in_others():
     ruleset = {"players": 4, "rules": [Mischief], "max_turns": 40}
-    native, hooks = runners(ruleset, Terms(frozenset(at.CLOCKS)))
+    native, hooks = runners(ruleset, Needs(frozenset(at.CLOCKS)))
     np.testing.assert_array_equal(native.play(3, range(150))[0], hooks.play(3, range(150))[0])
     assert native.hook_turns < hooks.hook_turns * 0.9
 

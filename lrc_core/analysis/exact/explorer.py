@@ -24,7 +24,8 @@ from lrc_core.engine.errors import LimitError
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.native.kernel import draws, ops, ring
 from lrc_core.native.kernel.program import Ints
-from lrc_core.native.learning.learner import Learner, RelearnError, Terms
+from lrc_core.native.learning.learner import Learner
+from lrc_core.native.learning.needs import NO_NEEDS, Needs, relearning
 from lrc_core.native.policy import MOST_LISTED_ROLLS, WHOLE_TABLE
 
 _TOO_LARGE = "a hand or a memory is too large to solve exactly."
@@ -54,7 +55,7 @@ class Explorer:
         self._blocks = list(layout.blocks) if layout else []
         self._limits = limits
         self._positions = positions
-        self._learn_afresh(Terms())
+        self._learn_afresh(NO_NEEDS)
 
     @property
     def states(self) -> int:
@@ -110,7 +111,7 @@ class Explorer:
     def _look_ahead(self, depth: int, report: Report) -> None:
         """Refuse now if this turn, or the rolls within `depth` turns, cannot all be learnt."""
         rules, limits = copy.copy(self._rules), self._limits
-        rules.clocks = self.learner.terms.clocks
+        rules.clocks = self.learner.needs.clocks
         limits.check_breadth(breadth(rules, self.learner.layout, self._real_cells()), self.learner)
         if limits.mostly("dice"):
             self._hasty = True
@@ -166,8 +167,8 @@ class Explorer:
             + int(found.kinds.used[0]) * 50,
         )
 
-    def _learn_afresh(self, terms: Terms) -> None:
-        self.learner = Learner(self._rules, MOST_LISTED_ROLLS, terms)
+    def _learn_afresh(self, needs: Needs) -> None:
+        self.learner = Learner(self._rules, MOST_LISTED_ROLLS, needs)
         for block in self._blocks:
             self.learner.layout.place(block)
         self._start_over()
@@ -244,19 +245,18 @@ class Explorer:
         targets = graph.targets[first_edge : cursor[EDGES]]
         targets[targets == kernels.UNNUMBERED] = number(found.states, keys[: cursor[KEYS]])
         if status == kernels.UNKNOWN_TURN:
-            self._learn()
+            relearning(self._learn, self.learner.needs)
 
-    def _learn(self) -> None:
+    def _learn(self, needs: Needs) -> None:
+        if needs != self.learner.needs:
+            self._learn_afresh(needs)
+            return
         learner, path = self.learner, self._stage.path
         made = path[draws.STEPS :].reshape(-1, draws.STEP)[: int(path[draws.MADE])].astype(int)
         self._limits.count_recording(made[:, draws.WIDTH].tolist(), learner)
         steps = len(learner.tree.steps)
         source = draws.PathChances(made[:, draws.TAKEN].tolist(), Stream(steps))
-        try:
-            learner.take_turn(self._real_cells(), source)
-        except RelearnError as error:
-            self._learn_afresh(error.terms)
-            return
+        learner.take_turn(self._real_cells(), source)
         news = list(itertools.islice(reversed(learner.tree.steps), len(learner.tree.steps) - steps))
         if any(step.instruction is ops.SHAKE for step in news):
             raise TooBigError(

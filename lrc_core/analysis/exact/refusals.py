@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from lrc_core.analysis.exact.policies import OutOfReachError
 from lrc_core.engine import cells as at
 from lrc_core.engine.errors import LimitError, RuleError
-from lrc_core.native.learning.learner import Learner, RelearnError
+from lrc_core.native.learning.learner import Learner
+from lrc_core.native.learning.needs import Needs, relearning
 from lrc_core.native.purity.hidden import HiddenStateError
 from lrc_core.native.runner import NativeRunner
 from lrc_core.ruleset.model import Ruleset, rulebook_of
@@ -28,7 +29,8 @@ def refusing(ruleset: Ruleset) -> Iterator[None]:
         raise _refusal(ruleset, str(error)) from None
     except RuleError:
         if not rulebook_of(ruleset).best_seats:
-            _play_some(ruleset)  # If some game fails too, its error says how to replay it.
+            # If some game fails too, its error says how to replay it.
+            relearning(lambda needs: _play_some(ruleset, needs))
         raise
 
 
@@ -41,13 +43,9 @@ def _refusal(ruleset: Ruleset, cause: str) -> LimitError:
     )
 
 
-def _play_some(ruleset: Ruleset) -> None:
+def _play_some(ruleset: Ruleset, needs: Needs) -> None:
     games, turns = range(1, 11), 0
-    runner = NativeRunner(Learner(rulebook_of(ruleset)), threading.Event())
+    runner = NativeRunner(Learner(rulebook_of(ruleset), needs=needs), threading.Event())
     while games.stop < MOST_GAMES and turns + HOOK_TURN * runner.hook_turns < MOST_TURNS:
-        try:
-            turns += int(runner.play(0, games)[0][:, at.TURNS].sum())
-            games = range(games.stop, 2 * games.stop)
-        except RelearnError as error:
-            learner = Learner(rulebook_of(ruleset), terms=error.terms)
-            runner = NativeRunner(learner, threading.Event())
+        turns += int(runner.play(0, games)[0][:, at.TURNS].sum())
+        games = range(games.stop, 2 * games.stop)

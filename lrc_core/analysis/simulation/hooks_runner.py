@@ -5,14 +5,14 @@ import threading
 
 import numpy as np
 
-from lrc_core.engine.cells import CLOCKS, Layout, padded
+from lrc_core.engine.cells import Layout, padded
 from lrc_core.engine.chance import Stream
-from lrc_core.engine.errors import RuleError
 from lrc_core.engine.game import Game
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.state import State
-from lrc_core.engine.turn import blaming, take_turn
+from lrc_core.engine.turn import blaming
 from lrc_core.native.kernel.program import Ints
+from lrc_core.native.learning.needs import NO_NEEDS, Needs, take_turn_on
 from lrc_core.native.purity.by_value import why_by_value
 from lrc_core.native.purity.hidden import WatchedRulebook
 
@@ -27,15 +27,20 @@ class HooksRunner:
     effort = recordings = 0
 
     def __init__(
-        self, rules: Rulebook, stop: threading.Event, most_turns_a_game: float = math.inf
+        self,
+        rules: Rulebook,
+        stop: threading.Event,
+        most_turns_a_game: float = math.inf,
+        needs: Needs = NO_NEEDS,
     ) -> None:
         self._most_turns_a_game = most_turns_a_game
         self.layout = Layout(rules.table)
         self.hook_turns = 0
         self._rules = rules
         self._stop = stop
+        self._needs = needs
         if isinstance(rules, WatchedRulebook):  # Otherwise a game cannot be played twice.
-            rules.clocks = frozenset()
+            rules.clocks = needs.clocks
             rules.watching_generators = any(map(why_by_value, rules.plugins.values()))
 
     def play(self, seed: int, games: range, most_traced: int = 0) -> tuple[Ints, Ints]:
@@ -43,17 +48,8 @@ class HooksRunner:
         rules, finals = self._rules, []
         trace: list[list[int]] = []
         for number in games:
-            traced = len(trace)
             with blaming(seed, number):
-                try:
-                    cells = self._play_game(seed, number, trace, most_traced)
-                except RuleError:
-                    if rules.clocks_read <= rules.clocks:
-                        raise
-                if not rules.clocks_read <= rules.clocks:  # A rule needs them after all.
-                    rules.clocks, trace = frozenset(CLOCKS), trace[:traced]
-                    cells = self._play_game(seed, number, trace, most_traced)
-            finals.append(cells)
+                finals.append(self._play_game(seed, number, trace, most_traced))
         if isinstance(rules, WatchedRulebook):
             rules.check()
         return self._as_array(finals), self._as_array(trace)
@@ -63,14 +59,14 @@ class HooksRunner:
         # On average, and ever more loosely: giving up late would waste more than it saves.
         allowed = self._most_turns_a_game * (number + 3) * (1 + number / 30)
         game = Game(state, rules)
-        while state.playing and rules.clocks_read <= rules.clocks:
+        while state.playing:
             if self._stop.is_set():
                 raise KeyboardInterrupt
             if self.hook_turns > allowed:
                 raise TooLongError
             if self.hook_turns == CLOSELY_WATCHED_TURNS and isinstance(rules, WatchedRulebook):
                 rules.watch(False)
-            take_turn(rules, game)
+            take_turn_on(self._needs, rules, game)
             self.hook_turns += 1
             if len(trace) < most:
                 trace.append(state.cells.copy())

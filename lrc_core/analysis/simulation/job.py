@@ -16,7 +16,8 @@ from lrc_core.analysis.simulation.hooks_runner import HooksRunner
 from lrc_core.analysis.simulation.tally import Tally, tally_games
 from lrc_core.engine import cells as at
 from lrc_core.engine.rulebook import Rulebook
-from lrc_core.native.learning.learner import Learner, Terms
+from lrc_core.native.learning.learner import Learner
+from lrc_core.native.learning.needs import NO_NEEDS, Needs
 from lrc_core.native.learning.thrift import Thrift
 from lrc_core.native.policy import Policy
 from lrc_core.native.purity.hidden import WatchedRulebook
@@ -35,7 +36,7 @@ class Job:
     seed: int
     native: bool
     watched: bool = True  # False once hidden state has been found: the games then go in order.
-    terms: Terms = attrs.Factory(Terms)
+    needs: Needs = NO_NEEDS
     thrift: Thrift | None = None  # With none, every new turn is recorded, whatever that costs.
     most_turns_a_game: float = math.inf  # On the hooks.
     policy: Policy | None = None
@@ -53,7 +54,7 @@ class Worker:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.stop = threading.Event()
-        self.learner = Learner(job.rulebook(), terms=job.terms) if job.native else None
+        self.learner = Learner(job.rulebook(), needs=job.needs) if job.native else None
         self._local = threading.local()
 
     def tally(self, games: range, sample: int) -> Tally:
@@ -105,7 +106,7 @@ class Worker:
             return NativeRunner(self.learner, self.stop, self.job.thrift)
         rules = self.job.rulebook()
         rules = WatchedRulebook(rules) if self.job.watched else rules
-        return HooksRunner(rules, self.stop, self.job.most_turns_a_game)
+        return HooksRunner(rules, self.stop, self.job.most_turns_a_game, self.job.needs)
 
 
 @functools.lru_cache(maxsize=2)

@@ -32,6 +32,7 @@ class Run:
     def __init__(self, job: Job, jobs: int, progress: Progress) -> None:
         self.job = job
         self.tally = Tally()
+        self.interrupted = False
         self.worker = Worker(job)
         self._jobs = jobs if job.watched else 1
         self._progress = progress

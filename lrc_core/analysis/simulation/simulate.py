@@ -19,7 +19,7 @@ from lrc_core.analysis.simulation.job import Job
 from lrc_core.analysis.simulation.run import RECORDED_TURN, Run, TooWideError
 from lrc_core.analysis.simulation.summary import summarize
 from lrc_core.engine.errors import InputError, suggest
-from lrc_core.native.learning.learner import RelearnError
+from lrc_core.native.learning.needs import Needs, relearning
 from lrc_core.native.learning.thrift import Thrift
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
@@ -74,39 +74,42 @@ def run_simulation(ruleset: Ruleset, request: Request) -> Result:
         and _may_skip_loading(ruleset, request)
     ):
         job = new_job(native=False, most_turns_a_game=LOADING / request.games)
-    while True:
-        run, partial = None, False
+
+    def attempt(needs: Needs) -> Run:
+        run = Run(attrs.evolve(job, needs=needs), jobs, request.progress)
+        remote = cluster is not None and job.watched
         try:
-            run = Run(job, jobs, request.progress)
-            remote = cluster is not None and job.watched
-            with cluster_pool(job, str(cluster)) if remote else contextlib.nullcontext() as workers:
-                run.play(request.games, workers)
+            with (
+                cluster_pool(run.job, str(cluster)) if remote else contextlib.nullcontext() as pool
+            ):
+                run.play(request.games, pool)
+        except KeyboardInterrupt:
+            if not run.tally.games:
+                raise
+            run.interrupted = True
+        return run
+
+    while True:
+        try:
+            run = relearning(attempt)
+            break
         except HiddenStateError as error:
             job = new_job(native=False, watched=False)
             warnings.append(
                 f"{error} Playing on the hooks, in one process. One game may affect the next, and "
                 "the seed may not repeat this run."
             )
-            continue
         except TooLongError:
             job = in_earnest
-            continue
-        except RelearnError as error:
-            job = new_job(native=True, terms=error.terms, thrift=thrift)
-            continue
         except TooWideError as error:
             job = new_job(native=False)
             warnings.append(f"Playing on the hooks: too many turns were new to learn. {error}")
-            continue
-        except KeyboardInterrupt:
-            if run is None or not run.tally.games:
-                raise
-            partial = True
-        warnings += _slowness(run)
-        learner = None if cluster else run.worker.learner  # A cluster keeps what it learns.
-        rotates = learner is not None and not learner.tells_seats_apart()
-        result = summarize(job, run.tally, request.seconds_per_roll, warnings, partial, rotates)
-        return attrs.evolve(result, exploitability=gap)
+    warnings += _slowness(run)
+    learner = None if cluster else run.worker.learner  # A cluster keeps what it learns.
+    rotates = learner is not None and not learner.tells_seats_apart()
+    pace = request.seconds_per_roll
+    result = summarize(job, run.tally, pace, warnings, run.interrupted, rotates)
+    return attrs.evolve(result, exploitability=gap)
 
 
 def _may_skip_loading(ruleset: Ruleset, request: Request) -> bool:

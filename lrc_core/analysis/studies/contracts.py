@@ -10,7 +10,7 @@ from lrc_core.analysis.simulation.job import Job, Worker
 from lrc_core.analysis.simulation.run import Run
 from lrc_core.engine.chance import Stream
 from lrc_core.engine.turn import blaming
-from lrc_core.native.learning.learner import RelearnError
+from lrc_core.native.learning.needs import Needs, relearning
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
@@ -65,13 +65,11 @@ def check_contracts(
 def _try_natively(
     ruleset: Ruleset, seed: int, games: int, progress: Progress
 ) -> tuple[Run, str, Check]:
-    job = Job(ruleset, seed, native=True)
-    while True:
-        try:
-            run = Run(job, 1, progress)
-            return run, _speed(run), _engines_agree(run, games)
-        except RelearnError as error:
-            job = attrs.evolve(job, terms=error.terms)
+    def attempt(needs: Needs) -> tuple[Run, str, Check]:
+        run = Run(Job(ruleset, seed, native=True, needs=needs), 1, progress)
+        return run, _speed(run), _engines_agree(run, games)
+
+    return relearning(attempt)
 
 
 def _narrate(ruleset: Ruleset, seed: int, games: int) -> list[list[Turn]]:
@@ -97,7 +95,7 @@ def _repeatable(ruleset: Ruleset, seed: int, played: list[list[Turn]]) -> Check:
 
 def _engines_agree(run: Run, games: int) -> Check:
     name = "both engines agree"
-    on_hooks = Worker(Job(run.job.ruleset, run.job.seed, native=False))
+    on_hooks = Worker(attrs.evolve(run.job, native=False))
     for game in range(1, games + 1):
         traced = range(game, game + 1), game
         if not run.worker.tally(*traced).agrees_with(on_hooks.tally(*traced)):

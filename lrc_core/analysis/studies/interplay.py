@@ -20,7 +20,7 @@ from lrc_core.analysis.studies.rehearsal import DECISIONS, Rehearsal, house_rule
 from lrc_core.engine.cells import Block
 from lrc_core.engine.errors import LrcError
 from lrc_core.engine.plugins import hooks_of
-from lrc_core.native.learning.learner import RelearnError
+from lrc_core.native.learning.needs import relearning
 from lrc_core.native.purity.fingerprint import NOT_PLAY
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
 from lrc_core.native.purity.play_code import PlayCode
@@ -105,6 +105,11 @@ def _long_run(ruleset: Ruleset, idle: set[str], run: Result | None) -> tuple[int
     if enough or not idle or not_replayable(rulebook_of(ruleset)):
         return played, idle
     job = Job(ruleset, seed=0, native=True, policy=policy_for(ruleset, None, quiet))
+    games, idle = relearning(lambda needs: _play_while_idle(attrs.evolve(job, needs=needs), idle))
+    return max(played, games), idle
+
+
+def _play_while_idle(job: Job, idle: set[str]) -> tuple[int, set[str]]:
     worker, tally = Worker(job), Tally()
     while idle and tally.games < LONG_RUN_GAMES:
         if tally.total_turns > LONG_RUN_TURNS or tally.hook_turns > LONG_RUN_MISSES:
@@ -112,13 +117,11 @@ def _long_run(ruleset: Ruleset, idle: set[str], run: Result | None) -> tuple[int
         try:
             games = range(tally.games + 1, min(2 * tally.games + 1, LONG_RUN_GAMES) + 1)
             tally.add(worker.tally(games, 0))
-        except RelearnError as error:
-            worker, tally = Worker(attrs.evolve(job, terms=error.terms)), Tally()
         except HiddenStateError:
             break
         counted = (key for key, sums in tally.sums.items() if sums.any())
         idle = idle - {key.rule for key in counted if isinstance(key, Block) and key.use != "asked"}
-    return max(played, tally.games), idle
+    return tally.games, idle
 
 
 def _never_acts(ruleset: Ruleset, rule: str, games: int, others: Iterable[str]) -> str:

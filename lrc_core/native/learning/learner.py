@@ -7,14 +7,14 @@ from typing import TypeVar
 
 import attrs
 
-from lrc_core.engine.cells import Block, Layout, padded
+from lrc_core.engine.cells import Layout, padded
 from lrc_core.engine.chance import ChanceSource
 from lrc_core.engine.errors import RuleError
 from lrc_core.engine.game import Game
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.state import State
-from lrc_core.engine.turn import take_turn
 from lrc_core.native.learning.advice import failure_with_stand_ins, widest_question
+from lrc_core.native.learning.needs import NO_NEEDS, Needs, RelearnError, take_turn_on
 from lrc_core.native.learning.recorder import Recorder
 from lrc_core.native.learning.symmetry import tells_seats_apart
 from lrc_core.native.learning.tree import Tree, inconsistent
@@ -24,23 +24,6 @@ from lrc_core.native.purity.hidden import WatchedRulebook, generators
 S = TypeVar("S", bound=State)
 
 
-@attrs.frozen
-class Terms:
-    """What earlier attempts to learn some rules found that they need."""
-
-    clocks: frozenset[Block] = frozenset()
-    by_value: Mapping[str, Reason] = attrs.Factory(dict)
-
-
-class RelearnError(Exception):
-    """The tree cannot serve, nor can what it has played. Start again on these `terms`."""
-
-    @property
-    def terms(self) -> Terms:
-        terms: Terms = self.args[0]
-        return terms
-
-
 class Learner:
     """Threads may share one, holding `lock` to use it."""
 
@@ -48,17 +31,17 @@ class Learner:
         self,
         rules: Rulebook,
         most_listed_rolls: int = State.most_listed_rolls,
-        terms: Terms | None = None,
+        needs: Needs = NO_NEEDS,
     ) -> None:
-        self.terms = terms or Terms()
+        self.needs = needs
         self.rules = WatchedRulebook(rules)
-        self.rules.clocks = self.terms.clocks
+        self.rules.clocks = needs.clocks
         self.layout = Layout(rules.table)
         self.tree = Tree()
         self.lock = threading.Lock()
         self._most_listed_rolls = most_listed_rolls
         found = {name: why_by_value(rule) for name, rule in rules.plugins.items()}
-        self.by_value = {name: why for name, why in found.items() if why} | {**self.terms.by_value}
+        self.by_value = {name: why for name, why in found.items() if why} | {**needs.by_value}
         self._told_apart = False
         self._with_stand_ins = [name for name in found if name not in self.by_value]
 
@@ -124,8 +107,7 @@ class Learner:
         return take
 
     def _relearn(self, by_value: Mapping[str, Reason]) -> RelearnError:
-        clocks = self.terms.clocks | self.rules.clocks_read
-        return RelearnError(Terms(clocks, {**self.terms.by_value, **by_value}))
+        return RelearnError(attrs.evolve(self.needs, by_value={**self.needs.by_value, **by_value}))
 
     def _plain(self, cells: list[int], chances: ChanceSource) -> State:
         return State(self.layout, chances, self._widened(cells))
@@ -139,11 +121,6 @@ class Learner:
     def _play(self, state: S) -> S:
         state.most_listed_rolls = self._most_listed_rolls
         self.rules.with_stand_ins = self._with_stand_ins if state.recording else ()
-        try:
-            take_turn(self.rules, Game(state, self.rules))
-        finally:
-            # A clock that was not wound gave a wrong reading, which may be why a rule failed.
-            if not self.rules.clocks_read <= self.terms.clocks:
-                raise self._relearn({})
+        take_turn_on(self.needs, self.rules, Game(state, self.rules))
         self._told_apart |= state.told_apart
         return state
