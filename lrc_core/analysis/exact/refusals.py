@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from lrc_core.analysis.exact.policies import OutOfReachError
 from lrc_core.engine import cells as at
 from lrc_core.engine.errors import LimitError, RuleError
+from lrc_core.native.learning.cost import cost_of
 from lrc_core.native.learning.learner import Learner
 from lrc_core.native.learning.needs import Needs, relearning
 from lrc_core.native.purity.hidden import HiddenStateError
 from lrc_core.native.runner import NativeRunner
 from lrc_core.ruleset.model import Ruleset, rulebook_of
 
-# The search for a game that fails as the solver did. A turn on the hooks counts as many.
-MOST_GAMES, MOST_TURNS, HOOK_TURN = 200_000, 20_000_000, 10_000
+MOST_GAMES, MOST_TURNS = 200_000, 30_000_000  # In search of a game that fails as the solver did.
 
 
 @contextlib.contextmanager
@@ -44,8 +44,9 @@ def _refusal(ruleset: Ruleset, cause: str) -> LimitError:
 
 
 def _play_some(ruleset: Ruleset, needs: Needs) -> None:
-    games, turns = range(1, 11), 0
+    games, turns, spent = range(1, 11), 0, 0
     runner = NativeRunner(Learner(rulebook_of(ruleset), needs=needs), threading.Event())
-    while games.stop < MOST_GAMES and turns + HOOK_TURN * runner.hook_turns < MOST_TURNS:
+    while games.stop < MOST_GAMES and spent < MOST_TURNS:
         turns += int(runner.play(0, games)[0][:, at.TURNS].sum())
+        spent = cost_of(turns, runner.hook_turns, runner.recordings, runner.effort)
         games = range(games.stop, 2 * games.stop)

@@ -7,12 +7,10 @@ from lrc_core.analysis.options import COMPILING, Progress
 from lrc_core.analysis.simulation import pools
 from lrc_core.analysis.simulation.job import Job, Worker
 from lrc_core.analysis.simulation.tally import Tally
+from lrc_core.native.learning.cost import RECORDED_TURN, cost_of
 from lrc_core.ruleset.model import has_auto_turns, table_of
 
-# Work is counted in native turns, not seconds, so that one seed always gives one number of games.
-BUDGET = 300_000_000
-BLOCK = 4_000_000
-HOOK_TURN, RECORDED_TURN, SEATS_PER_TURN = 2_000, 15_000, 10
+BUDGET, BLOCK = 300_000_000, 4_000_000  # In native turns.
 DEFAULT_GAMES = 1_000_000
 PILOT_GAMES = 10
 MOST_SAMPLED_GAMES, MOST_SAMPLED_HANDS = 1_000, 3_000_000
@@ -106,9 +104,10 @@ class Run:
         return contextlib.nullcontext(pools.alone(self.worker))
 
     def _cost_of(self, tally: Tally) -> int:
-        by_hand = tally.hook_turns * HOOK_TURN + tally.recordings * (RECORDED_TURN - HOOK_TURN)
         dealing = tally.games * table_of(self.job.ruleset).players
-        return tally.total_turns + by_hand + dealing + tally.effort // SEATS_PER_TURN
+        return dealing + cost_of(
+            tally.total_turns, tally.hook_turns, tally.recordings, tally.effort
+        )
 
 
 def announce_compiling(progress: Progress) -> None:

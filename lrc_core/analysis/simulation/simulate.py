@@ -16,9 +16,10 @@ from lrc_core.analysis.results.rules import unsettled_play
 from lrc_core.analysis.simulation.cluster import cluster_pool
 from lrc_core.analysis.simulation.hooks_runner import TooLongError
 from lrc_core.analysis.simulation.job import Job
-from lrc_core.analysis.simulation.run import RECORDED_TURN, Run, TooWideError
+from lrc_core.analysis.simulation.run import Run, TooWideError
 from lrc_core.analysis.simulation.summary import summarize
 from lrc_core.engine.errors import InputError, suggest
+from lrc_core.native.learning.cost import RECORDED_TURN
 from lrc_core.native.learning.needs import Needs, relearning
 from lrc_core.native.learning.thrift import Thrift
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable

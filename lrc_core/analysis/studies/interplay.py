@@ -20,6 +20,7 @@ from lrc_core.analysis.studies.rehearsal import DECISIONS, Rehearsal, house_rule
 from lrc_core.engine.cells import Block
 from lrc_core.engine.errors import LrcError
 from lrc_core.engine.plugins import hooks_of
+from lrc_core.native.learning.cost import cost_of
 from lrc_core.native.learning.needs import relearning
 from lrc_core.native.purity.fingerprint import NOT_PLAY
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
@@ -30,7 +31,7 @@ ACTIONS = frozenset(
     {"move", "move_up_to", "move_all", "seat", "unseat", "reverse", "end", "carry", "crown"}
 )
 ORDER_TURNS = 20_000  # For all the pairs of rules together.
-LONG_RUN_GAMES, LONG_RUN_TURNS, LONG_RUN_MISSES = 100_000, 10_000_000, 2_000
+LONG_RUN_GAMES, LONG_RUN_TURNS, LONG_RUN_COST = 100_000, 10_000_000, 30_000_000
 FEWEST_IDLE_GAMES = 1_000  # With fewer, doing nothing is no evidence.
 FEWEST_REHEARSED = 5  # Whole games, before a rule is said never to be asked.
 
@@ -112,7 +113,8 @@ def _long_run(ruleset: Ruleset, idle: set[str], run: Result | None) -> tuple[int
 def _play_while_idle(job: Job, idle: set[str]) -> tuple[int, set[str]]:
     worker, tally = Worker(job), Tally()
     while idle and tally.games < LONG_RUN_GAMES:
-        if tally.total_turns > LONG_RUN_TURNS or tally.hook_turns > LONG_RUN_MISSES:
+        spent = cost_of(tally.total_turns, tally.hook_turns, tally.recordings, tally.effort)
+        if tally.total_turns > LONG_RUN_TURNS or spent > LONG_RUN_COST:
             break
         try:
             games = range(tally.games + 1, min(2 * tally.games + 1, LONG_RUN_GAMES) + 1)

@@ -1,9 +1,10 @@
-"""How much learning a run can afford. Costs are in turns played on the hooks."""
+"""How much learning a run can afford."""
 
 import attrs
 
-RECORDING = 12
-SHARE = 0.2  # Of what the hooks alone would cost, so that a run is never much slower than they are.
+from lrc_core.native.learning.cost import HOOK_TURN, RECORDED_TURN
+
+SHARE = 1 / 8  # Of what the hooks alone would cost, so that a run is never much slower than they.
 FREE_RECORDINGS, OPEN_ENDED_RECORDINGS = 40, 8_000
 
 
@@ -17,5 +18,5 @@ class Thrift:
             recordings -= OPEN_ENDED_RECORDINGS
         else:
             turns = turns * max(self.games, games + 1) // (games + 1)
-        owed = (recordings + 1 - FREE_RECORDINGS) * RECORDING - SHARE * turns
-        return round(RECORDING / SHARE) if owed > 0 else 0
+        owed = (recordings + 1 - FREE_RECORDINGS) * RECORDED_TURN - SHARE * turns * HOOK_TURN
+        return round(RECORDED_TURN / HOOK_TURN / SHARE) if owed > 0 else 0
