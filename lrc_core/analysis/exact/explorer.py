@@ -10,7 +10,7 @@ import numpy as np
 from lrc_core.analysis.exact import expand as kernels
 from lrc_core.analysis.exact.expand import CHOICES, EDGES, EXPANDED, KEYS, Found, Stage
 from lrc_core.analysis.exact.graph import CHOICE, OPENING, Graph, Ints32, Kinds, Report
-from lrc_core.analysis.exact.key import Key, key_for
+from lrc_core.analysis.exact.key import StateKey, key_for
 from lrc_core.analysis.exact.limits import Limits, Size, TooBigError
 from lrc_core.analysis.exact.numbering import grow, make_room, new_numbering, number, resize
 from lrc_core.analysis.exact.order import Chain, ordered
@@ -195,7 +195,7 @@ class Explorer:
         self._routes = Routes(found, zip(self._roots, [self._stage.opening, *starts], strict=True))
         self._layer, self.depth = range(self.states), 0
 
-    def _needed_key(self) -> Key:
+    def _needed_key(self) -> StateKey:
         key, turns = key_for(self.learner), ((at.TURNS, WHOLE_TABLE),)
         return attrs.evolve(key, cells=key.cells + turns) if self.timed else key
 

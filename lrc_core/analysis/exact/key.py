@@ -16,7 +16,7 @@ from lrc_core.native.policy import WHOLE_TABLE
 
 
 @attrs.frozen
-class Key:
+class StateKey:
     """`cells` are (cell, seat) pairs. If the table `rotates`, seats count from the roller."""
 
     cells: tuple[tuple[int, int], ...]
@@ -27,7 +27,7 @@ class Key:
         return np.array(self.cells, np.int64)
 
 
-def key_for(learner: Learner) -> Key:
+def key_for(learner: Learner) -> StateKey:
     """Leave out whatever cannot affect play. The answer grows as the tree does."""
     layout, steps = learner.layout, learner.tree.steps
     used, needed = {step.instruction for step in steps}, _cells_that_matter(steps, layout)
@@ -52,7 +52,7 @@ def key_for(learner: Learner) -> Key:
             settled.update(range(cell, cell + block.size))
     if unknown := needed - {*table, *seats, *settled}:
         raise NotImplementedError(f"the solver's states lack the cells {unknown}, which are read")
-    return Key(
+    return StateKey(
         cells=(
             *((cell, WHOLE_TABLE) for cell in table),
             *((cell, seat) for cell in seats for seat in range(layout.table.players)),

@@ -43,7 +43,7 @@ class UnfitError(Exception):
     """What the rule does here cannot be recorded with stand-ins. The message says what it is."""
 
 
-class Term(NamedTuple):
+class Formula(NamedTuple):
     """A number as the kernel finds it, and the cells that it was worked out from."""
 
     slot: int
@@ -52,9 +52,9 @@ class Term(NamedTuple):
 
 
 class Tape(Protocol):
-    def calculate(self, how: Calc, a: Term, b: Term) -> Term: ...
-    def compare(self, how: Compare, a: Term, b: Term, answer: bool) -> None: ...
-    def ask_value(self, term: Term, answer: int) -> None: ...
+    def calculate(self, how: Calc, a: Formula, b: Formula) -> Formula: ...
+    def compare(self, how: Compare, a: Formula, b: Formula, answer: bool) -> None: ...
+    def ask_value(self, formula: Formula, answer: int) -> None: ...
 
 
 def known(number: Any) -> Any:
@@ -62,15 +62,15 @@ def known(number: Any) -> Any:
     if not isinstance(number, StandIn):
         return number
     if isinstance(number, Whole):
-        number._tape.ask_value(number._term, number._value)
+        number._tape.ask_value(number._formula, number._value)
     for part in number._parts:
         known(part)
     return number._value
 
 
-def term_of(number: Any) -> Term:
+def formula_of(number: Any) -> Formula:
     """For a whole number or a stand-in."""
-    return number._term if isinstance(number, StandIn) else Term(ZERO, int(number))
+    return number._formula if isinstance(number, StandIn) else Formula(ZERO, int(number))
 
 
 def peek(number: Any) -> Any:
@@ -101,10 +101,12 @@ def _of_value(function: Callable[..., Any]) -> Any:
 class StandIn:
     """For a float. `parts` are the whole numbers that it came from, which fix its value."""
 
-    __slots__ = ("_parts", "_tape", "_term", "_value")
+    __slots__ = ("_formula", "_parts", "_tape", "_value")
 
-    def __init__(self, tape: Tape, value: Any, term: Term, parts: tuple[Any, ...] = ()) -> None:
-        self._tape, self._value, self._term, self._parts = tape, value, term, parts
+    def __init__(
+        self, tape: Tape, value: Any, formula: Formula, parts: tuple[Any, ...] = ()
+    ) -> None:
+        self._tape, self._value, self._formula, self._parts = tape, value, formula, parts
 
     __add__, __radd__ = _arithmetic(operator.add)
     __sub__, __rsub__ = _arithmetic(operator.sub)
@@ -133,7 +135,7 @@ class StandIn:
         return abs(known(self)) if self == 0 else -self if self < 0 else self
 
     def __floor__(self) -> Any:
-        floor = self._tape.calculate(Calc.FLOOR, self._term, term_of(0))
+        floor = self._tape.calculate(Calc.FLOOR, self._formula, formula_of(0))
         return Whole(self._tape, math.floor(self._value), floor)
 
     def __ceil__(self) -> Any:
@@ -154,10 +156,10 @@ class Whole(StandIn):
 
     __slots__ = ()
 
-    def __init__(self, tape: Tape, value: int, term: Term) -> None:
-        if max(abs(value), abs(term.constant)) > LARGEST_WHOLE:
+    def __init__(self, tape: Tape, value: int, formula: Formula) -> None:
+        if max(abs(value), abs(formula.constant)) > LARGEST_WHOLE:
             raise UnfitError("a number too large for the kernel")
-        super().__init__(tape, value, term)
+        super().__init__(tape, value, formula)
 
     __and__, __rand__ = _by_value(operator.and_)
     __or__, __ror__ = _by_value(operator.or_)
@@ -204,23 +206,23 @@ def _calculate(op: Operator, a: Any, b: Any, tape: Tape) -> Any:
     if kind is Fraction:
         return _calculate_ratio(op, a, b, tape, value)
     if kind is int and op in _WHOLE:
-        return Whole(tape, value, _calculate_whole(op, term_of(a), term_of(b), tape))
+        return Whole(tape, value, _calculate_whole(op, formula_of(a), formula_of(b), tape))
     if kind is None or op not in _FLOAT or not all(math.isfinite(peek(n)) for n in (a, b)):
         return op(known(a), known(b))
     if not math.isfinite(value):
         raise UnfitError("a number too large for the kernel")
     wholes = {id(part): part for n in (a, b) if isinstance(n, StandIn) for part in n._parts or [n]}
-    term = tape.calculate(_FLOAT[op], _as_float(a), _as_float(b))
-    return StandIn(tape, value, term, tuple(wholes.values()))
+    formula = tape.calculate(_FLOAT[op], _as_float(a), _as_float(b))
+    return StandIn(tape, value, formula, tuple(wholes.values()))
 
 
-def _calculate_whole(op: Operator, a: Term, b: Term, tape: Tape) -> Term:
+def _calculate_whole(op: Operator, a: Formula, b: Formula, tape: Tape) -> Formula:
     if op is operator.add and a.slot == ZERO:
         a, b = b, a
     if op in (operator.add, operator.sub) and b.slot == ZERO:
         return a._replace(constant=op(a.constant, b.constant))
-    if op is operator.mul and term_of(1) in (a, b):
-        return b if a == term_of(1) else a
+    if op is operator.mul and formula_of(1) in (a, b):
+        return b if a == formula_of(1) else a
     return tape.calculate(_WHOLE[op], a, b)
 
 
@@ -238,7 +240,7 @@ def _calculate_ratio(op: Operator, a: Any, b: Any, tape: Tape, value: Any) -> An
         if op is operator.floordiv:
             return x // y
         top = op(x, y)
-    return Ratio(tape, value, term_of(0), (top, bottom))
+    return Ratio(tape, value, formula_of(0), (top, bottom))
 
 
 def _compare(op: Operator, a: StandIn, b: Any) -> Any:
@@ -250,7 +252,7 @@ def _compare(op: Operator, a: StandIn, b: Any) -> Any:
     if kind is Fraction:
         return op(*_over_one_denominator(a, b)[:2])
     left, right = (b, a) if op in (operator.gt, operator.le) else (a, b)
-    x, y = (term_of(n) if kind is int else _as_float(n) for n in (left, right))
+    x, y = (formula_of(n) if kind is int else _as_float(n) for n in (left, right))
     if op in (operator.eq, operator.ne):
         how, answer = Compare.EQUAL if kind is int else Compare.FLOAT_EQUAL, a._value == peek(b)
     else:
@@ -259,12 +261,12 @@ def _compare(op: Operator, a: StandIn, b: Any) -> Any:
     return op(a._value, peek(b))
 
 
-def _as_float(number: Any) -> Term:
+def _as_float(number: Any) -> Formula:
     if isinstance(number, Whole):
-        return number._tape.calculate(Calc.TO_FLOAT, number._term, term_of(0))
+        return number._tape.calculate(Calc.TO_FLOAT, number._formula, formula_of(0))
     if isinstance(number, StandIn):
-        return number._term
-    return term_of(struct.unpack("q", struct.pack("d", number))[0])
+        return number._formula
+    return formula_of(struct.unpack("q", struct.pack("d", number))[0])
 
 
 def _as_ratio(number: Any) -> tuple[Any, ...]:

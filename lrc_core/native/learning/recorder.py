@@ -13,7 +13,7 @@ from lrc_core.engine.state import POT, Fold, Pick, State, Who, whole
 from lrc_core.native.kernel import ops, slots
 from lrc_core.native.kernel.ops import Calc, Compare, Instruction, Step
 from lrc_core.native.learning import numbers
-from lrc_core.native.learning.numbers import Term, UnfitError, Whole, peek, term_of
+from lrc_core.native.learning.numbers import Formula, UnfitError, Whole, formula_of, peek
 from lrc_core.native.purity.fingerprint import Fingerprint
 
 MOST_STEPS = 10_000  # In a phase. `n in range(10**9)` compares a stand-in with every member.
@@ -24,7 +24,7 @@ _CALLING_A_RULE = ("lrc_core.engine.rulebook", "lrc_core.engine.turn")
 _ASKING_FOR_A_RULE = ("lrc_core.engine.", "lrc_core.native.", "fractions", "numbers")
 
 
-class Label(NamedTuple):
+class PhaseStart(NamedTuple):
     """All that a phase depends on, apart from the answers to its own questions."""
 
     name: str
@@ -35,7 +35,7 @@ class Label(NamedTuple):
 
 
 class Phase(NamedTuple):
-    label: Label
+    start: PhaseStart
     steps: list[Step]
     answers: list[int]
 
@@ -79,7 +79,7 @@ class Recorder(State):
             self._ask(ops.RING, self._shape)
         del self._named[ops.RIGHT + 1 :]
         self._free_slot = slots.first_slot(self.players)
-        self._label(name, carried)
+        self._start_phase(name, carried)
 
     # Questions
 
@@ -91,7 +91,7 @@ class Recorder(State):
         if self.rule in self._by_value:
             return self.read(cell, seat)
         self._do(ops.LOAD, cell, self._register(seat), into := self._reserve(1))
-        return self._stand_in(super().number(cell, seat), Term(into, 0, frozenset([cell])))
+        return self._stand_in(super().number(cell, seat), Formula(into, 0, frozenset([cell])))
 
     def seat_number(self, seat: int) -> int:
         return self._ask(ops.NUMBER, super().seat_number(seat), self._register(seat))
@@ -156,10 +156,10 @@ class Recorder(State):
 
     def fold(self, group: list[int], how: Fold, cell: int) -> int:
         self._do(ops.FOLD, how, _slot(group), cell, into := self._reserve(1))
-        value, term = super().fold(group, how, cell), Term(into, 0, frozenset([cell]))
+        value, formula = super().fold(group, how, cell), Formula(into, 0, frozenset([cell]))
         if self.rule not in self._by_value:
-            return self._stand_in(value, term)
-        self.ask_value(term, value)
+            return self._stand_in(value, formula)
+        self.ask_value(formula, value)
         return value
 
     def pick_from(self, group: list[int], how: Pick) -> int | None:
@@ -175,35 +175,37 @@ class Recorder(State):
 
     # What stand-ins do
 
-    def calculate(self, how: Calc, a: Term, b: Term) -> Term:
+    def calculate(self, how: Calc, a: Formula, b: Formula) -> Formula:
         self._check_length()
         may_fail_on = b.sources if how in _DIVISIONS else frozenset()
         self._do(ops.CALC, how, *a[:2], *b[:2], into := self._reserve(1), sources=may_fail_on)
-        return Term(into, 0, a.sources | b.sources)
+        return Formula(into, 0, a.sources | b.sources)
 
-    def compare(self, how: Compare, a: Term, b: Term, answer: bool) -> None:
+    def compare(self, how: Compare, a: Formula, b: Formula, answer: bool) -> None:
         self._check_length()
         self._ask(ops.TEST, answer, how, *a[:2], *b[:2], sources=a.sources | b.sources)
 
-    def ask_value(self, term: Term, answer: int) -> None:
-        self._ask(ops.VALUE, answer, *term[:2], sources=term.sources)
+    def ask_value(self, formula: Formula, answer: int) -> None:
+        self._ask(ops.VALUE, answer, *formula[:2], sources=formula.sources)
 
     # Actions
 
     def write(self, cell: int, seat: int | None, value: int) -> None:
         super().write(cell, seat, peek(value))
-        term = term_of(value)
-        self._do(ops.WRITE, cell, self._register(seat), *term[:2], sources=term.sources)
+        formula = formula_of(value)
+        self._do(ops.WRITE, cell, self._register(seat), *formula[:2], sources=formula.sources)
 
     def add(self, cell: int, seat: int | None, amount: int) -> None:
         super().add(cell, seat, peek(amount))
-        term, shift = term_of(amount), (0, 0, 0, amount) if cell == at.ROLLS else None
-        self._do(ops.ADD, cell, self._register(seat), *term[:2], sources=term.sources, shift=shift)
+        formula, shift = formula_of(amount), (0, 0, 0, amount) if cell == at.ROLLS else None
+        self._do(
+            ops.ADD, cell, self._register(seat), *formula[:2], sources=formula.sources, shift=shift
+        )
 
     def move(self, source: int, target: int, count: int | None, exact: bool) -> int:
         origin, goal = (place if place < 0 else self._register(place) for place in (source, target))
         how = ops.ALL if count is None else ops.EXACTLY if exact else ops.UP_TO
-        slot, tokens, sources = term_of(0 if count is None else count)
+        slot, tokens, sources = formula_of(0 if count is None else count)
         shift, near = None, (ops.LEFT, ops.RIGHT, POT)
         if slot == slots.ZERO:
             tokens = min(tokens, 2 * LARGEST)
@@ -258,11 +260,11 @@ class Recorder(State):
 
         That is right only if nothing but the game carries over from one visit to the next.
         """
-        label, steps, answers = self.phases[-1]
-        where, named, free = (label, len(steps), *answers), len(self._named), self._free_slot
+        start, steps, answers = self.phases[-1]
+        where, named, free = (start, len(steps), *answers), len(self._named), self._free_slot
         for seat in (*group, None):
             so_far = self.acted, self.to_mark, self.took, self.cups, self._ring_changed
-            self._label("loop", (where, so_far))
+            self._start_phase("loop", (where, so_far))
             self._name_player(ops.EACH, seat, _slot(group), kept.slot)
             if seat is not None:
                 visit(seat)
@@ -271,9 +273,9 @@ class Recorder(State):
                 del self._named[named:]
                 self._free_slot = free
 
-    def _label(self, name: str, carried: Hashable) -> None:
-        label = Label(name, carried, self._shape, self.direction, self.over)
-        self.phases.append(Phase(label, [], []))
+    def _start_phase(self, name: str, carried: Hashable) -> None:
+        start = PhaseStart(name, carried, self._shape, self.direction, self.over)
+        self.phases.append(Phase(start, [], []))
         self._listed.clear()
 
     def _name_ring(self) -> None:
@@ -317,8 +319,8 @@ class Recorder(State):
         if self.rule != CLASSIC and len(self.phases[-1].steps) > MOST_STEPS:
             raise UnfitError("a very long loop or `range`")
 
-    def _stand_in(self, value: int, term: Term) -> int:
-        return cast(int, Whole(self, value, term))
+    def _stand_in(self, value: int, formula: Formula) -> int:
+        return cast(int, Whole(self, value, formula))
 
     def _ask(self, question: Instruction, answer: int, *operands: int, **about: Any) -> int:
         line = None if self.rule == CLASSIC else _line_that_asks(sys._getframe())

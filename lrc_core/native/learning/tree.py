@@ -9,7 +9,7 @@ from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.native.kernel import ops
 from lrc_core.native.kernel.ops import Step
 from lrc_core.native.kernel.program import Program
-from lrc_core.native.learning.recorder import Label, Phase
+from lrc_core.native.learning.recorder import Phase, PhaseStart
 from lrc_core.native.purity.hidden import HiddenStateError
 
 MOST_BRANCHES = 250_000  # With MOST_WORDS, about 150 MB.
@@ -29,7 +29,7 @@ class Tree:
     def __init__(self) -> None:
         self.program = Program()
         self.steps: Counter[Step] = Counter()  # Each step, with its answers after the first.
-        self._branches: dict[Label | tuple[int, int], Branch] = {}
+        self._branches: dict[PhaseStart | tuple[int, int], Branch] = {}
         self._answered: set[int] = set()
         self._runs: dict[tuple[Step, ...], tuple[Step, ...]] = {}
 
@@ -46,14 +46,14 @@ class Tree:
         then, self.program.slots = None, max(self.program.slots, slots)
         for phase in reversed(_folded(phases)):
             then = self._merge_phase(phase, then)
-        label = phases[0].label
-        entry = ops.TURN_ENTRY + label.shape + 3 * (label.direction < 0)
-        entry = ops.OPENING_ENTRY if label.name == "opening" else entry
+        start = phases[0].start
+        entry = ops.TURN_ENTRY + start.shape + 3 * (start.direction < 0)
+        entry = ops.OPENING_ENTRY if start.name == "opening" else entry
         if then and not self.program.code[entry]:
             self.program.patch(entry, then)
 
     def _merge_phase(self, phase: Phase, then: int | None) -> int:
-        key: Label | tuple[int, int] = phase.label
+        key: PhaseStart | tuple[int, int] = phase.start
         asked: Step | None = None
         for steps, answer in itertools.zip_longest(_runs(phase.steps), phase.answers):
             jump = then if answer is None else None
@@ -62,7 +62,7 @@ class Tree:
                 branch = Branch(steps, jump, *self.program.write_run(steps, jump))
                 self._branches[key] = branch
                 self.steps.update(dict.fromkeys(steps, 0))
-                if asked and not isinstance(key, Label):
+                if asked and not isinstance(key, PhaseStart):
                     self.program.link(*key, branch.start)
                     self.steps[asked] += key[0] in self._answered
                     self._answered.add(key[0])
@@ -70,7 +70,7 @@ class Tree:
                 raise inconsistent(branch.steps, steps)
             if answer is not None:
                 key, asked = (branch.question, answer), steps[-1]
-        return self._branches[phase.label].start
+        return self._branches[phase.start].start
 
 
 def inconsistent(first: Sequence[Step], second: Sequence[Step]) -> HiddenStateError:

@@ -11,7 +11,7 @@ from lrc_core.reflection.bytecode import names_in
 from lrc_core.reflection.walker import (
     ATOMS,
     HANDED_TO_HOOKS,
-    Place,
+    Spot,
     Walker,
     generator_named,
     is_toolkit,
@@ -67,26 +67,26 @@ class Fingerprint:
         if isinstance(value, FunctionType) and str(value.__module__).startswith(STATELESS):
             return
         self.generator = source_of_randomness(value) or self.generator
-        places = self._walker.places(value)
+        spots = self._walker.spots(value)
         if isinstance(value, type):
             where = f"the class {value.__name__}"
         elif isinstance(value, FunctionType):
             where = f"the function {value.__name__}"
-            if places:
+            if spots:
                 self._note_generators_named(value)
         elif is_toolkit(type(value).__module__):
             pass  # Asking a stand-in number for an attribute would record its value.
         elif isinstance(value, Iterator):
-            self.iterator, places = where, []
+            self.iterator, spots = where, []
         elif isinstance(value, bytearray) or hasattr(type(value), "tobytes"):
             self._buffers.append((where, value, _bytes(value)))
-            places = []
+            spots = []
         elif isinstance(value, dict | list | set):
             self._containers.append((value, dict(value) if isinstance(value, dict) else [*value]))
-        self._watch(places, where)
+        self._watch(spots, where)
 
-    def _watch(self, places: Iterable[Place], owner: str) -> None:
-        for kind, read in places:
+    def _watch(self, spots: Iterable[Spot], owner: str) -> None:
+        for kind, read in spots:
             if kind == "fields":  # A default is held by the objects that took it.
                 continue
             held, where = read(), owner
@@ -111,7 +111,7 @@ class ToolkitFingerprint(Fingerprint):
     def __init__(self) -> None:
         super().__init__(None)
         for cls in HANDED_TO_HOOKS:
-            self._watch(self._walker.class_places(cls), f"the class {cls.__name__}")
+            self._watch(self._walker.class_spots(cls), f"the class {cls.__name__}")
         self._member_spots, self._spots = self._spots, []
         self._walk()
         self._views = [vars(cls).values() for cls in HANDED_TO_HOOKS]
