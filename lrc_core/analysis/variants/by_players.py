@@ -1,13 +1,15 @@
-"""The variants that a sweep kept for each size of table, as a ruleset's `by_players`."""
+"""The variants kept for each size of table, as a ruleset's `by_players`."""
 
 import itertools
-from collections.abc import Collection, Iterable, Iterator
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
 
 from lrc_core.ruleset.keys import KEYS, key_named
 from lrc_core.ruleset.model import Ruleset, rules_of, table_of
 from lrc_core.ruleset.parsing.nodes import plain
 from lrc_core.ruleset.rules.options import options_of
+
+T = TypeVar("T")
 
 _TABLE_WIDE = ("name", "description", "players", "min_players")
 
@@ -18,12 +20,18 @@ def by_players(
     """What each variant changes in `base`. Neighbouring sizes that agree share an entry."""
     keys = {key_named(name.partition(".")[0]) for name in varied}
     entries = {table_of(variant).players: _entry(base, variant, keys) for variant in variants}
-    block: dict[int | str, dict[str, Any]] = {}
-    runs = itertools.groupby(enumerate(sorted(entries)), lambda n: (n[1] - n[0], entries[n[1]]))
-    for (_, entry), run in runs:
-        fewest, *more = (size for _, size in run)
-        block[f"{fewest}..{more[-1]}" if more else fewest] = entry
-    return block
+    return {
+        f"{fewest}..{most}" if most > fewest else fewest: entry
+        for fewest, most, entry in runs(entries)
+    }
+
+
+def runs(by_size: Mapping[int, T]) -> Iterator[tuple[int, int, T]]:
+    """The first and last of each run of neighbouring sizes that have one value, and that value."""
+    numbered = enumerate(sorted(by_size))
+    for (_, value), run in itertools.groupby(numbered, lambda n: (n[1] - n[0], by_size[n[1]])):
+        sizes = [size for _, size in run]
+        yield sizes[0], sizes[-1], value
 
 
 def _entry(base: Ruleset, variant: Ruleset, varied: Collection[str | None]) -> dict[str, Any]:
