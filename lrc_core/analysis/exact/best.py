@@ -8,6 +8,7 @@ from collections.abc import Mapping
 import attrs
 import numpy as np
 
+from lrc_core.analysis.exact.compiling import solver_kernel
 from lrc_core.analysis.exact.flow import Flow
 from lrc_core.analysis.exact.graph import BEYOND, OPENING, Choices, Graph, Ints32, Report
 from lrc_core.analysis.exact.order import Chain, ordered, pieces
@@ -15,7 +16,6 @@ from lrc_core.analysis.exact.rewards import Rewards, means_by_seat
 from lrc_core.analysis.exact.values import IMPROVE, RESPOND, SETTLED, TIE, Manner, Values
 from lrc_core.engine.choices import BEST_NET, Strategy
 from lrc_core.native.kernel.draws import Floats
-from lrc_core.native.kernel.jit import kernel
 from lrc_core.native.kernel.program import Ints
 
 FIRST_LOSS, DAMPING = 3e-11, 1.2  # What keeping a pick may cost a game, and how fast that grows.
@@ -134,7 +134,7 @@ def as_picked(chain: Chain, report: Report) -> Chain:
     )
 
 
-@kernel
+@solver_kernel
 def _keep_picked(
     old: Graph,
     new: Graph,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lrc_core.analysis.exact.compiling import solver_kernel, walking_kernel
 from lrc_core.analysis.exact.graph import BEYOND, END, OPENING, Choices, Graph, Ints32
 from lrc_core.analysis.exact.numbering import Numbering, number_of
 from lrc_core.engine import cells as at
@@ -15,7 +16,7 @@ from lrc_core.engine.cells import HANDS
 from lrc_core.native.kernel import draws
 from lrc_core.native.kernel.draws import Floats
 from lrc_core.native.kernel.hints import index, short_loop
-from lrc_core.native.kernel.jit import copy, helper, kernel
+from lrc_core.native.kernel.jit import copy, helper
 from lrc_core.native.kernel.program import Ints
 from lrc_core.native.kernel.walk import walk
 from lrc_core.native.policy import OPENING_DIGEST
@@ -56,7 +57,7 @@ class Found(NamedTuple):
     cursor: Ints
 
 
-@kernel
+@solver_kernel
 def write_key(stage: Stage, cells: Ints, key: Ints32) -> bool:
     """False if a number is too large for a key."""
     return _write_key(stage, cells, key)
@@ -68,12 +69,13 @@ def _write_key(stage: Stage, cells: Ints, key: Ints32) -> bool:
     for item in range(len(key)):
         short_loop()
         cell, seat = stage.key_cells[item, 0], stage.key_cells[item, 1]
-        key[item] = value = cells[draws.turned_cell(cell, seat, rotation, stage.players)]
+        value = cells[draws.turned_cell(cell, seat, rotation, stage.players)]
+        key[item] = np.int32(value)
         fits &= key[item] == value
     return fits
 
 
-@kernel
+@solver_kernel
 def set_up(stage: Stage, state: int, key: Ints32) -> None:
     _set_up(stage, state, key)
 
@@ -150,7 +152,7 @@ def _has_room(found: Found) -> bool:
     return bool(found.cursor[CHOICES] + draws.MOST_STEPS <= len(found.choices))
 
 
-@kernel
+@walking_kernel
 def expand(code: Ints, found: Found, stage: Stage, until: int, keys: Ints32) -> int:
     """Follow up to `len(keys)` paths, or up to state `until`."""
     path, after, graph, cursor = stage.path, stage.after, found.graph, found.cursor

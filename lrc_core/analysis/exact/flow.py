@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lrc_core.analysis.exact.compiling import solver_kernel
 from lrc_core.analysis.exact.graph import BEYOND, END, OPENING, Graph, Kinds, Report
 from lrc_core.analysis.exact.order import Chain, pieces
 from lrc_core.native.kernel.draws import Floats
 from lrc_core.native.kernel.hints import index, prefetch, short_loop
-from lrc_core.native.kernel.jit import kernel
 from lrc_core.native.kernel.program import Ints
 
 TOLERANCE = 5e-12  # A probability that is too small to matter.
@@ -92,7 +92,7 @@ def _push(
     return back
 
 
-@kernel
+@solver_kernel
 def _push_rows(
     graph: Graph,
     kinds: Kinds,
@@ -142,7 +142,7 @@ def _count(chain: Chain, states: range, passed: Floats, effects: Floats) -> None
         effects += piece
 
 
-@kernel
+@solver_kernel
 def _count_rows(graph: Graph, kinds: Kinds, start: int, passed: Floats, effects: Floats) -> None:
     for row in range(len(passed)):
         for edge in range(graph.starts[start + row], graph.starts[start + row + 1]):
@@ -153,7 +153,7 @@ def _count_rows(graph: Graph, kinds: Kinds, start: int, passed: Floats, effects:
                 effects[effect, column] += chance * passed[row, column]
 
 
-@kernel
+@solver_kernel
 def step(graph: Graph, kinds: Kinds, mass: Floats, after_roll: Floats, after_skip: Floats) -> None:
     """Move plain probabilities along one edge, except what has reached the END."""
     mass[BEYOND] = 0

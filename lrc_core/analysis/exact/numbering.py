@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from lrc_core.analysis.exact.compiling import solver_kernel
 from lrc_core.analysis.exact.graph import Ints32
 from lrc_core.engine.chance import GOLDEN
 from lrc_core.native.kernel.draws import mix
 from lrc_core.native.kernel.hints import index, prefetch, short_loop
-from lrc_core.native.kernel.jit import copy, helper, kernel
+from lrc_core.native.kernel.jit import copy, helper
 from lrc_core.native.kernel.program import Ints
 
 LOOK_AHEAD = 16  # Rows. A look-up waits for memory twice, so both waits are started early.
@@ -88,7 +89,7 @@ def _number_from(table: Numbering, row: NDArray[Any], slot: int) -> int:
     return index(table.slots[slot])
 
 
-@kernel
+@solver_kernel
 def _number(table: Numbering, rows: NDArray[Any], numbers: Ints32) -> None:
     for row in range(len(rows)):
         numbers[row] = _first_slot(table, rows[row])

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import attrs
 import numpy as np
 
+from lrc_core.analysis.exact.compiling import solver_kernel
 from lrc_core.analysis.exact.graph import BEYOND, OPENING, Choices, Graph, Ints32, Kinds, Report
 from lrc_core.native.kernel.hints import index, prefetch
-from lrc_core.native.kernel.jit import helper, kernel
+from lrc_core.native.kernel.jit import helper
 from lrc_core.native.kernel.program import Ints
 
 SMALL_BLOCK, LARGE_BLOCK = 2_000, 60_000
@@ -111,7 +112,7 @@ def _order(
     return order[:count], list(itertools.starmap(range, itertools.pairwise(bounds)))
 
 
-@kernel
+@solver_kernel
 def _renumber(
     old: Graph,
     new: Graph,
@@ -135,7 +136,7 @@ def _renumber(
         exits[place] = within
 
 
-@kernel
+@solver_kernel
 def _search(graph: Graph, search: _Search, at: Ints, fuel: int) -> None:
     """Depth first, without recursion. A frame is a state, its visit, and how many edges are done.
 

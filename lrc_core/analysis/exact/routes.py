@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lrc_core.analysis.exact.compiling import walking_kernel
 from lrc_core.analysis.exact.expand import EDGES, EXPANDED, Found, Stage, next_path
 from lrc_core.engine import cells as at
 from lrc_core.native.kernel import draws
 from lrc_core.native.kernel.draws import Floats
-from lrc_core.native.kernel.jit import copy, kernel
+from lrc_core.native.kernel.jit import copy
 from lrc_core.native.kernel.program import Ints
 from lrc_core.native.kernel.walk import walk
 
@@ -69,7 +70,7 @@ class Routes:
         return (earlier, path, edge - first) if start < first else (earlier, path[:0], edge - start)
 
 
-@kernel
+@walking_kernel
 def _follow(code: Ints, before: Ints, after: Ints, stage: Stage, skipped: int) -> bool:
     path, known = stage.path, False
     for _ in range(skipped + 1):

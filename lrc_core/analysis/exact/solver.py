@@ -8,19 +8,18 @@ import attrs
 import numpy as np
 
 from lrc_core.analysis.exact import flow, lengths, values
-from lrc_core.analysis.exact.expand import expand
+from lrc_core.analysis.exact.compiling import note_job
 from lrc_core.analysis.exact.explorer import Explorer
 from lrc_core.analysis.exact.flow import TOLERANCE, Flow
 from lrc_core.analysis.exact.graph import OPENING, Report
 from lrc_core.analysis.exact.limits import Limits, TooBigError
 from lrc_core.analysis.exact.order import Chain
 from lrc_core.analysis.exact.rewards import Rewards
-from lrc_core.analysis.options import COMPILING, Progress, whole_between
+from lrc_core.analysis.options import Progress, whole_between
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
 from lrc_core.engine.errors import LimitError
 from lrc_core.native.kernel.draws import Floats
-from lrc_core.native.kernel.jit import must_compile
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
 from lrc_core.ruleset.model import Ruleset, has_auto_turns, rulebook_of, table_of
 
@@ -56,8 +55,7 @@ class Solver:
             raise HiddenStateError(reason)
         if max_memory is not None:
             max_memory = whole_between(max_memory, 1, 2**63, "max_memory")
-        if must_compile(expand):
-            progress(COMPILING, 0, None)
+        note_job(0, progress)
         self._limits = Limits(max_memory)
         self.explorer = Explorer(self.rules, self._limits, layout, positions)
         self.chain: Chain | None = None  # The one that the solution is for, if it is still whole.
@@ -105,7 +103,7 @@ class Solver:
         turns_left = int(self._turns_left.min(initial=self._max_turns))
         past_limit = 0.0 if self.explorer.timed else chance_of_outlasting(turns_left, longest)
         if past_limit > TOLERANCE and not len(self._turns_left):
-            past_limit = lengths.of_turns(chain, self._max_turns, self._progress).still_playing
+            past_limit = lengths.of_turns(chain, self._max_turns, self.progress).still_playing
         whole = flow.whole_game(chain, rewards.rotations, report)
         unexplored = (
             whole.unexplored if self.explorer.complete else values.unexplored(chain, report)
@@ -154,7 +152,11 @@ class Solver:
         )
 
     def stage(self, name: str) -> Report:
-        return functools.partial(self._progress, name)
+        return functools.partial(self.progress, name)
+
+    def progress(self, stage: str, done: int, total: int | None) -> None:
+        note_job(self.explorer.states, self._progress)
+        self._progress(stage, done, total)
 
 
 def chance_of_outlasting(turns: int, longest: float) -> float:

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lrc_core.analysis.exact.compiling import solver_kernel
 from lrc_core.analysis.exact.graph import BEYOND, OPENING, Choices, Graph, Ints32, Kinds, Report
 from lrc_core.analysis.exact.order import Chain, pieces
 from lrc_core.engine import cells as at
 from lrc_core.native.kernel.draws import Floats
 from lrc_core.native.kernel.hints import index, prefetch, short_loop
-from lrc_core.native.kernel.jit import helper, kernel
+from lrc_core.native.kernel.jit import helper
 from lrc_core.native.kernel.program import Ints
 
 SETTLED = 1e-13  # A sweep that changes no value by more, for its size, is the last.
@@ -159,7 +160,7 @@ def unexplored(chain: Chain, report: Report) -> float:
     return float(values.table[chain.roots].max()) if values.settle(Manner(), report) else 1.0
 
 
-@kernel
+@solver_kernel
 def _sweep(
     graph: Graph,
     kinds: Kinds,
