@@ -60,6 +60,13 @@ def load_ruleset(
     raise mistakes.error()
 
 
+def with_definitions(ruleset: Ruleset, definitions: Mapping[str, Any]) -> Ruleset:
+    """The ruleset with more under `define`, as if a file that extends it had them."""
+    layers, mistakes = layers_of(ruleset).copy(), Mistakes()
+    layers.add_ruleset(node_of({"define": definitions}, Place()), mistakes)
+    return resolve(layers, Registry(inherited=plugins_of(ruleset)), mistakes)
+
+
 def _read_layers(source: RulesetSource, registry: Registry, mistakes: Mistakes) -> Layers:
     if isinstance(source, Ruleset):
         return layers_of(source)
