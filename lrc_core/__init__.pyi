@@ -1,12 +1,12 @@
 # The public names. `__init__.py` reads this file to find them.
 
-from .analysis.exact.solve import solve as solve
+from .analysis.finding import simulate as simulate
+from .analysis.finding import solve as solve
 from .analysis.playing.play import play as play
 from .analysis.playing.playthrough import Playthrough as Playthrough
 from .analysis.results.result import Estimate as Estimate
 from .analysis.results.result import Result as Result
 from .analysis.results.skill import Skill as Skill
-from .analysis.simulation.simulate import simulate as simulate
 from .analysis.studies.compare import Comparison as Comparison
 from .analysis.studies.compare import compare as compare
 from .analysis.studies.skill import skill as skill

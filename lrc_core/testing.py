@@ -1,22 +1,27 @@
 """Helpers for testing a rule: play out a position with fixed dice, and check the contracts."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Self, TypeVar, cast
 
+import attrs
+
 from lrc_core.analysis.playing.play import GameSession
 from lrc_core.analysis.playing.script import Script
+from lrc_core.analysis.prepare import make_ready
+from lrc_core.analysis.ready import Ready
+from lrc_core.analysis.request import Request
 from lrc_core.engine import cells as at
 from lrc_core.engine.chance import Choice, Odds
-from lrc_core.engine.choices import FIRST_OPTION, ask
+from lrc_core.engine.choices import Answerer, Question
 from lrc_core.engine.errors import InputError
 from lrc_core.engine.events import Event
 from lrc_core.engine.game import Game, GroupName
 from lrc_core.engine.group import Group
 from lrc_core.engine.hookspecs import hookimpl
-from lrc_core.engine.player import Pile, Player
+from lrc_core.engine.player import PerSeat, Pile, Player
 from lrc_core.engine.plugins import listeners
 from lrc_core.engine.roll import Roll
 from lrc_core.engine.state import Who
@@ -33,9 +38,9 @@ def assert_contracts(*rules: object, games: int = 100, **keys: object) -> None:
 
     `rules` and `keys` are as for `Scenario`.
     """
-    from lrc_core.analysis.studies.contracts import check_contracts  # Only this needs numba.
+    from lrc_core.analysis.checks.contracts import check_contracts  # Only this needs numba.
 
-    checkup = check_contracts(_ruleset(rules, keys), games=games)
+    checkup = check_contracts(make_ready(_ruleset(rules, keys), Request()), games=games)
     if failures := [f"{c.name}: {c.detail}" for c in checkup.checks if not c.passed]:
         raise AssertionError("\n".join(failures))
 
@@ -57,13 +62,16 @@ class Scenario:
     ) -> None:
         ruleset = _ruleset(rules, keys)
         self._chances = _FixedChances()
-        self._session = session = GameSession(ruleset, self._chances)
+        self._session = session = GameSession(Ready(ruleset), self._chances)
         self._state = session.state
         self._words: deque[str] = deque()
         self._own_throw = session.rules.listeners["throw"]
         self._typed_throw = listeners({"rolls": _Words(session.script, self._words)})["throw"]
         self._events: list[Event] = []
-        self._game = _FixedGame(session, self._chances, Script(ruleset, session.rules.faces))
+        self._game = _FixedGame(session, self._chances, Script(ruleset, session.rules))
+        self._answers: deque[object] = deque()
+        seats = session.rules.answerers.values
+        session.rules.answerers = PerSeat(*(_Scripted(one, self._answers) for one in seats))
         session.game = self._game
         self.play("-", chances=chances, answers=answers)
 
@@ -82,7 +90,7 @@ class Scenario:
         """
         session = self._session
         self._chances.answers += chances
-        self._game.answers += answers
+        self._answers += answers
         self._words += turns.split()
         while self._words:
             word = self._words.popleft()
@@ -97,8 +105,8 @@ class Scenario:
                 raise InputError(f"seat {turn.seat} skips, and cannot roll '{word}': write '-'")
         if self._chances.answers:
             raise InputError(f"no rule asked for these chances: {list(self._chances.answers)}")
-        if self._game.answers:
-            raise InputError(f"no rule asked for these answers: {list(self._game.answers)}")
+        if self._answers:
+            raise InputError(f"no rule asked for these answers: {list(self._answers)}")
         return self
 
     @property
@@ -192,6 +200,22 @@ class _FixedChances:
         return self._outcomes.popleft()
 
 
+@attrs.frozen
+class _Scripted(Answerer):
+    """Gives a test's `answers` for as long as they last, in place of the seat's `own`."""
+
+    own: Answerer
+    answers: deque[object]
+    hears_forced = True
+
+    def standing_in(self, game: Game, player: Player) -> Answerer:
+        return self if self.answers else self.own.standing_in(game, player)
+
+    def answer(self, question: Question) -> Any:
+        options = question.listed()
+        return options[_place_among(options, self.answers.popleft(), "answer")]
+
+
 class _FixedGroup(Group):
     def random(self) -> Player | None:
         state = self._handles.state
@@ -206,7 +230,6 @@ class _FixedGame(Game):
 
     def __init__(self, session: GameSession, chances: _FixedChances, extra_rolls: Script) -> None:
         super().__init__(session.state, session.rules, session.log)
-        self.answers: deque[object] = deque()
         self._chances = chances
         self._extra_rolls = extra_rolls
 
@@ -226,18 +249,6 @@ class _FixedGame(Game):
     def group(self, name: GroupName) -> Group:
         return _FixedGroup(self._handles, super().group(name)._seats)
 
-    def ask(
-        self,
-        player: Player,
-        question: str,
-        options: Iterable[T] | Callable[[], Iterable[T]],
-        usual: T = FIRST_OPTION,
-    ) -> T:
-        def scripted(listed: list[T]) -> int:
-            return _place_among(listed, self.answers.popleft(), "answer")
-
-        return ask(self, player, question, options, usual, scripted if self.answers else None)
-
     def roll(self, dice: int, faces: Sequence[str] | None = None) -> Roll:
         typed = self._chances.answer("roll")
         if not isinstance(typed, str):
@@ -246,6 +257,7 @@ class _FixedGame(Game):
         shown = self._extra_rolls.throw(self, dice) if dice else []
         if faces is not None and not set(shown) <= set(faces):
             raise InputError(f"dice with the faces {list(faces)} cannot show '{typed}'")
+        self._count_throw(dice, lambda: {"faces": tuple(shown)})
         return self._rules.roll_of(shown)
 
     def draw(self, deck: Mapping[T, int], cards: int = 1) -> list[T]:

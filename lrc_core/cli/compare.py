@@ -5,6 +5,8 @@ from typing import Annotated
 import attrs
 import typer
 
+import lrc_core
+from lrc_core.analysis.failures import attached
 from lrc_core.analysis.request import Request
 from lrc_core.cli import options as opt
 from lrc_core.cli.output import Output, watching
@@ -36,7 +38,9 @@ def compare(
         with watching(request) as watched:
             comparison = run_comparison(rulesets, watched)
     except RuleError as error:
-        variants[error._variant].note_replay(error)
+        for variant, ruleset in zip(variants, rulesets, strict=True):
+            if ruleset is attached(error, lrc_core.Ruleset):
+                variant.note_replay(error)
         raise
     again = attrs.evolve(request, seed=comparison.results[0].seed)
     command = variants[0].command("compare", *sources[1:], **again.deciding())

@@ -5,6 +5,7 @@ from typing import Annotated
 import attrs
 import typer
 
+from lrc_core.analysis.request import Request
 from lrc_core.cli import options as opt
 from lrc_core.cli.console import aside, progress_bar, show, show_json, warn
 from lrc_core.cli.variant import Changes, Variant
@@ -35,6 +36,7 @@ def rulesets() -> None:
 def check(
     source: opt.Source,
     changes: Changes,
+    max_memory: opt.MaxMemory = None,
     as_json: opt.Json = False,
 ) -> None:
     """Validate a ruleset, spell out its rules, and test them."""
@@ -47,12 +49,14 @@ def check(
     with variant.replayable():
         if not as_json:
             show(catalogue.ruleset_report(ruleset))
-        from lrc_core.analysis.studies.contracts import check_contracts  # A mistake need not wait.
-        from lrc_core.analysis.studies.interplay import check_interplay
+        from lrc_core.analysis.checks.contracts import check_contracts  # A mistake need not wait.
+        from lrc_core.analysis.checks.interplay import check_interplay
+        from lrc_core.analysis.prepare import make_ready
 
         with progress_bar() as progress:
-            checkup = check_contracts(ruleset, progress=progress)
-            interplay = check_interplay(ruleset)
+            ready = make_ready(ruleset, Request(max_memory=max_memory, progress=progress))
+            checkup = check_contracts(ready, progress=progress)
+            interplay = check_interplay(ready)
         if as_json:
             about = {"ruleset": ruleset.to_dict(), "table_rules": table_rules(ruleset)}
             show_json(about | attrs.asdict(checkup) | attrs.asdict(interplay))

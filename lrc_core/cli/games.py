@@ -8,6 +8,7 @@ import attrs
 import typer
 
 import lrc_core
+from lrc_core.analysis.failures import attached
 from lrc_core.analysis.options import pick_seed
 from lrc_core.analysis.request import Request
 from lrc_core.cli import options as opt
@@ -23,14 +24,12 @@ def run(source: opt.Source, changes: Changes, request: Request, output: Output) 
     variant = Variant(source, changes)
     ruleset = variant.load()
     delivery = output.prepare([ruleset])
-    from lrc_core.analysis.simulation.simulate import run_simulation  # A mistake need not wait.
-    from lrc_core.analysis.studies.interplay import idle_rules
+    from lrc_core.analysis.finding import find_in_full  # A mistake need not wait.
     from lrc_core.report.terminal.summary import Report
 
     with variant.replayable():
         with watching(request) as watched:
-            result = run_simulation(ruleset, attrs.evolve(watched, once=True))
-            result = attrs.evolve(result, warnings=(*result.warnings, *idle_rules(ruleset, result)))
+            result = find_in_full(ruleset, attrs.evolve(watched, once=True))
         again = attrs.evolve(request, games=result.games, seed=result.seed)
         delivery.make(result, Report, variant.command("run", **again.deciding()))
 
@@ -41,12 +40,12 @@ def solve(source: opt.Source, changes: Changes, request: Request, output: Output
     variant = Variant(source, changes)
     ruleset = variant.load()
     delivery = output.prepare([ruleset])
-    from lrc_core.analysis.exact.solve import run_solver  # A mistake need not wait.
+    from lrc_core.analysis.finding import find_in_full  # A mistake need not wait.
     from lrc_core.report.terminal.summary import Report
 
     with variant.replayable():
         with _or_simulate(variant), watching(request) as watched:
-            result = run_solver(ruleset, watched)
+            result = find_in_full(ruleset, attrs.evolve(watched, exact=True))
         delivery.make(result, Report, variant.command("solve", **request.deciding()))
 
 
@@ -116,7 +115,7 @@ def play(
 
 @contextlib.contextmanager
 def _or_simulate(variant: Variant) -> Iterator[None]:
-    from lrc_core.analysis.exact.policies import OutOfReachError
+    from lrc_core.analysis.exact.refusals import OutOfReachError
 
     try:
         yield
@@ -134,6 +133,6 @@ def _narrating_failure(as_json: bool) -> Iterator[None]:
     try:
         yield
     except RuleError as error:
-        if error._played and not as_json:
-            show(Narration(error._played, failed=True))
+        if (played := attached(error, lrc_core.Playthrough)) and not as_json:
+            show(Narration(played, failed=True))
         raise

@@ -115,9 +115,9 @@ _OPTIONS = {
     "csv": Csv,
     "html": Html,
 }
-SIMULATING = ("games", "seed", "jobs", "engine", "cluster", "seconds_per_roll")
+SIMULATING = ("games", "seed", "jobs", "engine", "cluster", "max_memory", "seconds_per_roll")
 SOLVING = ("distribution", "max_memory", "seconds_per_roll")
-STUDYING = ("exact", "max_memory", *SIMULATING)
+STUDYING = ("exact", *SIMULATING)
 
 Command = Callable[..., None]
 

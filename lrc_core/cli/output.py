@@ -29,14 +29,17 @@ class Output:
     def prepare(self, rulesets: "list[Ruleset]", out: Path | None = None) -> "Delivery":
         """Before the work, check that the files can be written."""
         from lrc_core.report.exports import Exports  # Not for `lrc --help` to load.
+        from lrc_core.ruleset.warnings import ambiguities
 
-        return Delivery(self.as_json, Exports(rulesets, self.csv, self.html, out))
+        told = tuple(warning for ruleset in rulesets for warning in ambiguities(ruleset))
+        return Delivery(self.as_json, Exports(rulesets, self.csv, self.html, out), told)
 
 
 @attrs.frozen
 class Delivery:
     as_json: bool
     exports: "Exports"
+    told: tuple[str, ...]  # The warnings that were given as the rulesets were loaded.
 
     def make(
         self, outcome: Outcome, report: Callable[[Outcome], RenderableType], command: str
@@ -46,7 +49,7 @@ class Delivery:
             show_json(outcome.to_dict())
         else:
             show(report(outcome))
-        warn(outcome.warnings)
+        warn(warning for warning in outcome.warnings if not warning.endswith(self.told))
         self.exports.write(outcome, command)
         if outcome.partial:
             raise KeyboardInterrupt

@@ -2,6 +2,7 @@
 
 import attrs
 
+from lrc_core.analysis.failures import attached
 from lrc_core.analysis.request import Request
 from lrc_core.cli import options as opt
 from lrc_core.cli.console import warn
@@ -23,14 +24,18 @@ def skill(source: opt.Source, changes: Changes, request: Request, output: Output
     delivery = output.prepare([ruleset])
     from lrc_core.analysis.studies.skill import run_skill  # A mistake need not wait.
     from lrc_core.report.terminal.studies import skill_report
+    from lrc_core.ruleset.answerers import USUAL
     from lrc_core.ruleset.casting import for_every_seat
+    from lrc_core.ruleset.model import Ruleset, strategies_of
     from lrc_core.ruleset.warnings import idle_plugins
 
     try:
         with watching(request) as watched:
             found = run_skill(ruleset, watched)
     except RuleError as error:
-        variant.varied(for_every_seat(ruleset, error._strategy)).note_replay(error)
+        tried = attached(error, Ruleset)
+        strategy = strategies_of(tried)[0] if tried else USUAL
+        variant.varied(for_every_seat(ruleset, strategy)).note_replay(error)
         raise
     warn(() if found.choices else idle_plugins(ruleset))
     again = attrs.evolve(request, seed=found.seed)

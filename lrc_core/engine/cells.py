@@ -31,10 +31,12 @@ class Block(NamedTuple):
         return self.use in ("memory", "seat memory", "pile") and not self.lasts
 
 
-# What `game.turn`, `game.round` and `game.rolls` read.
-CLOCKS = TURN_CLOCK, ROUND_CLOCK, ROLL_CLOCK = tuple(
-    Block("memory", "", name) for name in ("turn", "round", "rolls")
+# What `game.turn`, `game.round`, `game.rolls` and `game.throws` read.
+CLOCKS = TURN_CLOCK, ROUND_CLOCK, ROLL_CLOCK, THROW_CLOCK = tuple(
+    Block("memory", "", name) for name in ("turn", "round", "rolls", "throws")
 )
+EXTRA_THROWS = Block("counter", "", "extra throws")  # All but the first of each turn's roll.
+DEALS = Block("counter", "", "deals")  # The games of a series that were played to their end.
 
 
 def padded(cells: list[int], size: int) -> list[int]:

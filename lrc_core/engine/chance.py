@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 
 import attrs
 
-from lrc_core.engine.errors import FoulError, InputError
+from lrc_core.engine.errors import FoulError
 
 BITS = 53
 GOLDEN, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
@@ -72,7 +72,10 @@ def list_rolls(
 
 
 class Choice(NamedTuple):
-    """A question that is left to best play. `seat` counts from 0, and `usual` is an index."""
+    """A question that is left open, for whatever settles the chances to settle too.
+
+    `seat` counts from 0, and `usual` is an index.
+    """
 
     seat: int
     rule: str
@@ -82,7 +85,7 @@ class Choice(NamedTuple):
 
 
 class ChanceSource(Protocol):
-    """Whatever settles a game's chances, and the choices of its best players."""
+    """Whatever settles a game's chances, and the choices that are left open."""
 
     def draw(self, odds: Odds) -> int:
         """An index into `odds.outcomes`."""
@@ -118,7 +121,7 @@ class Stream:
         return bisect.bisect_right(bounds, int(self._next() / 2.0**BITS * bounds[-1]))
 
     def choose(self, choice: Choice) -> int:
-        raise InputError("best play needs a solved policy, and this game has none")
+        raise AssertionError(f"nothing answers '{choice.question}' for seat {choice.seat + 1}")
 
     def _next(self) -> int:
         self.position = (self.position + GOLDEN) & _MASK

@@ -1,8 +1,8 @@
-"""Who answers when a rule asks a player to choose."""
+"""How a rule's question reaches whatever answers for a seat."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
@@ -15,61 +15,86 @@ from lrc_core.engine.player import Pile, Player, seat_of
 
 if TYPE_CHECKING:
     from lrc_core.engine.game import Game
+    from lrc_core.engine.rulebook import Rulebook
+    from lrc_core.engine.state import State
 
 T = TypeVar("T")
 
-USUAL, RANDOM, BEST, BEST_NET = BUILT_IN = ("usual", "random", "best", "best_net")
 FIRST_OPTION: Any = ...
-
-# One of BUILT_IN, or the name and object of a strategy with the hook `answer`.
-Strategy = str | tuple[str, object]
-
-TRIAL = "skill.trial"  # The rule that picks a seat for skill. No other name may have a dot.
+BUILT_IN = ("usual", "random", "best", "best_net")
 
 
-def trial_seat(players: int) -> Block:
-    """The counter that marks the seat whose figures a trial is about."""
-    return Block("seat counter", TRIAL, "on trial", players)
+class Answerer:
+    """Whatever answers for a seat. This one leaves the usual answer standing, unremarked."""
+
+    __slots__ = ()
+    hears_forced = False  # Whether it is asked even when there is only one option.
+
+    def begin_turn(self, rules: Rulebook, state: State) -> None:
+        """Get ready for the questions of a turn."""
+
+    def standing_in(self, game: Game, player: Player) -> Answerer:
+        """The one that is to answer `player`'s next question."""
+        return self
+
+    def answer(self, question: Question) -> Any:
+        """One of the question's options."""
+        return question.usual
+
+
+AS_USUAL = Answerer()
+
+
+@attrs.frozen
+class AtRandom(Answerer):
+    def answer(self, question: Question) -> Any:
+        return question.random()
+
+
+@attrs.frozen
+class ByHook(Answerer):
+    """The strategy of this name, whose hook `answer` is handed only what it asks for."""
+
+    name: str
+
+    def answer(self, question: Question) -> Any:
+        game = question.game
+        rules, handles = game._rules, game._handles
+        hook = rules.answer_hooks[self.name]
+        about = {"player": question.player, "question": question.text, "roll": game._roll}
+        for argument, make in (("options", question.listed), ("players", question.players)):
+            if argument in hook.argnames:
+                about[argument] = make()
+        handles.read_only = "a strategy only answers: it may not change the game"
+        answer = rules.call("answer", hook, game, about, question.option)
+        handles.read_only = ""
+        return question.usual if answer is None else answer
 
 
 def ask(
     game: Game,
     player: Player,
-    question: str,
+    text: str,
     options: Iterable[T] | Callable[[], Iterable[T]],
     usual: T,
-    scripted: Callable[[list[T]], int] | None = None,
 ) -> T:
-    """A test's `scripted` picks an index in place of the player's strategy."""
     state, seat = game._handles.to_change(), seat_of(player)
-    if not isinstance(question, str):
-        raise FoulError(f"a question must be text, not {question!r}")
-    state.add(state.place(Block("asked", state.rule, question)), None, 1)
-    strategy = _strategy_of(game, player)
-    as_usual = strategy == USUAL and not scripted
+    if not isinstance(text, str):
+        raise FoulError(f"a question must be text, not {text!r}")
+    state.add(state.place(Block("asked", state.rule, text)), None, 1)
+    answerer = game._rules.answerers[player].standing_in(game, player)
     lazy = callable(options) or isinstance(options, Group | Iterator)
-    if as_usual and lazy and usual is not FIRST_OPTION:
+    if answerer is AS_USUAL and lazy and usual is not FIRST_OPTION:
         return usual
-    offer = _offer(game, question, options() if callable(options) else options)
-    usual = offer.first() if usual is FIRST_OPTION else offer.option(usual)
-    answer: T
-    if scripted:
-        answer = offer.listed()[scripted(offer.listed())]
-    elif as_usual or offer.is_forced():
+    question = _question(game, player, text, options() if callable(options) else options)
+    question.usual = usual = question.first() if usual is FIRST_OPTION else question.option(usual)
+    if answerer is AS_USUAL or (not answerer.hears_forced and question.is_forced()):
         return usual
-    elif strategy == RANDOM:
-        answer = offer.random()
-    elif isinstance(strategy, str):
-        listed = tuple(offer.listed())
-        choice = Choice(seat, state.rule, question, listed, _index_of(usual, listed))
-        answer = listed[state.choose(choice)]
-    else:
-        own = _consult(game, strategy[0], player, offer)
-        answer = usual if own is None else own
+    answer: T = answerer.answer(question)
     if not _same(answer, usual):
-        state.add(state.place(Block("unusual", state.rule, question)), None, 1)
+        state.add(state.place(Block("unusual", state.rule, text)), None, 1)
     if game._log is not None:
-        game._note("choice", seat=seat + 1, text=question, answer=in_words(answer))
+        game._note("choice", seat=seat + 1, text=text, answer=in_words(answer))
     return answer
 
 
@@ -79,13 +104,20 @@ def in_words(option: object) -> str:
     return "nobody" if option is None else str(option)
 
 
-@attrs.frozen
-class _Offer:
-    """A question and its options."""
+@attrs.define
+class Question:
+    """What `player` is asked, and the options."""
 
     game: Game
-    question: str
+    player: Player
+    text: str
     options: Any
+    usual: Any = None
+
+    @property
+    def state(self) -> State:
+        """Its `rule` is the one that asks."""
+        return self.game._state
 
     def listed(self) -> list[Any]:
         return list(self.options)
@@ -109,10 +141,15 @@ class _Offer:
             if _same(option, answer):
                 return option
         offered = ", ".join(map(in_words, self.listed()))
-        raise FoulError(f"{in_words(answer)} is not an option for '{self.question}': {offered}")
+        raise FoulError(f"{in_words(answer)} is not an option for '{self.text}': {offered}")
+
+    def as_choice(self) -> Choice:
+        listed = tuple(self.listed())
+        usual = next(place for place, option in enumerate(listed) if _same(option, self.usual))
+        return Choice(seat_of(self.player), self.state.rule, self.text, listed, usual)
 
 
-class _GroupOffer(_Offer):
+class _AmongPlayers(Question):
     """Lists the group only if it must, as each list of players is a new turn to learn."""
 
     def first(self) -> Any:
@@ -133,45 +170,18 @@ class _GroupOffer(_Offer):
         return answer if is_member else super().option(answer)
 
 
-def _offer(game: Game, question: str, options: object) -> _Offer:
-    offer: _Offer
+def _question(game: Game, player: Player, text: str, options: object) -> Question:
+    question: Question
     if isinstance(options, Group):
-        offer = _GroupOffer(game, question, options)
+        question = _AmongPlayers(game, player, text, options)
     elif isinstance(options, Iterable) and not isinstance(options, str | set | frozenset):
-        offer = _Offer(game, question, list(map(game._state.known, options)))
+        question = Question(game, player, text, list(map(game._state.known, options)))
     else:  # Text would be taken letter by letter, and a set's order can change from run to run.
-        raise FoulError(f"the options of '{question}' must be a list, not {type(options).__name__}")
-    if not offer.options:
-        raise FoulError(f"the question '{question}' has no options")
-    return offer
-
-
-def _strategy_of(game: Game, player: Player) -> Strategy:
-    state = game._state
-    if TRIAL in game._rules.rules:
-        marks = state.place(Block("seat memory", TRIAL, "on trial", state.players, lasts=True))
-        if not state.read(marks, seat_of(player), 1):
-            return USUAL
-    return game._rules.strategies[player]
+        raise FoulError(f"the options of '{text}' must be a list, not {type(options).__name__}")
+    if not question.options:
+        raise FoulError(f"the question '{text}' has no options")
+    return question
 
 
 def _same(one: object, other: object) -> bool:
     return isinstance(one, Pile) == isinstance(other, Pile) and bool(one == other)
-
-
-def _index_of(answer: object, options: Sequence[object]) -> int:
-    return next(index for index, option in enumerate(options) if _same(option, answer))
-
-
-def _consult(game: Game, name: str, player: Player, offer: _Offer) -> Any:
-    """The strategy's answer, if it gives one. It is handed only what its hook asks for."""
-    rules, handles = game._rules, game._handles
-    hook = rules.answerers[name]
-    about: dict[str, object] = {"player": player, "question": offer.question, "roll": game._roll}
-    for argument, make in (("options", offer.listed), ("players", offer.players)):
-        if argument in hook.argnames:
-            about[argument] = make()
-    handles.read_only = "a strategy only answers: it may not change the game"
-    answer = rules.call("answer", hook, game, about, offer.option)
-    handles.read_only = ""
-    return answer

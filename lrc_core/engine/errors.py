@@ -1,8 +1,8 @@
 """The errors that a user can cause, each with a message fit to show them."""
 
+import contextlib
 import difflib
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 
 class LrcError(Exception):
@@ -10,11 +10,11 @@ class LrcError(Exception):
 
 
 class InputError(LrcError):
-    """A ruleset, plugin or argument cannot be used. The command line exits with 2."""
+    """A ruleset, plugin or argument cannot be used."""
 
 
 class LimitError(LrcError):
-    """A job is too big for a limit, or lost what it ran on. The command line exits with 1."""
+    """A job is too big for a limit, or lost what it ran on."""
 
 
 class ClusterError(LimitError):
@@ -22,16 +22,13 @@ class ClusterError(LimitError):
 
 
 class RuleError(LrcError):
-    """A rule failed during play. The command line exits with 1.
+    """A rule failed during play.
 
     `rule` and `hook` say where. If a game that fails this way is known, `seed` and `game` name it.
     """
 
     seed: int | None = None
     game: int | None = None
-    _variant = 0  # Which of the rulesets given to `compare` failed.
-    _strategy = "usual"  # The one that `skill` was trying, if that failed.
-    _played: Any = None  # If `play` failed, the game up to then.
 
     def __init__(self, rule: str, hook: str, cause: str) -> None:
         super().__init__(rule, hook, cause)
@@ -44,6 +41,16 @@ class RuleError(LrcError):
 
 class FoulError(Exception):
     """A rule asked for something that the game does not allow."""
+
+
+@contextlib.contextmanager
+def blaming(seed: int, game: int) -> Iterator[None]:
+    """Make a rule's failure say which game to play to see it again."""
+    try:
+        yield
+    except RuleError as error:
+        error.seed, error.game = seed, game
+        raise
 
 
 def suggest(word: str, valid: Iterable[str]) -> str:

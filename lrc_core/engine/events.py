@@ -4,9 +4,9 @@ from typing import Literal
 
 import attrs
 
-Place = int | Literal["pot", "bank", "discard"]
+Spot = int | Literal["pot", "bank", "discard"]
 Kind = Literal[
-    "roll", "edit", "choice", "skip", "move", "say", "count",
+    "roll", "edit", "throw", "face", "choice", "skip", "move", "say", "count",
     "unseat", "seat", "reverse", "end", "winners", "settle", "deal",
 ]  # fmt: skip
 
@@ -19,6 +19,8 @@ class Event:
     |---|---|
     | `roll` | `seat`, `faces`, and `text` if the roll was typed in as pips |
     | `edit` | `seat`, and the `faces` that a rule changed the roll to |
+    | `throw` | By a rule: `faces`, and `seat` if it is as a turn's; or `text`, the cards drawn |
+    | `face` | `text` (a face), and the `count` of its dice that moved nothing |
     | `choice` | `seat`, `text` (the question), `answer`; not for the strategy `usual` |
     | `skip`, `unseat`, `seat` | `seat` |
     | `move` | `source`, `target`, `count` |
@@ -35,8 +37,8 @@ class Event:
     rule: str = ""
     seat: int | None = None
     faces: tuple[str, ...] = ()
-    source: Place | None = None
-    target: Place | None = None
+    source: Spot | None = None
+    target: Spot | None = None
     count: int = 0
     text: str = ""
     winners: tuple[int, ...] = ()

@@ -94,6 +94,11 @@ class Game:
         """How many turns of this game have had a roll, this one included once it is thrown."""
         return self._clock(at.ROLL_CLOCK)
 
+    @property
+    def throws(self) -> int:
+        """How often dice have been thrown or cards drawn in this game, by a turn or by a rule."""
+        return self._clock(at.THROW_CLOCK)
+
     # Who is who
 
     @property
@@ -183,7 +188,9 @@ class Game:
         sides = self._rules.sides if faces is None else count_faces(faces, self._rules.faces)
         if not any(sides):
             raise FoulError("a die needs at least one face")
-        return self._throw(dice, sides)
+        roll = self._throw(dice := whole(dice, "a number of dice"), sides)
+        self._count_throw(dice, lambda: {"faces": tuple(roll)})
+        return roll
 
     def throw(self, player: Player) -> Roll:
         """Throw afresh as `player`'s turn would, by the hooks `dice_count` and `throw`.
@@ -192,9 +199,12 @@ class Game:
         """
         if self._hook in ("dice_count", "throw"):
             raise FoulError(f"game.throw asks {self._hook}, so {self._hook} may not call it")
-        seat_of(player)
-        dice = self._rules.dice_count(self, player)
-        return self._rules.throw(self, player, dice) if dice else roll_of((), self._rules.faces)
+        seat = seat_of(player)
+        if not (dice := self._rules.dice_count(self, player)):
+            return roll_of((), self._rules.faces)
+        roll = self._rules.throw(self, player, dice)
+        self._count_throw(dice, lambda: {"seat": seat + 1, "faces": tuple(roll)})
+        return roll
 
     def ask(
         self,
@@ -216,7 +226,7 @@ class Game:
         The cards come sorted as in `deck`, and stay out until the pile is empty. Then those of
         earlier draws are shuffled into a new one.
         """
-        state = self._handles.to_change()
+        state = self._handles.touched()
         counts = [whole(count, "a count of cards") for count in deck.values()]
         if (cards := whole(cards, "a number of cards")) > sum(counts):
             raise FoulError(f"cannot draw {cards} cards from a deck of {sum(counts)}")
@@ -225,7 +235,9 @@ class Game:
         state.deal(pile, hand, counts, cards)
         drawn = [state.read(hand + kind) for kind in range(len(deck) - 1)]
         drawn.append(cards - sum(drawn))
-        return [kind for kind, count in zip(deck, drawn, strict=False) for _ in range(count)]
+        kinds = [kind for kind, count in zip(deck, drawn, strict=False) for _ in range(count)]
+        self._count_throw(cards, lambda: {"text": ", ".join(map(str, kinds))})
+        return kinds
 
     # Actions
 
@@ -246,7 +258,7 @@ class Game:
 
         In `play_again`, they sell their hand and sit out the next game.
         """
-        if self._phase == "play again":
+        if self._phase == "play_again":
             self.move_all(player, self.bank)
         self._act().set_seated(seat_of(player), False)
         self._note("unseat", seat=player._place + 1)
@@ -301,12 +313,12 @@ class Game:
             state.add(state.place(by_seat), seat, amount)
         self._note("count", text=name, count=amount, seat=None if seat is None else seat + 1)
 
-    def _begin_phase(self, name: str, carried: Hashable = None) -> None:
+    def _begin_phase(self, name: str, carried: Hashable, heard: bool) -> None:
         state, rules = self._state, self._rules
         if (handles := self._handles) is not self._unseen:
             handles.expired = True
             handles.clear()  # They refer to each other, so would wait for the garbage collector.
-        self._handles = self._unseen if name in rules.unheard else Handles(state)
+        self._handles = Handles(state) if heard else self._unseen
         self._phase, state.cups = name, 0
         state.acted = state.to_mark = state.took = False
         if state.recording:
@@ -325,13 +337,32 @@ class Game:
         state.shake(cell, sides, dice)
         return Roll(faces, Cup(state, cell, cup))
 
+    def _count_throw(self, dice: int, details: Callable[[], dict[str, object]]) -> None:
+        """Count one by a rule, unless it only makes up the throw that the rule was asked for."""
+        state = self._state
+        if self._hook == "throw" and state.in_hand > 0:
+            state.in_hand -= dice
+        elif dice:
+            state.add(state.place(at.EXTRA_THROWS), None, 1)
+            self._wind(at.THROW_CLOCK)
+            if self._log is not None:
+                self._note("throw", **details())
+
+    def _show(self, kind: Kind, roll: Roll) -> None:
+        self._roll = roll
+        if self._log is not None:
+            self._note(kind, seat=self._state.roller + 1, faces=tuple(roll))
+
+    def _wind(self, clock: Block) -> None:
+        if clock in self._rules.clocks:
+            self._state.add(self._state.place(clock), None, 1)
+
     def _move(self, source: Pile, target: Pile, count: int | None, exact: bool) -> None:
         origin, goal = place_of(source), place_of(target)
         if count == 0:
             return
-        state = self._handles.to_change()
-        state.acted = True
-        if self._phase == "winners" and isinstance(target, Player) and not target.seated:
+        state = self._act()
+        if self._phase == "edit_winners" and isinstance(target, Player) and not target.seated:
             self.seat(target)
         if state.to_mark:
             state.mark_holders()
@@ -348,7 +379,7 @@ class Game:
         return self._state.place(Block("seat memory", "", "carried", self._state.players))
 
     def _between_games(self, action: str) -> State:
-        if self._phase != "play again":
+        if self._phase != "play_again":
             raise FoulError(f"game.{action} is only for play_again")
         return self._act()
 
@@ -371,11 +402,16 @@ class Game:
 
     def _act(self) -> State:
         self._state.acted = True
-        return self._handles.to_change()
+        return self._handles.touched()
 
     def _note(self, kind: Kind, **details: Any) -> None:
         if self._log is not None:
             self._log.append(Event(kind, self._state.rule, **details))
+
+
+def state_of(game: Game) -> State:
+    """For the rest of the toolkit. As a member, this would be public."""
+    return game._state
 
 
 def seats_of(players: Player | Iterable[Player]) -> list[int]:

@@ -114,7 +114,8 @@ def on_turn_end(game: Game, player: Player) -> None:
 def on_hands_settled(game: Game) -> None:
     """A turn or a round has ended, and `on_token_zero` has been heard for every emptied hand.
 
-    The ending is checked next, so this is the place to end a game by who has tokens left.
+    The ending is checked next, so this is the place to end a game by who has tokens left. A round's
+    end counts only if a rule did more there than count or say: if it acted, or wrote a memory.
     """
 
 
@@ -127,7 +128,7 @@ def empty_table_ends(game: Game) -> bool | None:
 def last_holder_wins(game: Game) -> bool | None:
     """Only one player has tokens and no rule has ended the game: do they win? Classic: yes.
 
-    Like `empty_table_ends`, it is asked after the opening, each turn and `on_round_end`.
+    Like `empty_table_ends`, it is asked after the opening and after each `on_hands_settled`.
     """
 
 

@@ -1,17 +1,17 @@
 """What a rule holds in its hands: players, piles of tokens, and memory."""
 
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 import attrs
 
 from lrc_core.engine.cells import DIRECTION, HANDS
 from lrc_core.engine.errors import FoulError
-from lrc_core.engine.events import Place
+from lrc_core.engine.events import Spot
 from lrc_core.engine.state import BANK, DISCARD, POT, State, whole
 
 T_co = TypeVar("T_co", covariant=True)
 
-PILES: dict[int, Place] = {POT: "pot", DISCARD: "discard", BANK: "bank"}
+PILES: dict[int, Spot] = {POT: "pot", DISCARD: "discard", BANK: "bank"}
 
 
 class Handles(dict[int, "Player"]):
@@ -44,6 +44,11 @@ class Handles(dict[int, "Player"]):
         if self.read_only:
             raise FoulError(self.read_only)
         return self.to_read() if self.expired else self.state
+
+    def touched(self) -> State:
+        """`to_change`, for a change that may bear on the rest of the game."""
+        self.state.untouched = False
+        return self.to_change()
 
 
 def place_of(pile: "Pile") -> int:
@@ -196,13 +201,19 @@ class Memory:
         return state.number(state.memory_cell(name, seat is not None), seat)
 
     def __setitem__(self, name: str, value: int) -> None:
-        state, seat = self._handles.to_change(), self._seat
+        state, seat = self._handles.touched(), self._seat
         value = state.amount(value, "a memory", signed=True)
         state.write(state.memory_cell(name, seat is not None), seat, value)
 
+    if not TYPE_CHECKING:  # Or a checker would allow any attribute.
+
+        def __getattr__(self, name: str) -> None:
+            advice = 'Write memory["name"], which is 0 until it is set'
+            raise AttributeError(f"a memory is not a dict, and has no '{name}'. {advice}")
+
     def add(self, name: str, amount: int = 1) -> None:
         """The same as `memory[name] += amount`, without asking what it was."""
-        state, seat = self._handles.to_change(), self._seat
+        state, seat = self._handles.touched(), self._seat
         amount = state.amount(amount, "a memory", signed=True)
         state.add(state.memory_cell(name, seat is not None), seat, amount)
 

@@ -1,36 +1,27 @@
 """A table's rules, set up and ready to be asked."""
 
+import contextlib
 import functools
 import traceback
-from collections.abc import Callable, Mapping
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
 
 import pluggy
 
 from lrc_core.engine.cells import CLOCKS, Block
-from lrc_core.engine.choices import BEST, BEST_NET, USUAL, Strategy
+from lrc_core.engine.choices import Answerer
 from lrc_core.engine.classic import FACES, Classic
 from lrc_core.engine.errors import FoulError, InputError, LrcError, RuleError, suggest
 from lrc_core.engine.game import Game
 from lrc_core.engine.player import PerSeat, Player
 from lrc_core.engine.plugins import listeners
-from lrc_core.engine.roll import Roll, roll_of
-from lrc_core.engine.state import State, whole
+from lrc_core.engine.roll import Roll, count_faces, roll_of
+from lrc_core.engine.state import whole
 from lrc_core.engine.table import Setup, Table
 
 T = TypeVar("T")
 
 CLASSIC = "classic"
-
-# The phases that a turn may have even if no house rule hears their hooks.
-_PHASES = {
-    "turn start": ("on_turn_start", "dice_count"),
-    "dice count": ("dice_count",),
-    "throw": ("on_skip", "throw"),
-    "roll": ("on_roll", "face_order"),
-    "face": ("resolve_face",),
-    "play on": ("last_holder_wins", "empty_table_ends", "next_player", "on_round_end"),
-}
 
 
 class SetupError(InputError):
@@ -44,34 +35,34 @@ class SetupError(InputError):
         return "\n".join(f"{subject}: {problem}" for subject, problem in self.problems)
 
 
-class BestPlay(Protocol):
-    def begin_turn(self, rules: "Rulebook", state: State) -> None:
-        """Get ready to make this turn's choices for the seats that play best."""
-
-
 class Rulebook:
-    """Calls the hooks itself, in turn, because pluggy does not say whose hook is running."""
+    """Calls the hooks itself, in turn, because pluggy does not say whose hook is running.
+
+    `strategies` are the plugins, by name, that any of the `answerers` consult.
+    """
 
     def __init__(
-        self, table: Table, rules: Mapping[str, object], strategies: PerSeat[Strategy] | None = None
+        self,
+        table: Table,
+        rules: Mapping[str, object],
+        answerers: PerSeat[Answerer],
+        strategies: Mapping[str, object],
     ) -> None:
         self.table = table
         self.rules = dict(rules)
-        self.strategies: PerSeat[Strategy] = strategies or PerSeat(USUAL)
-        own = dict(strategy for strategy in self.strategies.values if isinstance(strategy, tuple))
-        self.policy: BestPlay | None = None  # Once it is solved.
-        self.plugins = self.rules | own  # All whose code runs in play.
+        self.answerers = answerers
+        self.plugins = {**rules, **strategies}  # All whose code runs in play.
         house, classic = listeners(rules), _classic(table.dice)
         self.listeners = {hook: house[hook] + classic[hook] for hook in house}
         self.heard = {hook for hook in house if house[hook]}  # By a house rule.
-        self.unheard = {phase for phase, hooks in _PHASES.items() if self.heard.isdisjoint(hooks)}
-        self.answerers = (
-            {hook.plugin_name: hook for hook in listeners(own)["answer"]} if own else {}
-        )
-        self.answers_see_roll = any("roll" in hook.argnames for hook in self.answerers.values())
+        self.is_series = "play_again" in self.heard
+        answering = listeners(strategies)["answer"] if strategies else []
+        self.answer_hooks = {hook.plugin_name: hook for hook in answering}
+        self.answers_see_roll = any("roll" in hook.argnames for hook in answering)
+        self.shows_resolved_roll = any("roll" in h.argnames for h in house["on_roll_resolved"])
         self._setup = setup = self._set_up()
         self.stakes, self.games, self.pace = setup._stakes, setup._games, setup._pace
-        self.lasting = frozenset(setup._lasting)
+        self.lasting, self.headlines = frozenset(setup._lasting), tuple(setup._headlines)
         self.faces = (*FACES, *sorted(set(setup._known) - set(FACES)))
         self.sides = tuple(map(table.faces.count, self.faces))
         # A runner that can play a game again winds only the clocks that rules are seen to read.
@@ -79,11 +70,9 @@ class Rulebook:
         self.clocks_read: set[Block] = set()
 
     @property
-    def best_seats(self) -> dict[int, Strategy]:
-        """The strategy of each seat, from 0, that plays best."""
-        strategies = self.strategies.values
-        seats = enumerate(strategies * (self.table.players // len(strategies)))
-        return {seat: strategy for seat, strategy in seats if strategy in (BEST, BEST_NET)}
+    def by_seat(self) -> tuple[Answerer, ...]:
+        """What answers for each seat, from 0."""
+        return self.answerers.values * (self.table.players // len(self.answerers.values))
 
     def describe(self, rule: str) -> str | None:
         """What the rule says of itself, if it has a `describe` hook."""
@@ -97,21 +86,26 @@ class Rulebook:
         return None
 
     def dice_count(self, game: Game, player: Player) -> int:
-        return self.decide("dice_count", game, _dice, player=player)
+        return self.decide("dice_count", game, number_of_dice, {"player": player})
 
     def throw(self, game: Game, player: Player, dice: int) -> Roll:
-        return self.decide("throw", game, self.roll_of, player=player, dice=dice)
+        return self.decide("throw", game, self.roll_of, {"player": player, "dice": dice})
 
     def roll_of(self, shown: Any) -> Roll:
         return roll_of(shown, self.faces)
 
-    def announce(self, hook: str, game: Game, **arguments: object) -> None:
-        """Raise an event."""
+    def in_order(self, first: Iterable[str]) -> tuple[str, ...]:
+        """Every face, with these first."""
+        count_faces(first := tuple(first), self.faces)
+        return tuple(dict.fromkeys((*first, *self.faces)))
+
+    def announce(self, hook: str, game: Game, arguments: dict[str, object]) -> None:
         for listener in self.listeners[hook]:
             self.call(hook, listener, game, arguments, _refuse_answer)
 
-    def decide(self, hook: str, game: Game, accept: Callable[[Any], T], **arguments: object) -> T:
-        """Ask for a decision. `accept` converts the answer, or raises if it is a bad one."""
+    def decide(
+        self, hook: str, game: Game, accept: Callable[[Any], T], arguments: dict[str, Any]
+    ) -> T:
         for listener in self.listeners[hook]:
             if listener.plugin_name == CLASSIC and game._state.rule == CLASSIC:
                 try:
@@ -128,13 +122,15 @@ class Rulebook:
         hook: str,
         listener: pluggy.HookImpl,
         game: Game,
-        arguments: dict[str, object],
+        arguments: dict[str, Any],
         accept: Callable[[Any], T],
     ) -> T | None:
         state, rule = game._state, listener.plugin_name
         caller = state.rule, state.foul, state.acted, game._hook  # A hook may throw, or ask.
         state.rule, state.foul, state.acted, game._hook = rule, None, False, hook
         arguments["game"] = game
+        if hook == "throw":
+            state.in_hand = arguments["dice"]
         try:
             answer = listener.function(*map(arguments.__getitem__, listener.argnames))
             accepted = None if answer is None else accept(answer)
@@ -147,6 +143,8 @@ class Rulebook:
         if rule != CLASSIC and (state.acted or answer is not None):
             state.add(state.place(Block("fired", rule, "")), None, 1)
         state.rule, state.foul, state.acted, game._hook = caller
+        if hook == "throw":
+            state.in_hand = 0
         return accepted
 
     def _set_up(self) -> Setup:
@@ -177,12 +175,21 @@ class Rulebook:
         return setup
 
 
+def faces_known_to(rule: object, name: str, table: Table) -> list[str]:
+    """Those that it declares at this table, or has declared by the time that it fails."""
+    setup = Setup(table)
+    for listener in listeners({name: rule})["on_setup"]:
+        with contextlib.suppress(Exception):  # A rulebook reports it.
+            listener.function(*[setup for _ in listener.argnames])
+    return setup._known
+
+
 @functools.lru_cache
 def _classic(dice: int | None) -> Mapping[str, list[pluggy.HookImpl]]:
     return listeners({CLASSIC: Classic(dice)})
 
 
-def _dice(answer: int) -> int:
+def number_of_dice(answer: int) -> int:
     if isinstance(answer, bool):
         raise FoulError(f"the answer must be a number of dice or None, not {answer}")
     return whole(answer, "a number of dice")

@@ -58,7 +58,9 @@ class State:
         self.acted = False  # Whether that hook has done something.
         self.to_mark = False  # Whether to mark the holders before the next move.
         self.took = False  # Whether a move has taken from a player.
+        self.untouched = False  # If that is being watched: whether rules have only counted or said.
         self.cups = 0  # How many are in use for the extra rolls of this phase.
+        self.in_hand = 0  # The dice that a `throw` hook may yet throw as part of the one throw.
         self.told_apart = False  # Whether a rule has asked which seat is which.
         self.lasting: Container[tuple[str, str]] = ()  # Memories, by rule, that outlast a game.
         self._memories: dict[tuple[str, str, bool], int] = {}
@@ -77,6 +79,11 @@ class State:
     @property
     def over(self) -> bool:
         return bool(self.cells[at.OVER])
+
+    @property
+    def flags(self) -> Hashable:
+        """All that one part of a phase can leave for the next, outside the cells."""
+        return self.acted, self.to_mark, self.took, self.untouched, self.cups, self.in_hand
 
     @property
     def playing(self) -> bool:

@@ -42,6 +42,14 @@ class Stakes:
         return "tokens" if self.currency is None else self.currency
 
 
+@attrs.frozen
+class Headline:
+    rule: str
+    counter: str
+    text: str
+    never: str
+
+
 class Setup:
     """What a rule may read and declare in `on_setup`. To refuse a table, raise `ValueError`."""
 
@@ -53,6 +61,7 @@ class Setup:
         self._shown = table.faces
         self._rule = ""  # Whose hook is running.
         self._lasting: set[tuple[str, str]] = set()
+        self._headlines: list[Headline] = []
         self._games = 1
         self._pace: float | None = None
 
@@ -115,6 +124,14 @@ class Setup:
     def keep_memory(self, *names: str) -> None:
         """Keep these memories of this rule, the game's and the players', through a series."""
         self._lasting.update((self._rule, name) for name in names)
+
+    def headline(self, counter: str, text: str, never: str = "") -> None:
+        """Have reports lead with one of this rule's counters, or with `never` if it stays at 0.
+
+        In `text`, `{mean}` is its mean, and `{chance}` that as a percentage: for one player, if it
+        is counted by player.
+        """
+        self._headlines.append(Headline(self._rule, counter, text, never))
 
     def expect_games(self, games: int, seconds_per_roll: float | None = None) -> None:
         """Say that a series may have this many games, so that `max_turns: auto` allows for them.

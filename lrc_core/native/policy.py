@@ -25,7 +25,7 @@ OPENING_DIGEST = 2**62  # The opening has no key.
 MOST_LISTED_ROLLS = 20_000  # A solver needs every outcome of a roll listed, and so does its policy.
 
 
-class Cell(NamedTuple):
+class KeyCell(NamedTuple):
     """A cell in any layout: within a block if it has one, and one per seat if it has a `seat`."""
 
     block: Block | None
@@ -45,7 +45,7 @@ class Policy:
     `key` has the cells that matter. If the table `rotates`, their seats count from the roller.
     """
 
-    key: tuple[Cell, ...]
+    key: tuple[KeyCell, ...]
     rotates: bool
     digests: Sequence[int]
     picks: Sequence[int]
@@ -62,7 +62,7 @@ class Policy:
         if state.cells[at.TURNS] != at.OPENING:
             digest = functools.reduce(fold, self.key_of(state.cells, state.layout), 0)
         source = state.chances.source if isinstance(state.chances, Trail) else state.chances
-        state.chances = Trail(self.chooser(state), source, digest)
+        state.chances = Trail(self.pick, source, digest)
         state.most_listed_rolls = MOST_LISTED_ROLLS
 
     def cells_in(self, layout: Layout) -> list[tuple[int, int]]:
@@ -75,10 +75,6 @@ class Policy:
             cells[cell if seat == WHOLE_TABLE else cell + (seat + turned) % players]
             for cell, seat in self.cells_in(layout)
         ]
-
-    def chooser(self, state: State) -> Callable[[int, Choice], int]:
-        """What picks in the turn that is about to begin."""
-        return self.pick
 
     def pick(self, digest: int, choice: Choice) -> int:
         place = bisect.bisect_left(self.digests, digest)

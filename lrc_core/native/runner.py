@@ -2,13 +2,13 @@
 
 import threading
 from collections.abc import Callable
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
 from lrc_core.engine import cells as at
 from lrc_core.engine.chance import Stream
-from lrc_core.engine.turn import blaming
+from lrc_core.engine.errors import blaming
 from lrc_core.native.kernel import ring, slots
 from lrc_core.native.kernel.draws import Floats, fold, policy_table, stream_of_game, turned_cell
 from lrc_core.native.kernel.hints import index, prefetch, short_loop
@@ -121,7 +121,11 @@ class NativeRunner:
     """One thread's way to play games. Runners may share a `Learner`."""
 
     def __init__(
-        self, learner: Learner, stop: threading.Event, thrift: Thrift | None = None
+        self,
+        learner: Learner,
+        stop: threading.Event,
+        thrift: Thrift | None = None,
+        policy: Policy | None = None,
     ) -> None:
         self.layout = learner.layout
         self.hook_turns = self.recordings = 0
@@ -132,7 +136,7 @@ class NativeRunner:
         self._program = ProgramCopy(learner.tree.program)
         self._work = ring.working_memory(self.layout.table.players)
         self._opening: Ints = np.zeros(0, np.int64)
-        self._policy = policy = cast(Policy | None, learner.rules.policy)
+        self._policy = policy
         with learner.lock:
             self._path = policy_table(policy) if policy else np.zeros(0)
             self._key = np.array(policy.cells_in(self.layout) if policy else [], np.int64)

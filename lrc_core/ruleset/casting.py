@@ -2,7 +2,6 @@
 
 import attrs
 
-from lrc_core.engine.choices import TRIAL
 from lrc_core.ruleset.load import load_ruleset
 from lrc_core.ruleset.model import (
     Ruleset,
@@ -15,7 +14,7 @@ from lrc_core.ruleset.model import (
 from lrc_core.ruleset.parsing.values import fold
 from lrc_core.ruleset.rules.kinds import HouseRule, RuleKind
 from lrc_core.ruleset.rules.registry import STRATEGY, Registry, role_of
-from lrc_core.ruleset.trial import SolvedTrial, Trial
+from lrc_core.ruleset.trial import TRIAL, SolvedTrial, Trial
 
 
 def own_strategies(ruleset: Ruleset) -> list[str]:

@@ -6,11 +6,11 @@ from typing import Any
 
 import attrs
 
-from lrc_core.engine.choices import Strategy
 from lrc_core.engine.player import PerSeat
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.table import Table
 from lrc_core.language.definition import Definition
+from lrc_core.ruleset.answerers import BEST, BEST_NET, answerer_for
 from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.definitions import as_data
 from lrc_core.ruleset.keys import FORMAT
@@ -18,6 +18,7 @@ from lrc_core.ruleset.layers import Layers
 from lrc_core.ruleset.parsing.nodes import plain
 from lrc_core.ruleset.rules.digests import digest_of_module
 from lrc_core.ruleset.rules.kinds import DefinedKind, HouseRule, RuleKind
+from lrc_core.ruleset.trial import TRIAL, OnTrial
 
 
 def default_names(players: int) -> tuple[str, ...]:
@@ -121,12 +122,18 @@ def definitions_of(ruleset: Ruleset) -> tuple[Definition, ...]:
 
 
 def rulebook_of(ruleset: Ruleset) -> Rulebook:
-    own: dict[str, Strategy] = {
-        one.kind.name: (one.kind.name, one.build()) for one in ruleset._strategy_classes
-    }
-    strategies = PerSeat(*(own.get(name, name) for name in ruleset._strategies))
     rules = {rule.kind.name: rule.build() for rule in ruleset._rules}
-    return Rulebook(ruleset._table, rules, strategies)
+    own = {one.kind.name: one.build() for one in ruleset._strategy_classes}
+    answerers = [answerer_for(name, name in own) for name in ruleset._strategies]
+    if TRIAL in rules:
+        answerers = list(map(OnTrial, answerers))
+    return Rulebook(ruleset._table, rules, PerSeat(*answerers), own)
+
+
+def plays_best(ruleset: Ruleset) -> bool:
+    """Whether any seat does. A strategy of the user's own may have the name of one that does."""
+    own = {one.kind.name for one in ruleset._strategy_classes}
+    return bool({BEST, BEST_NET} & {*ruleset._strategies} - own)
 
 
 def kinds_of(ruleset: Ruleset) -> tuple[RuleKind, ...]:

@@ -6,9 +6,7 @@ import attrs
 
 from lrc_core.engine.classic import FACES
 from lrc_core.engine.errors import InputError, RuleError
-from lrc_core.engine.plugins import listeners
-from lrc_core.engine.rulebook import SetupError
-from lrc_core.engine.table import Setup
+from lrc_core.engine.rulebook import SetupError, faces_known_to
 from lrc_core.language.definition import Definition
 from lrc_core.ruleset.compiling import (
     check_questions,
@@ -144,11 +142,7 @@ def _declared_faces(merged: Layer, active: _Active) -> tuple[str, ...]:
     with contextlib.suppress(RulesetError):
         ruleset = _read(KeyReader(merged.keys, Context(), Mistakes()), active)
         for rule in rules_of(ruleset):
-            setup = Setup(table_of(ruleset))
-            for listener in listeners({rule.kind.name: rule.build()})["on_setup"]:
-                with contextlib.suppress(Exception):  # The real set-up reports it.
-                    listener.function(*[setup for _ in listener.argnames])
-            faces += setup._known
+            faces += faces_known_to(rule.build(), rule.kind.name, table_of(ruleset))
     return tuple(dict.fromkeys(faces))
 
 

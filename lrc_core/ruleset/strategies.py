@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 
 import attrs
 
-from lrc_core.engine.choices import BUILT_IN
 from lrc_core.engine.errors import InputError
 from lrc_core.language.definition import Definition
+from lrc_core.ruleset.answerers import BUILT_IN
 from lrc_core.ruleset.parsing.converters import Context
 from lrc_core.ruleset.parsing.mistakes import Mistakes, refusal, shown
 from lrc_core.ruleset.parsing.nodes import Scalar

@@ -4,10 +4,31 @@ That averages over the seats in a single run, whose turns are learnt once. A run
 learn them all again.
 """
 
-from lrc_core.engine.game import Game
+import attrs
+
+from lrc_core.engine.cells import Block
+from lrc_core.engine.choices import AS_USUAL, Answerer
+from lrc_core.engine.game import Game, state_of
 from lrc_core.engine.hookspecs import hookimpl
-from lrc_core.engine.player import Player
+from lrc_core.engine.player import Player, seat_of
 from lrc_core.engine.table import Setup
+
+TRIAL = "skill.trial"  # The rule that picks the seat. No other name may have a dot.
+
+
+def trial_seat(players: int) -> Block:
+    """The counter that marks the seat whose figures a trial is about."""
+    return Block("seat counter", TRIAL, "on trial", players)
+
+
+@attrs.frozen
+class OnTrial(Answerer):
+    strategy: Answerer
+
+    def standing_in(self, game: Game, player: Player) -> Answerer:
+        state = state_of(game)
+        marks = state.place(Block("seat memory", TRIAL, "on trial", state.players, lasts=True))
+        return self.strategy if state.read(marks, seat_of(player), 1) else AS_USUAL
 
 
 class Trial:

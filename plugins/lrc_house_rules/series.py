@@ -22,8 +22,8 @@ class Series:
     one, or the `winner`.
 
     The evening stops after `games`, when fewer than two can play, or when a game ends and `minutes`
-    have gone by at `seconds_per_roll`. Any `prize` goes to its winners. Lengths and nets are the
-    whole evening's.
+    have gone by, at `seconds_per_roll` for each throw of dice. Any `prize` goes to its winners.
+    Lengths and nets are the whole evening's.
 
     Source: the way that parties play, as players describe it online.
     """
@@ -34,17 +34,20 @@ class Series:
     bankroll: Decimal | None = None
     starter: Literal["next", "same", "winner"] = "next"
     carry: bool = False
-    _most_rolls: int | None = attrs.field(default=None, init=False)
+    _most_throws: int | None = attrs.field(default=None, init=False)
     _purse: int | None = attrs.field(default=None, init=False)  # The bankroll, in whole tokens.
 
     @hookimpl(trylast=True)  # Once another rule has priced the tokens.
     def on_setup(self, setup: Setup) -> None:
         own_pace = self.minutes is not None or self.seconds_per_roll != USUAL_PACE
         setup.expect_games(self.games, float(self.seconds_per_roll) if own_pace else None)
-        setup.keep_memory("games", "rolls", "broke", "starts")
+        setup.keep_memory("games", "throws", "broke", "starts")
         if self.minutes is not None:
-            self._most_rolls = math.ceil(self.minutes * 60 / self.seconds_per_roll)
+            self._most_throws = math.ceil(self.minutes * 60 / self.seconds_per_roll)
         if self.bankroll is not None:
+            guest = "The chance that a given guest goes broke is {chance}."
+            setup.headline("went broke", guest, never="Nobody went broke.")
+            setup.headline("anyone broke", "The chance that anyone does is {chance}.")
             self._purse = math.floor(self.bankroll / setup.price)
             if self._purse < max(setup.tokens):
                 cost = money(max(setup.tokens) * setup.price, setup.unit)
@@ -105,9 +108,9 @@ class Series:
         broke.each(see_out)
 
     def _is_over(self, game: Game) -> bool:
-        if self._most_rolls is not None:
-            game.memory.add("rolls", game.rolls)
-            if game.memory["rolls"] >= self._most_rolls:
+        if self._most_throws is not None:
+            game.memory.add("throws", game.throws)
+            if game.memory["throws"] >= self._most_throws:
                 game.say("Time is up.")
                 return True
         return game.memory["games"] == self.games or game.group("seated").count < 2

@@ -10,11 +10,10 @@ from lrc_core.analysis.exact.coach import Coach
 from lrc_core.analysis.exact.departures import departures
 from lrc_core.analysis.exact.responses import best_responses
 from lrc_core.analysis.options import quiet
-from lrc_core.analysis.playing.play import GameSession
+from lrc_core.analysis.playing.seated import SeatedGame
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.simulation.job import Job, worker_for
 from lrc_core.analysis.simulation.shipping import pack
-from lrc_core.engine.chance import Stream
 
 DUEL = {"players": 2, "min_players": 2, "tokens": 1}
 WILD = {"players": 3, "tokens": 2, "faces": ["L", "R", "C", "W", "dot", "dot"], "rules": ["wild"]}
@@ -196,7 +195,7 @@ def test_best_players_who_never_settle_are_not_called_exact():
 
 
 def test_a_table_out_of_reach_offers_the_other_strategies():
-    with pytest.raises(LimitError, match=r"too big.*usual, random, richest"):
+    with pytest.raises(LimitError, match=r"too big.*usual, random, and any other"):
         play(WILD | {"players": 12, "strategies": "best"}, max_memory=500_000)
 
 
@@ -282,11 +281,10 @@ def test_a_person_is_told_what_each_option_is_worth(goal, daring):
             game.move(game.players[0], game.discard)
 
     ruleset = load_ruleset(DUEL | {"tokens": 4, "pot": 1, "rules": [Toll]})
-    ruleset, told = load_ruleset(ruleset, settings={"strategies": [goal, "usual"]}), []
-    policy = Coach(ruleset, None, quiet).policy_with(0, lambda _, worth: told.extend(worth) or 0)
-    session = GameSession(ruleset, Stream(1), policy=policy)
-    while session.state.playing:
-        session.take_turn()
+    ruleset = load_ruleset(ruleset, settings={"strategies": [goal, "usual"]})
+    game = SeatedGame(ruleset, 1, seed=1, odds=True)
+    told = [worth for answers in ([], [0]) for worth in game.after(answers)[1].worth]
+    assert game.after([0, 0])[1] is None
     toll, never = (1, -2) if goal == "best_net" else (0, 0)
     assert told == pytest.approx([daring - toll, daring, never, daring - toll])
 

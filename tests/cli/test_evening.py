@@ -30,7 +30,7 @@ def test_a_report_leads_with_the_hosts_figures(lrc):
 def test_a_page_leads_with_them_too_and_has_each_seats_chance():
     series = {"series": {"games": 2, "bankroll": 1}}
     shown = contents(simulate({"players": 3, "tokens": 1, "rules": [series]}, games=100, seed=1))
-    assert "and that anyone does, 100.0%" in shown.findings[0]
+    assert "The chance that anyone does is 100.0%" in shown.findings[0]
     assert " ".join(shown.findings).lower().count("on average") == 1
     assert shown.findings[-1].startswith("Nine evenings in ten take from")
     assert shown.tables[1].header[-2:] == ["Net (tokens), p95", "series: went broke"]

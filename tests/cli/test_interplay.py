@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from lrc_core import load_ruleset
-from lrc_core.analysis.studies import contracts, interplay, rehearsal
+from lrc_core.analysis.checks import contracts, interplay, rehearsal
+from lrc_core.analysis.ready import Ready
 from lrc_core.ruleset.bundled import bundled_rulesets
 
 PLUGIN = """
@@ -96,4 +97,4 @@ def test_check_warns_and_names_the_pairs_whose_order_matters(found, monkeypatch)
 
 @pytest.mark.parametrize("name", bundled_rulesets())
 def test_no_bundled_ruleset_raises_an_alarm(name):
-    assert interplay.idle_rules(load_ruleset(name)) == []
+    assert interplay.idle_rules(Ready(load_ruleset(name))) == []

@@ -13,7 +13,8 @@ from native.test_engines_agree import assert_agree
 from references import findings, pairs, reference
 
 from lrc_core import RuleError, hookimpl, load_ruleset, simulate, solve
-from lrc_core.analysis.studies.contracts import check_contracts
+from lrc_core.analysis.checks.contracts import check_contracts
+from lrc_core.analysis.ready import Ready
 
 TABLE = {"players": 3, "tokens": 3}
 LEAVES = [
@@ -326,13 +327,13 @@ def test_a_run_that_saves_on_learning_finds_the_same(games, monkeypatch):
     ],
 )
 def test_check_points_to_the_line_that_is_slow(line, advice, tmp_path, monkeypatch):
-    monkeypatch.setattr("lrc_core.analysis.studies.contracts.MOST_RECORDINGS", 100)
+    monkeypatch.setattr("lrc_core.analysis.checks.contracts.MOST_RECORDINGS", 100)
     (plugin := tmp_path / "slow.py").write_text(
         "import statistics\nfrom lrc_core import hookimpl\nclass Slow:\n    @hookimpl\n"
         f"    def on_turn_end(self, game):\n        {line}\n"
     )
     ruleset = load_ruleset({"players": 14}, rules=["slow"], plugins=[plugin])
-    speed = check_contracts(ruleset, games=1).speed
+    speed = check_contracts(Ready(load_ruleset(ruleset)), games=1).speed
     assert f"({plugin}, line 6)" in speed
     assert re.search(advice, speed), speed
 

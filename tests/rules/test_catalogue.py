@@ -7,7 +7,8 @@ import pytest
 from strategies import brief
 
 from lrc_core import InputError, load_ruleset, play
-from lrc_core.analysis.studies import contracts
+from lrc_core.analysis.checks import contracts
+from lrc_core.analysis.ready import Ready
 from lrc_core.ruleset.bundled import bundled_rulesets
 from lrc_core.ruleset.model import kinds_of, rulebook_of
 
@@ -23,7 +24,7 @@ def table(*rules, tokens=(3, 2, 1)):
 @pytest.mark.parametrize("name", bundled_rulesets())
 def test_every_ruleset_keeps_the_contracts_and_runs_natively(name, monkeypatch):
     monkeypatch.setattr(contracts, "NATIVE_TURNS", 30_000)  # Its speed is not looked at.
-    checkup = contracts.check_contracts(brief(name), games=10)
+    checkup = contracts.check_contracts(Ready(load_ruleset(brief(name))), games=10)
     assert [check for check in checkup.checks if not check.passed] == []
     assert checkup.native
 

@@ -14,9 +14,9 @@ from lrc_core.analysis.exact.graph import BEYOND, OPENING, Choices, Graph, Ints3
 from lrc_core.analysis.exact.order import Chain, ordered, pieces
 from lrc_core.analysis.exact.rewards import Rewards, means_by_seat
 from lrc_core.analysis.exact.values import IMPROVE, RESPOND, SETTLED, TIE, Manner, Values
-from lrc_core.engine.choices import BEST_NET, Strategy
 from lrc_core.native.kernel.draws import Floats
 from lrc_core.native.kernel.program import Ints
+from lrc_core.ruleset.answerers import BEST_NET
 
 FIRST_LOSS, DAMPING = 3e-11, 1.2  # What keeping a pick may cost a game, and how fast that grows.
 WINDOW = 15  # Sweeps between two looks at whether the picks are going round in circles.
@@ -26,7 +26,7 @@ WINDOW = 15  # Sweeps between two looks at whether the picks are going round in 
 class Goals:
     """What each best seat plays for: its strategy, by seat from 0."""
 
-    strategies: Mapping[int, Strategy]
+    strategies: Mapping[int, str]
     rewards: Rewards
     most_net: float  # More than a seat could hope to gain.
 

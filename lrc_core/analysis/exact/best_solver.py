@@ -13,8 +13,8 @@ from lrc_core.analysis.exact.rewards import mean
 from lrc_core.analysis.exact.solver import FIRST_DEPTH, Solution, Solver, chance_of_outlasting
 from lrc_core.analysis.exact.values import Values, longest
 from lrc_core.analysis.results.result import SETTLED_PLAY
-from lrc_core.engine.choices import BEST_NET
 from lrc_core.engine.errors import LimitError
+from lrc_core.ruleset.answerers import BEST_NET, best_seats
 
 # Attempts to stop best players from circling: as many as fit this many edges, and at least one.
 CALMING_BUDGET, MOST_ATTEMPTS = 3_000_000, 40
@@ -65,7 +65,7 @@ class BestSolver(Solver):
 
     def _clock_could_pay(self, chain: Chain) -> bool:
         """Whether one who plays for net might drag a game out to a max_turns that was set."""
-        if self._may_stop_sooner or BEST_NET not in self.rules.best_seats.values():
+        if self._may_stop_sooner or BEST_NET not in best_seats(self.rules).values():
             return False
         turns = longest(chain, self.stage("Checking best play"))
         return turns is None or chance_of_outlasting(self._max_turns, turns) > TOLERANCE
@@ -74,7 +74,7 @@ class BestSolver(Solver):
         """None if play may not end. Where the usual answer ties only by stalling, it loses ties."""
         table, stakes, report = self.rules.table, self.rules.stakes, self.stage("Finding best play")
         most_net = float(abs(stakes.token) * (sum(table.tokens) + table.pot) + abs(stakes.prize))
-        goals = Goals(self.rules.best_seats, self._rewards(chain), most_net)
+        goals = Goals(best_seats(self.rules), self._rewards(chain), most_net)
         for ties_to_usual in (True, False):
             outcome = best.improve(values := goals.values(chain), ties_to_usual, report)
             if outcome is Outcome.ENDLESS:

@@ -2,9 +2,8 @@
 
 import array
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-import attrs
 import numpy as np
 
 from lrc_core.analysis.exact.best_solver import BestSolver
@@ -14,16 +13,11 @@ from lrc_core.analysis.exact.values import Manner, Values
 from lrc_core.analysis.options import Progress
 from lrc_core.engine.cells import Layout
 from lrc_core.engine.chance import Choice
-from lrc_core.engine.choices import BEST_NET
 from lrc_core.engine.errors import LimitError
-from lrc_core.engine.payout import Payout
-from lrc_core.engine.state import State
 from lrc_core.native.kernel.draws import Floats
-from lrc_core.native.policy import Cell, Policy
+from lrc_core.native.policy import KeyCell, Policy
+from lrc_core.ruleset.answerers import BEST_NET
 from lrc_core.ruleset.model import Ruleset
-
-# Given a choice and what each option is worth, returns the index of one.
-Person = Callable[[Choice, tuple[float, ...]], int]
 
 _UNEXPLORED = "this game has gone further than the solver explored, so it has no exact odds"
 
@@ -44,14 +38,9 @@ class Coach:
         met = np.isin(self._chain.choices["state"], self._chain.states[self._best.picked.states])
         return self._policy_at(self._chain.choices[met & self._chain.choices["reached"]])
 
-    def policy_with(self, seat: int, person: Person) -> Policy:
-        """For a game in which a `person` makes the choices of this seat, which must be a best one.
-
-        An option's worth is the seat's chance of winning, or under `best_net` its net, if it takes
-        that option and plays best from then on.
-        """
-        fields = attrs.asdict(self._policy_at(self._chain.choices), recurse=False)
-        return _Advising(**fields, coach=self, seat=seat, person=person)
+    def whole_policy(self) -> Policy:
+        """For games in which one of them may depart from it."""
+        return self._policy_at(self._chain.choices)
 
     def wins(self, cells: Sequence[int], layout: Layout) -> Floats:
         """Each seat's chance from a position between two turns; from the roller, if it rotates."""
@@ -61,7 +50,10 @@ class Coach:
         return wins
 
     def worth(self, digest: int, choice: Choice, net: float) -> tuple[float, ...]:
-        """Of each option, to a chooser whose `net` that was when the turn began."""
+        """Of each option, to a chooser whose `net` that was when the turn began.
+
+        It is their chance of winning, or under `best_net` their net, if they play best after it.
+        """
         found = np.flatnonzero(self._chain.choices["digest"] == np.uint64(digest))
         place = self._place(self._chain.choices["state"][found[0]] if len(found) else -1)
         goals, seat = self._best.goals.strategies, self._chain.choices["seat"][found[0]]
@@ -86,27 +78,11 @@ class Coach:
         departures = choices[choices["pick"] != choices["usual"]]
         order = np.argsort(departures["digest"])
         return Policy(
-            tuple(Cell(*within[c], s) if c in within else Cell(None, c, s) for c, s in key.cells),
+            tuple(
+                KeyCell(*within[c], s) if c in within else KeyCell(None, c, s) for c, s in key.cells
+            ),
             key.rotates,
             array.array("Q", departures["digest"][order].tobytes()),
             array.array("i", departures["pick"][order].tobytes()),
             self.solution.exploitability or 0.0,
         )
-
-
-@attrs.frozen(eq=False)
-class _Advising(Policy):
-    coach: Coach
-    seat: int
-    person: Person
-
-    def chooser(self, state: State) -> Callable[[int, Choice], int]:
-        dealt, token = state.layout.table.tokens[self.seat], self.coach.solver.rules.stakes.token
-        net = float(token * Payout(state.cells, state.layout).kept(self.seat, dealt))
-
-        def pick(digest: int, choice: Choice) -> int:
-            if choice.seat != self.seat:
-                return self.pick(digest, choice)
-            return self.person(choice, self.coach.worth(digest, choice, net))
-
-        return pick

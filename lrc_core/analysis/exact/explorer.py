@@ -27,6 +27,7 @@ from lrc_core.native.kernel.program import Ints
 from lrc_core.native.learning.learner import Learner
 from lrc_core.native.learning.needs import NO_NEEDS, Needs, relearning
 from lrc_core.native.policy import MOST_LISTED_ROLLS, WHOLE_TABLE
+from lrc_core.ruleset.answerers import best_seats
 
 _TOO_LARGE = "a hand or a memory is too large to solve exactly."
 
@@ -50,7 +51,7 @@ class Explorer:
     ) -> None:
         self.timed = timed
         self._hasty = False
-        self._choosing = bool(rules.best_seats)
+        self._choosing = bool(best_seats(rules))
         self._rules = rules
         self._blocks = list(layout.blocks) if layout else []
         self._limits = limits
@@ -162,7 +163,7 @@ class Explorer:
             row=8 * columns,
             edges=edges * (12 if self._choosing else 8),
             choices=choices * CHOICE.itemsize,
-            values=8 * len(self._rules.best_seats),
+            values=8 * len(best_seats(self._rules)),
             kinds=int(found.effects.used[0]) * 8 * (2 * self.key.width + columns)
             + int(found.kinds.used[0]) * 50,
         )

@@ -4,7 +4,6 @@ import contextlib
 import threading
 from collections.abc import Iterator
 
-from lrc_core.analysis.exact.policies import OutOfReachError
 from lrc_core.engine import cells as at
 from lrc_core.engine.errors import LimitError, RuleError
 from lrc_core.native.learning.cost import cost_of
@@ -12,9 +11,13 @@ from lrc_core.native.learning.learner import Learner
 from lrc_core.native.learning.needs import Needs, relearning
 from lrc_core.native.purity.hidden import HiddenStateError
 from lrc_core.native.runner import NativeRunner
-from lrc_core.ruleset.model import Ruleset, rulebook_of
+from lrc_core.ruleset.model import Ruleset, plays_best, rulebook_of
 
 MOST_GAMES, MOST_TURNS = 200_000, 30_000_000  # In search of a game that fails as the solver did.
+
+
+class OutOfReachError(LimitError):
+    """Best play cannot be solved at this table, so it cannot be simulated either."""
 
 
 @contextlib.contextmanager
@@ -28,18 +31,18 @@ def refusing(ruleset: Ruleset) -> Iterator[None]:
     except LimitError as error:
         raise _refusal(ruleset, str(error)) from None
     except RuleError:
-        if not rulebook_of(ruleset).best_seats:
+        if not plays_best(ruleset):
             # If some game fails too, its error says how to replay it.
             relearning(lambda needs: _play_some(ruleset, needs))
         raise
 
 
 def _refusal(ruleset: Ruleset, cause: str) -> LimitError:
-    if not rulebook_of(ruleset).best_seats:
+    if not plays_best(ruleset):
         return LimitError(f"{cause} You can simulate it instead.")
     return OutOfReachError(
         f"{cause} The strategies best and best_net need the solver. These do not: usual, random, "
-        "richest, poorest, next, and any of your own."
+        "and any other that `lrc rules` lists or that you define."
     )
 
 

@@ -10,8 +10,8 @@ from lrc_core.analysis.exact.solve import result_of
 from lrc_core.analysis.exact.solver import Solver
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.result import Result
-from lrc_core.engine.choices import RANDOM
 from lrc_core.engine.errors import LimitError
+from lrc_core.ruleset.answerers import RANDOM
 from lrc_core.ruleset.casting import played_by, with_seat
 from lrc_core.ruleset.load import load_ruleset
 from lrc_core.ruleset.model import Ruleset, table_of

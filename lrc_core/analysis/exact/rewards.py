@@ -6,11 +6,11 @@ from numpy.typing import NDArray
 from lrc_core.analysis.exact.flow import TURNS, Flow
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
-from lrc_core.engine.choices import trial_seat
 from lrc_core.engine.payout import EVERY_SEAT, Payout
 from lrc_core.engine.table import Stakes
 from lrc_core.native.kernel.draws import Floats
 from lrc_core.native.kernel.program import Ints
+from lrc_core.ruleset.trial import trial_seat
 
 Numbers = NDArray[np.float64 | np.int64]
 

@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import cast
 
+import attrs
 import numpy as np
 
 from lrc_core.analysis.exact import lengths
-from lrc_core.analysis.exact.best_solver import BestSolver
 from lrc_core.analysis.exact.coach import Coach
 from lrc_core.analysis.exact.flow import ROLLS, TURNS
 from lrc_core.analysis.exact.refusals import refusing
 from lrc_core.analysis.exact.rewards import Numbers, mean, mean_square, means_by_seat
 from lrc_core.analysis.exact.solver import Solution, Solver
-from lrc_core.analysis.options import SECONDS_PER_ROLL, Progress
+from lrc_core.analysis.options import Progress
+from lrc_core.analysis.ready import Ready
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results import estimates
 from lrc_core.analysis.results.evening import as_evening
@@ -20,36 +22,25 @@ from lrc_core.analysis.results.result import Estimate, Feel, Length, Net, Result
 from lrc_core.analysis.results.rules import answered, choice_stats, rule_stats, unsettled_play
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Block, Layout
-from lrc_core.ruleset.load import RulesetSource, load_ruleset
-from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of, versions_of
+from lrc_core.ruleset.load import load_ruleset
+from lrc_core.ruleset.model import Ruleset, table_of, versions_of
 
 ROUNDING = 1e-12  # Allowed for the floating-point arithmetic itself.
 
 Distribution = dict[int, float] | None
 
 
-def solve(
-    ruleset: RulesetSource,
-    *,
-    distribution: bool = False,
-    max_memory: int | None = None,
-    seconds_per_roll: float = SECONDS_PER_ROLL,
-    progress: Progress | None = None,
-) -> Result:
-    """Work out the odds exactly, with the whole `distribution` of game length if that is asked for.
-
-    Raises `LimitError` if a rule has hidden state, or if the chain would take more than
-    `max_memory` bytes (by default, half of the machine's).
-    """
-    request = Request.among(locals())
-    return run_solver(load_ruleset(ruleset), request)
-
-
-def run_solver(ruleset: Ruleset, request: Request) -> Result:
+def run_solver(ready: Ready, request: Request) -> Result:
+    """If any seat plays best, `ready` must have its coach."""
+    ruleset = ready.ruleset
     with refusing(ruleset):
-        kind = BestSolver if rulebook_of(ruleset).best_seats else Solver
-        solver = kind(ruleset, request.max_memory, request.progress)
-        return result_of(ruleset, solver, solver.solve(), request)
+        if coach := ready.coach:
+            solver, solution = cast(Solver, coach.solver), coach.solution
+        else:
+            solver = Solver(ruleset, request.max_memory, request.progress)
+            solution = solver.solve()
+        result = result_of(ruleset, solver, solution, request)
+    return attrs.evolve(result, policy=ready.policy)
 
 
 def result_of(ruleset: Ruleset, solver: Solver, solution: Solution, request: Request) -> Result:
@@ -60,6 +51,10 @@ def result_of(ruleset: Ruleset, solver: Solver, solution: Solution, request: Req
     figures, rewards = _Figures(solver, solution), solution.rewards
     seats, rolls_length = figures.seats(), figures.length(rewards.rolls, ROLLS, rolls)
     edge_error, counters = 2 * figures.error, figures.counters()
+    throws = rolls_length
+    if extra := counters.get(at.EXTRA_THROWS):
+        both = _within(rolls_length.value + extra.value, extra.high - extra.low)
+        throws = estimates.length_of(both, rolls_length.sd, None)
     result = Result(
         method="exact",
         engine="native",
@@ -71,7 +66,9 @@ def result_of(ruleset: Ruleset, solver: Solver, solution: Solution, request: Req
         fairness=estimates.fairness_of(seats, edge_error, edge_error),
         turns=figures.length(rewards.turns, TURNS, turns),
         rolls=rolls_length,
-        minutes=estimates.in_minutes(rolls_length, request.seconds_per_roll),
+        throws=throws,
+        deals=counters.get(at.DEALS),
+        minutes=estimates.in_minutes(throws, request.seconds_per_roll),
         seconds_per_roll=request.seconds_per_roll,
         no_winner=figures.chance(mean(solution.flow, rewards.no_winner)),
         unfinished=figures.chance(figures.unfinished),

@@ -1,30 +1,29 @@
 """Plays one game on the hooks and writes it down."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import attrs
 
-from lrc_core.analysis.exact.policies import coach_for
+from lrc_core.analysis.failures import attach
 from lrc_core.analysis.options import MOST_GAMES, Progress, pick_seed, quiet, whole_between
+from lrc_core.analysis.playing.faces import NarratedRulebook
 from lrc_core.analysis.playing.playthrough import Playthrough, Turn
 from lrc_core.analysis.playing.script import OutOfRollsError, Script
+from lrc_core.analysis.prepare import make_ready
+from lrc_core.analysis.ready import Ready
+from lrc_core.analysis.request import Request
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
 from lrc_core.engine.chance import ChanceSource, Stream
-from lrc_core.engine.errors import InputError, LimitError, RuleError
+from lrc_core.engine.errors import InputError, LimitError, RuleError, blaming
 from lrc_core.engine.events import Event
 from lrc_core.engine.game import Game
 from lrc_core.engine.payout import Payout
 from lrc_core.engine.plugins import listeners
 from lrc_core.engine.state import State
-from lrc_core.engine.turn import blaming, take_turn
-from lrc_core.native.policy import Policy
+from lrc_core.engine.turn import take_turn
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
-from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
-
-if TYPE_CHECKING:
-    from lrc_core.analysis.exact.coach import Coach
+from lrc_core.ruleset.model import plays_best, rulebook_of
 
 MOST_NARRATED_HANDS = 50_000_000  # Turns times players: each turn keeps a copy of every hand.
 
@@ -39,22 +38,15 @@ class PauseError(InputError):
 class GameSession:
     """A game that is played a turn at a time. With `rolls`, those and `script.add` are its dice."""
 
-    def __init__(
-        self,
-        ruleset: Ruleset,
-        chances: ChanceSource,
-        rolls: str | None = None,
-        policy: Policy | None = None,
-    ) -> None:
-        self.ruleset, self.typed = ruleset, rolls is not None
-        self.rules = rulebook_of(ruleset)
-        self.rules.policy = policy
-        self.state = State(Layout(table_of(ruleset)), chances)
-        self.script = Script(ruleset, self.rules.faces)
+    def __init__(self, ready: Ready, chances: ChanceSource, rolls: str | None = None) -> None:
+        self.ruleset, self.typed = ready.ruleset, rolls is not None
+        self.log: list[Event] = []
+        self.rules = NarratedRulebook(ready.rulebook(), self.log)
+        self.state = State(Layout(self.rules.table), chances)
+        self.script = Script(ready.ruleset, self.rules)
         if rolls is not None:
             self.script.add_game(rolls)
             self.rules.listeners["throw"] = listeners({"rolls": self.script})["throw"]
-        self.log: list[Event] = []
         self.game = Game(self.state, self.rules, self.log)
         self._number = self._roller = self._rolls_before = 0
 
@@ -99,27 +91,27 @@ def play(
     """
     ruleset, seed = load_ruleset(ruleset), pick_seed(seed)
     game = whole_between(game, 1, MOST_GAMES, "game")
-    if rolls is not None and ((rules := rulebook_of(ruleset)).best_seats or odds):
-        *throwers, _classic = rules.listeners["throw"]
+    if rolls is not None and (odds or plays_best(ruleset)):
+        *throwers, _classic = rulebook_of(ruleset).listeners["throw"]
         exact = "the odds" if odds else "best play"
         if throwers:
             raise InputError(
                 f"typed rolls would go round rule '{throwers[0].plugin_name}', which decides what "
                 f"comes up, so {exact} could be wrong. Leave out the rolls or {exact}."
             )
-    coach = coach_for(ruleset, max_memory, progress or quiet)
-    policy = coach.policy if coach else None
-    session = GameSession(ruleset, Stream.of_game(seed, game), rolls, policy)
-    finder = odds_finder(session, coach, max_memory, progress or quiet) if odds else None
+    request = Request(max_memory=max_memory, progress=progress or quiet)
+    ready = make_ready(ruleset, request, coached=odds)
+    session = GameSession(ready, Stream.of_game(seed, game), rolls)
+    finder = odds_finder(session, ready, max_memory, request.progress) if odds else None
     return play_out(session, seed, game, finder)
 
 
 def odds_finder(
-    session: GameSession, coach: "Coach | None", max_memory: int | None, progress: Progress
+    session: GameSession, ready: Ready, max_memory: int | None, progress: Progress
 ) -> OddsFinder:
     from lrc_core.analysis.exact.solve import win_odds  # Only this needs numba.
 
-    ruleset, layout = session.ruleset, session.state.layout
+    ruleset, layout, coach = ready.ruleset, session.state.layout, ready.coach
     return lambda positions: win_odds(ruleset, layout, positions, max_memory, progress, coach)
 
 
@@ -147,7 +139,7 @@ def play_out(session: GameSession, seed: int, game: int, odds: OddsFinder | None
                 break
             except RuleError as error:
                 so_far = [*turns, session.last_turn()]
-                error._played = _written_down(session, seed, game, so_far, finished=False)
+                attach(error, _written_down(session, seed, game, so_far, finished=False))
                 raise
             if odds:
                 positions.append(state.cells.copy())

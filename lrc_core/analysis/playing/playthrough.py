@@ -29,7 +29,12 @@ class Turn:
 
 def roll_of(turn: Turn) -> str:
     """The faces of its latest roll, or nothing if it has none."""
-    return next((" ".join(event.faces) for event in reversed(turn.events) if event.faces), "")
+    rolls = (event.faces for event in reversed(turn.events) if event.faces and event.seat)
+    return " ".join(next(rolls, ()))
+
+
+def was_typed(game: "Playthrough") -> bool:
+    return game._typed
 
 
 @attrs.frozen(repr=False)

@@ -5,9 +5,10 @@ from collections import deque
 
 from lrc_core.engine.chance import list_rolls
 from lrc_core.engine.errors import InputError, suggest
-from lrc_core.engine.game import Game
+from lrc_core.engine.game import Game, state_of
 from lrc_core.engine.hookspecs import hookimpl
 from lrc_core.engine.roll import count_faces
+from lrc_core.engine.rulebook import Rulebook
 from lrc_core.native.policy import MOST_LISTED_ROLLS, Trail
 from lrc_core.ruleset.model import Ruleset, pips_of, table_of
 from lrc_core.ruleset.parsing.values import FACE_SPELLINGS
@@ -20,7 +21,8 @@ class OutOfRollsError(InputError):
 class Script:
     """A rule, asked before all others, that answers `throw` with the next typed roll."""
 
-    def __init__(self, ruleset: Ruleset, faces: tuple[str, ...]) -> None:
+    def __init__(self, ruleset: Ruleset, rules: Rulebook) -> None:
+        self._rules, faces = rules, rules.faces
         self._names = table_of(ruleset).names
         self._pips = dict(zip(pips_of(ruleset) or (), table_of(ruleset).faces, strict=False))
         spellings = FACE_SPELLINGS | {face: face for face in faces} | self._pips
@@ -56,7 +58,7 @@ class Script:
 
     @hookimpl
     def throw(self, game: Game, dice: int) -> list[str]:
-        name = self._names[game._state.roller]
+        name = self._names[state_of(game).roller]
         if self._loose and len(self._loose) >= dice:
             self.waiting.append(",".join(self._loose.popleft() for _ in range(dice)))
         elif self._loose and not self.used:
@@ -73,10 +75,10 @@ class Script:
                 f"roll {len(self.used)}, '{self.used[-1]}', has {len(faces)} dice, but it is "
                 f"{name}'s turn and they roll {dice}. Skipped turns need no roll."
             )
-        if isinstance(trail := game._state.chances, Trail):
-            listed = list_rolls(game._rules.sides, dice, MOST_LISTED_ROLLS)
+        if isinstance(trail := state_of(game).chances, Trail):
+            listed = list_rolls(self._rules.sides, dice, MOST_LISTED_ROLLS)
             rolls = listed[0] if listed else []
-            if (counts := count_faces(faces, game._rules.faces)) not in rolls:
+            if (counts := count_faces(faces, self._rules.faces)) not in rolls:
                 raise InputError(
                     f"best play knows no roll '{self.used[-1]}': the die cannot show it"
                 )

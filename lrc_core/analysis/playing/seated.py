@@ -1,18 +1,27 @@
 """A game in which a person has a seat. It is played again from its seed with each new answer."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 import attrs
 
-from lrc_core.analysis.exact.policies import coach_for
 from lrc_core.analysis.options import MOST_GAMES, Progress, pick_seed, quiet, whole_between
 from lrc_core.analysis.playing.play import GameSession, PauseError, odds_finder, play_out
 from lrc_core.analysis.playing.playthrough import Playthrough, Turn
+from lrc_core.analysis.prepare import make_ready
+from lrc_core.analysis.ready import Ready
+from lrc_core.analysis.request import Request
+from lrc_core.engine import choices
 from lrc_core.engine.chance import Choice, Stream
-from lrc_core.engine.choices import BEST, BEST_NET, in_words
+from lrc_core.engine.choices import Answerer, in_words
 from lrc_core.engine.errors import InputError, LimitError, suggest
-from lrc_core.engine.player import Player, seat_of
+from lrc_core.engine.payout import Payout
+from lrc_core.engine.player import PerSeat, Player, seat_of
+from lrc_core.engine.rulebook import Rulebook
+from lrc_core.engine.state import State
+from lrc_core.native.policy import Trail
+from lrc_core.ruleset.answerers import BEST, BEST_NET, USUAL, best_seats
 from lrc_core.ruleset.casting import with_seat
 from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
 
@@ -37,7 +46,8 @@ class Question:
 class SeatedGame:
     """`seat` is a number from 1, or a player's name. The others play the ruleset's strategies.
 
-    Making one solves the ruleset, if `odds` or a best player need that.
+    Making one solves the ruleset, if `odds` or a best player need that. Without `odds`, it can be
+    pickled, and then solves nothing again.
     """
 
     def __init__(
@@ -53,47 +63,37 @@ class SeatedGame:
     ) -> None:
         self.ruleset, self.seat = ruleset, _seat_named(str(seat), table_of(ruleset).names)
         self._seed, self._game = pick_seed(seed), whole_between(game, 1, MOST_GAMES, "game")
-        best_seats = rulebook_of(ruleset).best_seats
-        self._for_net = best_seats.pop(self.seat - 1, BEST) == BEST_NET
-        # A best seat's choices are the ones that the engine hands over.
-        self._played = with_seat(ruleset, self.seat - 1, BEST_NET if self._for_net else BEST)
-        self._coach = coach_for(self._played, max_memory, progress) if odds or best_seats else None
-        self._odds = odds
+        goals = best_seats(rulebook_of(ruleset))
+        request = Request(max_memory=max_memory, progress=progress)
+        goal = goals.pop(self.seat - 1, BEST)
+        self._odds, self._for_net = odds, goal == BEST_NET
         self._last: tuple[tuple[int, ...], tuple[Turn, ...]] = (), ()
+        if odds or goals:  # The solver takes the person for a best player, who may go anywhere.
+            solved = make_ready(with_seat(ruleset, self.seat - 1, goal), request, coached=True)
+            assert solved.coach
+            coach = solved.coach if odds else None
+            self._ready = Ready(solved.ruleset, solved.coach.whole_policy(), coach)
+        else:
+            self._ready = make_ready(with_seat(ruleset, self.seat - 1, USUAL), request)
 
     def after(self, answers: Sequence[int]) -> tuple[Playthrough, Question | None]:
         """The game up to the next question, given the index of each answer so far.
 
         Its last turn is then the one in progress. With no question, the game has ended.
         """
-        waiting, asked = deque(answers), list[Question]()
-
-        def person(choice: Choice, worth: tuple[float, ...] | None = None) -> int:
-            if waiting:
-                return whole_between(waiting.popleft(), 0, len(choice.options) - 1, "an answer")
-            asked.append(self._question(choice, worth))
-            raise PauseError
-
-        chances = _Asking(Stream.of_game(self._seed, self._game).position, person)
-        policy = self._coach.policy_with(self.seat - 1, person) if self._coach else None
-        session = GameSession(self._played, chances, policy=policy)
-        finder = odds_finder(session, self._coach, None, quiet) if self._odds else None
+        session = GameSession(self._ready, Stream.of_game(self._seed, self._game))
+        seats = list(session.rules.by_seat)
+        place = self.seat - 1
+        seats[place] = person = _Person(self._ready, place, self._for_net, deque(answers))
+        session.rules.answerers = PerSeat(*seats)
+        finder = odds_finder(session, self._ready, None, quiet) if self._odds else None
         so_far = play_out(session, self._seed, self._game, finder)
         self._check_repeats(tuple(answers), so_far.turns)
-        if waiting:
-            raise InputError(f"the game ended with {len(waiting):,} of the answers left over")
-        return attrs.evolve(so_far, ruleset=self.ruleset), asked[0] if asked else None
-
-    def _question(self, choice: Choice, worth: tuple[float, ...] | None) -> Question:
-        return Question(
-            rule=choice.rule,
-            text=choice.question,
-            options=tuple(map(in_words, choice.options)),
-            seats=tuple(seat_of(o) + 1 if isinstance(o, Player) else None for o in choice.options),
-            usual=choice.usual,
-            worth=worth if self._odds else None,
-            for_net=self._for_net,
-        )
+        if person.answers:
+            raise InputError(
+                f"the game ended with {len(person.answers):,} of the answers left over"
+            )
+        return attrs.evolve(so_far, ruleset=self.ruleset), person.asked
 
     def _check_repeats(self, answers: tuple[int, ...], turns: tuple[Turn, ...]) -> None:
         (earlier, told), self._last = self._last, (answers, turns[:-1])
@@ -104,12 +104,41 @@ class SeatedGame:
             )
 
 
-@attrs.define
-class _Asking(Stream):
-    person: Callable[[Choice], int]
+@attrs.define(eq=False)
+class _Person(Answerer):
+    """Gives the `answers` so far, and then pauses the game at what it is `asked`."""
 
-    def choose(self, choice: Choice) -> int:
-        return self.person(choice)
+    ready: Ready
+    seat: int
+    for_net: bool
+    answers: deque[int]
+    asked: Question | None = None
+    _net: float = 0.0  # As the turn began.
+
+    def begin_turn(self, rules: Rulebook, state: State) -> None:
+        if self.ready.policy:
+            self.ready.policy.begin_turn(rules, state)
+        kept = Payout(state.cells, state.layout).kept(self.seat, rules.table.tokens[self.seat])
+        self._net = float(rules.stakes.token * kept)
+
+    def answer(self, question: choices.Question) -> Any:
+        choice, chances = question.as_choice(), question.state.chances
+        trail = chances if isinstance(chances, Trail) else None
+        if not self.answers:
+            coach = self.ready.coach
+            worth = coach.worth(trail.digest, choice, self._net) if coach and trail else None
+            self.asked = _put(choice, worth, self.for_net)
+            raise PauseError
+        index = whole_between(self.answers.popleft(), 0, len(choice.options) - 1, "an answer")
+        if trail:
+            trail.note(index)
+        return choice.options[index]
+
+
+def _put(choice: Choice, worth: tuple[float, ...] | None, for_net: bool) -> Question:
+    seats = tuple(seat_of(o) + 1 if isinstance(o, Player) else None for o in choice.options)
+    options = tuple(map(in_words, choice.options))
+    return Question(choice.rule, choice.question, options, seats, choice.usual, worth, for_net)
 
 
 def _seat_named(typed: str, names: Sequence[str]) -> int:

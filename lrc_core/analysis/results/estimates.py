@@ -100,13 +100,13 @@ def length_of(
     return Length(mean.value, mean.low, mean.high, sd, p5, p50, p95, distribution)
 
 
-def in_minutes(rolls: Length, seconds_per_roll: float) -> Length:
+def in_minutes(throws: Length, seconds_per_roll: float) -> Length:
     def scale(count: float) -> float:
         return count * seconds_per_roll / 60
 
-    p5, p50, p95 = (None if p is None else scale(p) for p in (rolls.p5, rolls.p50, rolls.p95))
-    distribution = rolls.distribution and tuple((scale(n), p) for n, p in rolls.distribution)
-    value, low, high, sd = map(scale, (rolls.value, rolls.low, rolls.high, rolls.sd))
+    p5, p50, p95 = (None if p is None else scale(p) for p in (throws.p5, throws.p50, throws.p95))
+    distribution = throws.distribution and tuple((scale(n), p) for n, p in throws.distribution)
+    value, low, high, sd = map(scale, (throws.value, throws.low, throws.high, throws.sd))
     return Length(value, low, high, sd, p5, p50, p95, distribution)
 
 

@@ -27,7 +27,7 @@ def as_evening(result: Result, rules: Rulebook) -> Result:
         )
     return attrs.evolve(
         result,
-        minutes=in_minutes(result.rolls, pace),
+        minutes=in_minutes(result.throws, pace),
         seconds_per_roll=pace,
         feel=Feel(result.feel.sample, result.feel.idle_share),
         course=None,

@@ -15,7 +15,7 @@ Record = dict[str, Any]
 SHARE, MONEY = "share", "money"
 GAPS = ("edge", "ratio")  # Between the best seat and the worst.
 OF_RULES = ("fired.", "count.", "choices")  # How the names of house rules' figures begin.
-LENGTHS = ("turns", "rolls", "minutes")
+LENGTHS = ("turns", "rolls", "throws", "minutes")
 PERCENTS = (5, 50, 95)
 PERCENTILES = tuple(f"p{percent}" for percent in PERCENTS)
 

@@ -6,12 +6,15 @@ from typing import Any, Literal, get_args, get_origin
 
 import attrs
 
+from lrc_core.analysis.ready import Ready
 from lrc_core.analysis.results.display import Displayable
 from lrc_core.analysis.results.figures import PERCENTILES, Record, columns, game_record
 from lrc_core.engine.rulebook import Rulebook
+from lrc_core.native.policy import Policy
 from lrc_core.ruleset.model import Ruleset, as_saved, rulebook_of
 
 FORMAT = 1
+NOTABLY_UNWON = 0.01  # With more games than this that have no winner, reports say so first.
 SETTLED_PLAY = 1e-6  # With more exploitability than this, play is not called best.
 
 
@@ -151,6 +154,7 @@ class Result(Displayable):
     A simulation has `games` and `seed`, and is `partial` if it was interrupted. An exact result has
     `states`, `error_bound` (on any probability) and `unexplored` instead. If any seat plays best,
     `exploitability` is the most that one of them could still gain by changing alone.
+    `deals` is how many games an evening has.
     """
 
     method: Literal["simulation", "exact"]
@@ -163,6 +167,7 @@ class Result(Displayable):
     fairness: Fairness
     turns: Length
     rolls: Length
+    throws: Length
     minutes: Length
     seconds_per_roll: float
     no_winner: Estimate
@@ -178,6 +183,8 @@ class Result(Displayable):
     course: Course | None = None
     exploitability: float | None = None
     choices: tuple[ChoiceStats, ...] = ()
+    deals: Estimate | None = None
+    _policy: Policy | None = attrs.field(default=None, eq=False)  # So that nothing solves again.
     # Whether a strategy with the hook `answer` ever gave one.
     _answered: bool = attrs.field(default=False, eq=False)
     # Whether the table treats every seat alike, as far as the engine could see.
@@ -185,9 +192,7 @@ class Result(Displayable):
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""
-        fields = attrs.asdict(
-            self, filter=lambda field, _: field.name not in ("ruleset", "_answered", "_symmetric")
-        )
+        fields = attrs.asdict(self, filter=lambda f, _: f.name != "ruleset" and f.name[0] != "_")
         return {"format": FORMAT, **fields, **as_saved(self.ruleset)}
 
     def to_records(self) -> list[Record]:
@@ -213,6 +218,22 @@ class Result(Displayable):
         )
 
 
+# What the rest of the toolkit needs of a result. As members, these would be public.
+
+
+def ready_of(result: Result) -> Ready:
+    """What was played. One that was read from a file may have to be made ready again."""
+    return Ready(result.ruleset, result._policy)
+
+
+def has_equal_seats(result: Result) -> bool:
+    return result._symmetric
+
+
+def was_answered(result: Result) -> bool:
+    return result._answered
+
+
 def is_unsettled(exploitability: float | None) -> bool:
     return (exploitability or 0) > SETTLED_PLAY
 
@@ -230,6 +251,7 @@ def restore(data: Mapping[str, Any], ruleset: Ruleset) -> Result:
         rules = rulebook_of(ruleset)
         homes = (takes_home(Estimate(**seat["net"]), n, rules) for n, seat in enumerate(seats))
         seats = [{**s, "takes_home": attrs.asdict(h)} for s, h in zip(seats, homes, strict=True)]
+    data = {"throws": data["rolls"], **data}  # Up to 0.2.0, minutes came from rolls.
     result: Result = _build(Result, {**data, "seats": seats, "ruleset": ruleset})
     return result
 

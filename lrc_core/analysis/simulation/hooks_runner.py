@@ -7,10 +7,10 @@ import numpy as np
 
 from lrc_core.engine.cells import Layout, padded
 from lrc_core.engine.chance import Stream
+from lrc_core.engine.errors import blaming
 from lrc_core.engine.game import Game
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.state import State
-from lrc_core.engine.turn import blaming
 from lrc_core.native.kernel.program import Ints
 from lrc_core.native.learning.needs import NO_NEEDS, Needs, take_turn_on
 from lrc_core.native.purity.by_value import why_by_value

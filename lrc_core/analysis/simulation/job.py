@@ -11,6 +11,7 @@ import attrs
 import cloudpickle
 import numpy as np
 
+from lrc_core.analysis.ready import Ready
 from lrc_core.analysis.simulation import feel
 from lrc_core.analysis.simulation.hooks_runner import HooksRunner
 from lrc_core.analysis.simulation.tally import Tally, tally_games
@@ -21,7 +22,7 @@ from lrc_core.native.learning.needs import NO_NEEDS, Needs
 from lrc_core.native.learning.thrift import Thrift
 from lrc_core.native.policy import Policy
 from lrc_core.native.purity.hidden import WatchedRulebook
-from lrc_core.ruleset.model import Ruleset, rulebook_of
+from lrc_core.ruleset.model import Ruleset
 
 if TYPE_CHECKING:
     from lrc_core.native.runner import NativeRunner
@@ -43,9 +44,7 @@ class Job:
     key: str = attrs.Factory(lambda: uuid.uuid4().hex)  # So that no two runs share rule objects.
 
     def rulebook(self) -> Rulebook:
-        rules = rulebook_of(self.ruleset)
-        rules.policy = self.policy
-        return rules
+        return Ready(self.ruleset, self.policy).rulebook()
 
 
 class Worker:
@@ -103,7 +102,7 @@ class Worker:
         if self.learner:
             from lrc_core.native.runner import NativeRunner  # Imports numba.
 
-            return NativeRunner(self.learner, self.stop, self.job.thrift)
+            return NativeRunner(self.learner, self.stop, self.job.thrift, self.job.policy)
         rules = self.job.rulebook()
         rules = WatchedRulebook(rules) if self.job.watched else rules
         return HooksRunner(rules, self.stop, self.job.most_turns_a_game, self.job.needs)

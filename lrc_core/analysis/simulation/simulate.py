@@ -8,8 +8,8 @@ from typing import get_args
 import attrs
 
 from lrc_core.analysis import options
-from lrc_core.analysis.exact.policies import policy_for
-from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, whole_between
+from lrc_core.analysis.options import Engine, whole_between
+from lrc_core.analysis.ready import Ready
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.results.rules import unsettled_play
@@ -23,7 +23,6 @@ from lrc_core.native.learning.cost import RECORDED_TURN
 from lrc_core.native.learning.needs import Needs, relearning
 from lrc_core.native.learning.thrift import Thrift
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
-from lrc_core.ruleset.load import RulesetSource, load_ruleset
 from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
 
 ENGINES = get_args(Engine)
@@ -32,34 +31,13 @@ FEW_GAMES = 1_000
 LOADING = 40_000  # Turns that the hooks play in the time that it takes to load the kernel.
 
 
-def simulate(
-    ruleset: RulesetSource,
-    *,
-    games: int | None = None,
-    seed: int | None = None,
-    jobs: int | None = None,
-    engine: Engine = "auto",
-    cluster: str | None = None,
-    seconds_per_roll: float = SECONDS_PER_ROLL,
-    progress: Progress | None = None,
-) -> Result:
-    """Play `games` games: by default a million, or fewer if they are long or the rules are slow.
-
-    For one `seed` and number of games, the figures are the same on either `engine`, for any number
-    of `jobs` (by default, one per core), and on a Dask `cluster`. On Ctrl-C, the games finished so
-    far are returned as a `partial` result.
-    """
-    request = Request.among(locals())
-    return run_simulation(load_ruleset(ruleset), request)
-
-
-def run_simulation(ruleset: Ruleset, request: Request) -> Result:
+def run_simulation(ready: Ready, request: Request) -> Result:
     seed, engine, cluster = options.pick_seed(request.seed), request.engine, request.cluster
     jobs = _cores() if request.jobs is None else whole_between(request.jobs, 1, MOST_JOBS, "jobs")
     if engine not in ENGINES:
         raise InputError(f"there is no engine '{engine}'. {suggest(str(engine), ENGINES)}")
 
-    policy = policy_for(ruleset, request.max_memory, request.progress)
+    ruleset, policy = ready.ruleset, ready.policy
     new_job = functools.partial(Job, ruleset, seed, policy=policy)
     gap = policy.exploitability if policy else None
     warnings = list(unsettled_play(gap))

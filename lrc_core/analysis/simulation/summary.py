@@ -28,7 +28,7 @@ from lrc_core.analysis.results.rules import answered, choice_stats, rule_stats
 from lrc_core.analysis.simulation.feel import GameFeel, course_of
 from lrc_core.analysis.simulation.job import Job
 from lrc_core.analysis.simulation.tally import Tally
-from lrc_core.engine.cells import Block
+from lrc_core.engine.cells import DEALS, Block
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.table import Stakes
 from lrc_core.ruleset.model import rulebook_of, versions_of
@@ -45,7 +45,7 @@ def summarize(
     """`rotates` says that the rules were watched, and never told seats apart."""
     rules, games = rulebook_of(job.ruleset), tally.games
     seats, squares = _seats(tally, rules)
-    rolls = _length(tally.rolls, games)
+    throws = _length(tally.throws, games)
     counters = {
         block: count_of(total, squares, games, absolute)
         for block, (total, squares, absolute) in tally.sums.items()
@@ -76,8 +76,11 @@ def summarize(
         seats=seats,
         fairness=estimates.sampled_fairness(seats, squares, games),
         turns=_length(tally.turns, games),
-        rolls=rolls,
-        minutes=estimates.in_minutes(rolls, seconds_per_roll),
+        rolls=_length(tally.rolls, games),
+        throws=throws,
+        deals=counters.get(DEALS),
+        policy=job.policy,
+        minutes=estimates.in_minutes(throws, seconds_per_roll),
         seconds_per_roll=seconds_per_roll,
         no_winner=share_of(tally.no_winner, tally.no_winner, games),
         unfinished=share_of(tally.unfinished, tally.unfinished, games),

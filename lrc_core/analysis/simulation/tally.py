@@ -16,9 +16,9 @@ from lrc_core.analysis.simulation.feel import GameFeel
 from lrc_core.analysis.simulation.nets import Nets, count_each, count_outcomes
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
-from lrc_core.engine.choices import trial_seat
 from lrc_core.engine.payout import EVERY_SEAT, Payout
 from lrc_core.native.kernel.program import Ints
+from lrc_core.ruleset.trial import trial_seat
 
 
 @attrs.define
@@ -28,6 +28,7 @@ class Tally:
     no_winner: int = 0
     turns: Counter[int] = attrs.Factory(Counter)
     rolls: Counter[int] = attrs.Factory(Counter)
+    throws: Counter[int] = attrs.Factory(Counter)
     spend: Counter[int] = attrs.Factory(Counter)  # The most tokens that one player paid for.
     # Sums of x, x² and |x|, for the pot won (the key "pot") and each counter (its Block).
     sums: dict[Hashable, NDArray[Any]] = attrs.Factory(dict)
@@ -77,12 +78,14 @@ def tally_games(finals: Ints, layout: Layout) -> Tally:
         on_trial = cells[marks : marks + players].argmax(axis=0)
         seats = (on_trial + np.c_[:players]) % players
         kept, won = (np.take_along_axis(by_seat, seats, axis=0) for by_seat in (kept, won))
+    rolls, extra = _count(cells[at.ROLLS]), layout.blocks.get(at.EXTRA_THROWS, len(cells))
     tally = Tally(
         games=len(finals),
         unfinished=int((~finished).sum()),
         no_winner=int((finished & (payout.winners == 0)).sum()),
         turns=_count(cells[at.TURNS]),
-        rolls=_count(cells[at.ROLLS]),
+        rolls=rolls,
+        throws=_count(cells[at.ROLLS] + cells[extra]) if extra < len(cells) else rolls.copy(),
         spend=_count(payout.paid(EVERY_SEAT, dealt).max(axis=0)),
         sums={"pot": _moments(pot)},
     )

@@ -5,14 +5,15 @@ from typing import Any
 
 import attrs
 
+from lrc_core.analysis.failures import attach
+from lrc_core.analysis.finding import find_result
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.display import Displayable
 from lrc_core.analysis.results.figures import MONEY, Record, figures, measure, provenance
 from lrc_core.analysis.results.result import FORMAT, Result
 from lrc_core.analysis.studies.differences import Difference, differences
-from lrc_core.analysis.studies.method import find_result
-from lrc_core.engine.errors import InputError, LrcError, RuleError
+from lrc_core.engine.errors import InputError, LrcError
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 
 
@@ -110,8 +111,7 @@ def run_comparison(rulesets: Sequence[RulesetSource], request: Request) -> Compa
             break
         except LrcError as error:
             error.add_note(f"That was while working on '{name}'.")
-            if isinstance(error, RuleError):
-                error._variant = index
+            attach(error, variant)
             raise
         if results[-1].partial:
             break

@@ -8,12 +8,12 @@ import attrs
 
 from lrc_core.analysis.options import Engine, Progress, pick_seed
 from lrc_core.analysis.request import Request
-from lrc_core.analysis.results.result import ZERO, Estimate, Result
+from lrc_core.analysis.results.result import ZERO, Estimate, Result, was_answered
 from lrc_core.analysis.results.skill import Advice, Skill, StrategyStats
 from lrc_core.analysis.studies import best_play, trials
 from lrc_core.analysis.studies.trials import Showing
-from lrc_core.engine.choices import BEST, BEST_NET, RANDOM, USUAL
 from lrc_core.engine.errors import InputError, LimitError, LrcError, RuleError
+from lrc_core.ruleset.answerers import BEST, BEST_NET, RANDOM, USUAL
 from lrc_core.ruleset.casting import other_strategies, own_strategies, played_by
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 from lrc_core.ruleset.model import Ruleset, table_of
@@ -75,7 +75,7 @@ class _Study:
         """The ruleset's `own` get a full trial, in case they answer only now and then."""
         for name in (RANDOM, *own, *filter(self._applies, installed)):
             showing = self._measure(name)
-            if name == RANDOM or any(result._answered for result in showing.results):
+            if name == RANDOM or any(map(was_answered, showing.results)):
                 self._showings[name] = showing
             else:
                 self._warnings.append(f"'{name}' is left out: it never gave an answer of its own.")

@@ -6,13 +6,14 @@ from statistics import fmean
 
 import attrs
 
+from lrc_core.analysis.failures import attach
+from lrc_core.analysis.finding import find_result
 from lrc_core.analysis.request import Request
-from lrc_core.analysis.results.result import Estimate, Result
-from lrc_core.analysis.studies.method import find_result
-from lrc_core.engine.choices import USUAL
+from lrc_core.analysis.results.result import Estimate, Result, was_answered
 from lrc_core.engine.errors import RuleError
+from lrc_core.ruleset.answerers import USUAL
 from lrc_core.ruleset.casting import on_trial, played_by
-from lrc_core.ruleset.model import Ruleset, strategies_of
+from lrc_core.ruleset.model import Ruleset
 
 # An installed strategy is tried on the hooks until each question has come up this often.
 SCREENED_QUESTIONS, MOST_SCREENED_TURNS = 200, 20_000
@@ -51,7 +52,7 @@ def applies(usual: Result, strategy: str, seed: int) -> bool:
     rarest = min(choice.asked.value for choice in usual.choices)
     games = min(SCREENED_QUESTIONS / rarest, MOST_SCREENED_TURNS / max(usual.turns.value, 1))
     request = Request(games=math.ceil(games), seed=seed, jobs=1, engine="hooks")
-    return _find(played_by(usual.ruleset, strategy), request)._answered
+    return was_answered(_find(played_by(usual.ruleset, strategy), request))
 
 
 def try_out(usual: Ruleset, strategy: str, request: Request) -> Showing:
@@ -78,7 +79,7 @@ def _find(ruleset: Ruleset, request: Request) -> Result:
     try:
         return find_result(ruleset, request, request.seed, distribution=False)
     except RuleError as error:
-        error._strategy = strategies_of(ruleset)[0]
+        attach(error, ruleset)
         raise
 
 

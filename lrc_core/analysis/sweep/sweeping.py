@@ -8,10 +8,10 @@ from pathlib import Path
 
 import attrs
 
+from lrc_core.analysis.finding import find_result
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.figures import LENGTHS
-from lrc_core.analysis.studies.method import find_result
 from lrc_core.analysis.sweep.checkpoint import Checkpoint, open_checkpoint
 from lrc_core.analysis.sweep.sweep import Sweep, first_for_each
 from lrc_core.analysis.variants.criteria import Criteria, read_criteria

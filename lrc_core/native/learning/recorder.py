@@ -20,7 +20,7 @@ MOST_STEPS = 10_000  # In a phase. `n in range(10**9)` compares a stand-in with 
 
 _DIVISIONS = (Calc.FLOOR_DIV, Calc.MOD, Calc.FLOAT_DIV)
 _CHANGING_LISTS = {ops.MOVE, ops.SEAT, ops.WRITE, ops.START, ops.FORGET, ops.MARK}
-_CALLING_A_RULE = ("lrc_core.engine.rulebook", "lrc_core.engine.turn")
+_CALLING_A_RULE = tuple(f"lrc_core.engine.{name}" for name in ("rulebook", "dispatcher", "turn"))
 _ASKING_FOR_A_RULE = ("lrc_core.engine.", "lrc_core.native.", "fractions", "numbers")
 
 
@@ -263,7 +263,7 @@ class Recorder(State):
         start, steps, answers = self.phases[-1]
         where, named, free = (start, len(steps), *answers), len(self._named), self._free_slot
         for seat in (*group, None):
-            so_far = self.acted, self.to_mark, self.took, self.cups, self._ring_changed
+            so_far = self.flags, self._ring_changed
             self._start_phase("loop", (where, so_far))
             self._name_player(ops.EACH, seat, _slot(group), kept.slot)
             if seat is not None:

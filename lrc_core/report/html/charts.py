@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from lrc_core.analysis.exact.policies import policy_for
-from lrc_core.analysis.options import quiet
 from lrc_core.analysis.playing.play import GameSession
-from lrc_core.analysis.results.result import Band, Course, Result
+from lrc_core.analysis.prepare import make_ready
+from lrc_core.analysis.request import Request
+from lrc_core.analysis.results.result import Band, Course, Result, ready_of
 from lrc_core.engine.chance import Stream
 from lrc_core.report.html.svg import COLOURS, GREY, Chart, short
 from lrc_core.report.text.shapes import minutes_histogram
@@ -155,8 +155,7 @@ def _course_chart(
 def sample_game(result: Result, title: str) -> Chart:
     """Who holds the tokens, turn by turn, in the first game of the result's seed."""
     seed, names = result.seed or 0, [seat.name for seat in result.seats]
-    policy = policy_for(result.ruleset, None, quiet)
-    session = GameSession(result.ruleset, Stream.of_game(seed, 1), policy=policy)
+    session = GameSession(make_ready(ready_of(result), Request()), Stream.of_game(seed, 1))
     turns = [session.take_turn()]
     while session.state.playing and len(turns) <= min(MOST_TURNS, MOST_HANDS // len(names)):
         turns.append(session.take_turn())

@@ -8,9 +8,10 @@ import attrs
 import jinja2
 from markupsafe import Markup
 
-from lrc_core.analysis.results.result import Result
+from lrc_core.analysis.finding import find_result
+from lrc_core.analysis.request import Request
+from lrc_core.analysis.results.result import Result, ready_of
 from lrc_core.analysis.results.skill import Skill
-from lrc_core.analysis.simulation.simulate import simulate
 from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.sweep.sweep import Sweep, criteria_of
 from lrc_core.report.html import charts
@@ -103,8 +104,8 @@ def _of_result(result: Result) -> Contents:
 
 def _played(exact: Result) -> Result:
     """Some games of a solved ruleset, as the solver does not follow their course."""
-    pace = exact.seconds_per_roll
-    return simulate(exact.ruleset, games=COURSE_GAMES, seed=0, jobs=1, seconds_per_roll=pace)
+    request = Request(games=COURSE_GAMES, jobs=1, seconds_per_roll=exact.seconds_per_roll)
+    return find_result(ready_of(exact), request, seed=0)
 
 
 def _of_comparison(comparison: Comparison) -> Contents:

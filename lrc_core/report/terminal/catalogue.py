@@ -18,7 +18,7 @@ from lrc_core.ruleset.rules.options import Option, options_of
 from lrc_core.ruleset.rules.registry import RULE, STRATEGY, Registry, Role
 
 if TYPE_CHECKING:
-    from lrc_core.analysis.studies.contracts import Checkup
+    from lrc_core.analysis.checks.contracts import Checkup
 
 
 _BUILT_IN_STRATEGIES = {

@@ -7,7 +7,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.segment import Segment
 from rich.text import Text
 
-from lrc_core.analysis.playing.playthrough import Playthrough, Turn
+from lrc_core.analysis.playing.playthrough import Playthrough, Turn, was_typed
 from lrc_core.analysis.results.evening import is_series
 from lrc_core.report.terminal.layout import grid, paragraph, unpadded
 from lrc_core.report.text.chapters import chapters_of, last_word, scorecard
@@ -66,7 +66,7 @@ class Narration:
         which = (
             f"{'evening' if is_series(game.ruleset) else 'game'} {game.game} of seed {game.seed}"
         )
-        if game._typed:
+        if was_typed(game):
             which = f"the rolls given, with any other luck from {which}"
         yield paragraph(f"{game.ruleset.name}: {which}", "bold")
         yield paragraph(f"Seated clockwise: {listing(table.names)}.")

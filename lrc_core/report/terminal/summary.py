@@ -11,7 +11,7 @@ from rich.text import Text
 
 from lrc_core.analysis.results.evening import is_series
 from lrc_core.analysis.results.figures import FEEL, MONEY, SAMPLED, figures, measure
-from lrc_core.analysis.results.result import Estimate, Length, Result, Seat
+from lrc_core.analysis.results.result import Estimate, Length, Result, Seat, has_equal_seats
 from lrc_core.report.terminal.layout import grid, paragraph
 from lrc_core.report.text.numbers import amount, measured, number, percent, places_for
 from lrc_core.report.text.words import (
@@ -23,6 +23,7 @@ from lrc_core.report.text.words import (
     played,
     plural,
     starts_uneven,
+    throws_differ,
 )
 from lrc_core.ruleset.model import table_of
 
@@ -146,12 +147,15 @@ def _lengths(result: Result, glyphs: Glyphs, width: int) -> Iterator[RenderableT
         row("Rolls", result.rolls),
         row("Minutes", result.minutes, 1),
     ]
+    if rethrown := throws_differ(result):
+        rows.insert(2, row("Throws", result.throws))
     headings = ["Length", "Mean", "SD", "5%", "50%", "95%"][: len(rows[0])]
     room = width - sum(max(map(len, column)) + 2 for column in zip(headings, *rows, strict=True))
     asides = [
         _histogram(result.turns, glyphs, room),
         _histogram(result.rolls, glyphs, room),
-        paragraph(f"at {result.seconds_per_roll:g} s a roll", "dim"),
+        *([_histogram(result.throws, glyphs, room)] if rethrown else []),
+        paragraph(f"at {result.seconds_per_roll:g} s a {'throw' if rethrown else 'roll'}", "dim"),
     ]
     if result.turns.distribution is None:
         asides[0] = paragraph("--distribution adds percentiles and shapes", "dim")
@@ -206,7 +210,7 @@ def _feel(result: Result) -> Iterator[RenderableType]:
     def cell(name: str) -> tuple[str, str]:
         kind, value = measure(name), found[name].value
         text = amount(value, result.unit) if kind.unit == MONEY else measured(name, value)
-        if name == "ratio" and result._symmetric:
+        if name == "ratio" and has_equal_seats(result):
             return f"{kind.label} (luck)", text
         if name == "ratio" and result.games and not result.fairness.clear:
             return f"{kind.label} (luck?)", text

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from lrc_core.analysis.playing.playthrough import Playthrough, Turn
-from lrc_core.engine.events import Event, Place
+from lrc_core.engine.events import Event, Spot
 from lrc_core.engine.rulebook import CLASSIC
-from lrc_core.report.text.numbers import amount, number
+from lrc_core.report.text.numbers import amount, minutes
 from lrc_core.report.text.words import listing, plural
 from lrc_core.ruleset.model import rulebook_of, table_of
 
@@ -27,7 +27,7 @@ class Chapter:
 def chapters_of(evening: Playthrough) -> Iterator[Chapter]:
     """The turn that ends a game also holds its payout, the next deal and that game's opening."""
     table = table_of(evening.ruleset)
-    tokens = Counter[Place | None](dict(enumerate(table.tokens, 1)))
+    tokens = Counter[Spot | None](dict(enumerate(table.tokens, 1)))
     tokens["pot"] = table.pot
     sitting_out = frozenset[int]()
 
@@ -81,7 +81,8 @@ def last_word(evening: Playthrough, games: int) -> str:
     rolls = sum(event.kind == "roll" for turn in evening.turns for event in turn.events)
     length = f"{plural(games, 'game')} and {plural(rolls, 'roll')}"
     if rules.pace:
-        length += f", in {number(rolls * rules.pace / 60, 0)} minutes"
+        throws = rolls + sum(e.kind == "throw" for turn in evening.turns for e in turn.events)
+        length += f", in {minutes(throws * rules.pace / 60, 0)}"
     winners = listing(names[seat - 1] for seat in evening.winners) or "Nobody"
     won = f"{winners} {'share' if len(evening.winners) > 1 else 'wins'} the evening"
     if rules.stakes.prize and evening.winners:

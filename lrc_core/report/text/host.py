@@ -1,48 +1,47 @@
-"""What the host of an evening wants to know first."""
+"""What the host of a game or an evening wants to know first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from lrc_core.analysis.results.result import Result, RuleStats
-from lrc_core.report.text.numbers import amount, number, percent
-from lrc_core.ruleset.model import rules_of
+from lrc_core.analysis.results.result import Estimate, Result
+from lrc_core.report.text.numbers import amount, minutes, number, percent
+from lrc_core.ruleset.model import rulebook_of
 
-NOTABLE_GAP = 0.05  # Between the seats' chances of going broke.
+NOTABLE_GAP = 0.05  # Between the seats' means.
 
 
 def for_the_host(result: Result) -> str:
-    """How many games fit, who goes broke, and how bad a bad night is."""
-    series = series_of(result)
-    sentences = [*_games(result, series), *_going_broke(result, series)] if series else []
-    return " ".join([*sentences, *_bad_night(result)])
+    """How many games fit, what the rules declare, and how bad a bad night is."""
+    if not result.deals:
+        return " ".join(_declared(result))
+    return " ".join([_games(result, result.deals.value), *_declared(result), *_bad_night(result)])
 
 
-def series_of(result: Result) -> RuleStats | None:
-    """The rule that counts the evening's games."""
-    return next((rule for rule in result.rules if "games" in rule.counters), None)
-
-
-def _games(result: Result, series: RuleStats) -> Iterator[str]:
-    games = series.counters["games"].value
+def _games(result: Result, games: float) -> str:
     count = f"{games:,.0f}" if abs(games - round(games)) < 1e-9 else number(games)
-    yield (
+    return (
         f"On average an evening has {count} {'game' if count == '1' else 'games'}, "
-        f"and takes {number(result.minutes.value, 0)} minutes."
+        f"and takes {minutes(result.minutes.value, 0)}."
     )
 
 
-def _going_broke(result: Result, series: RuleStats) -> Iterator[str]:
-    by_seat, anyone = series.seat_counters.get("went broke"), series.counters.get("anyone broke")
-    if by_seat and anyone:
-        chances = [seat.value for seat in by_seat]
-        spread = ""
-        if max(s.low for s in by_seat) - min(s.high for s in by_seat) > NOTABLE_GAP:
-            spread = f" ({percent(min(chances))} to {percent(max(chances))}, by seat)"
-        yield (
-            f"The chance that a given guest goes broke is {percent(sum(chances) / len(chances))}"
-            f"{spread}, and that anyone does, {percent(min(anyone.value, 1))}."
-        )
-    elif any(rule.options.get("bankroll") for rule in rules_of(result.ruleset)):
-        yield "Nobody went broke." if result.games else "Nobody can go broke."
+def _declared(result: Result) -> Iterator[str]:
+    rules = {rule.name: rule for rule in result.rules}
+    for headline in rulebook_of(result.ruleset).headlines:
+        rule = rules.get(headline.rule)
+        if rule and (whole := rule.counters.get(headline.counter)):
+            seats = rule.seat_counters.get(headline.counter) or (whole,)
+            text = headline.text.replace("{mean}", _over(seats, lambda mean: number(mean, 2)))
+            yield text.replace("{chance}", _over(seats, lambda mean: percent(min(mean, 1))))
+        elif headline.never:
+            yield headline.never
+
+
+def _over(seats: Sequence[Estimate], shown: Callable[[float], str]) -> str:
+    """Their mean, with its range if they clearly differ."""
+    means, spread = [seat.value for seat in seats], ""
+    if max(seat.low for seat in seats) - min(seat.high for seat in seats) > NOTABLE_GAP:
+        spread = f" ({shown(min(means))} to {shown(max(means))}, by seat)"
+    return shown(sum(means) / len(means)) + spread
 
 
 def _bad_night(result: Result) -> Iterator[str]:

@@ -26,6 +26,15 @@ def percent(share: float, places: int = 1) -> str:
     return f"{share:z.{places}%}"
 
 
+def minutes(count: float, places: int = 1) -> str:
+    """A length of time, in hours or days if that is how anyone would say it."""
+    shown, unit = number(count, places), "minute"
+    if count >= 600:
+        size, unit = (60, "hour") if count < 2 * 1440 else (1440, "day")
+        shown = number(count / size)
+    return f"{shown} {unit}{'' if shown == '1' else 's'}"
+
+
 def amount(value: float | Decimal, unit: str, *, signed: bool = False, places: int = 2) -> str:
     """A sum in a result's unit: "-$1.50", "+2.00 kr", "3.00 tokens"."""
     digits = f"{value:z,.{places}f}"

@@ -17,16 +17,16 @@ class Histogram(NamedTuple):
 
 
 def minutes_histogram(result: Result) -> Histogram | None:
-    """Bins of a whole number of rolls each, so that none catches more lengths than the next.
+    """Bins of a whole number of throws each, so that none catches more lengths than the next.
 
     The longest game in a thousand is left out.
     """
-    if not result.rolls.distribution:
+    if not result.throws.distribution:
         return None
-    rolls, shares = np.array(result.rolls.distribution).T
-    last = rolls[np.searchsorted(shares.cumsum(), 0.999 * shares.sum())]
-    width = np.ceil((last - rolls[0] + 1) / MOST_BINS)
-    edges = np.arange(rolls[0] - 0.5, last + width, width)
-    minute = 60 / result.seconds_per_roll  # In rolls.
-    density = np.histogram(rolls, edges, weights=shares)[0] / width * minute
+    throws, shares = np.array(result.throws.distribution).T
+    last = throws[np.searchsorted(shares.cumsum(), 0.999 * shares.sum())]
+    width = np.ceil((last - throws[0] + 1) / MOST_BINS)
+    edges = np.arange(throws[0] - 0.5, last + width, width)
+    minute = 60 / result.seconds_per_roll  # In throws.
+    density = np.histogram(throws, edges, weights=shares)[0] / width * minute
     return Histogram(density.tolist(), (edges / minute).tolist())

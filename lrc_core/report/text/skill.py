@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from lrc_core.analysis.results.result import ZERO
 from lrc_core.analysis.results.skill import Advice, Skill, StrategyStats
-from lrc_core.engine.choices import BEST, RANDOM, USUAL
 from lrc_core.report.text.numbers import amount, number, percent
 from lrc_core.report.text.tables import MISSING, TextTable
 from lrc_core.report.text.words import PARTIAL, listing, one_played, played, plural
+from lrc_core.ruleset.answerers import BEST, RANDOM, USUAL
 from lrc_core.ruleset.model import table_of
 
 # From the worst of usual and careless play to the best play found, as a part of a usual share.

@@ -7,8 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+import attrs
+
 from lrc_core.analysis.playing.playthrough import Playthrough, Turn
-from lrc_core.engine.events import Event, Place
+from lrc_core.engine.events import Event, Spot
 from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.report.text.numbers import amount
 from lrc_core.report.text.words import MOST_LISTED, listing, plural
@@ -39,10 +41,11 @@ class Storyteller:
 
     def tell(self, turn: Turn) -> Iterator[tuple[str, str]]:
         """The turn's passages, each with the house rule whose doing it is, or with ""."""
-        told = (event for event in turn.events if event.kind != "count")
+        told = _worth_telling([event for event in turn.events if event.kind != "count"])
         for rule, group in itertools.groupby(told, key=_house_rule):
             events = list(group)
-            if deeds := [*self._deeds(events, turn.seat), *self._running_out(events)]:
+            idle = (Deed((), "", _moved_nothing(e)) for e in events if e.kind == "face")
+            if deeds := [*self._deeds(events, turn.seat), *self._running_out(events), *idle]:
                 yield rule, " ".join(_sentences(deeds))
 
     def ending(self) -> str:
@@ -87,7 +90,7 @@ class Storyteller:
             if kind != "move":
                 yield from filter(None, map(self._deed, alike))
                 continue
-            moved: Counter[tuple[Place | None, Place | None]] = Counter()
+            moved: Counter[tuple[Spot | None, Spot | None]] = Counter()
             for move in alike:
                 moved[move.source, move.target] += move.count
             yield from (self._move(*places, f"{n:,}", roller) for places, n in moved.items())
@@ -99,6 +102,12 @@ class Storyteller:
                 return Deed(player, "roll", self._dice(event))
             case "edit":
                 return Deed(("The roll",), "become", self._dice(event))
+            case "throw" if event.seat:
+                return Deed(player, "roll", f"again: {self._dice(event)}")
+            case "throw" if event.faces:
+                return Deed(("The throw",), "show", self._dice(event))
+            case "throw":
+                return Deed(("The draw",), "show", event.text)
             case "choice" if event.answer in ("yes", "no"):
                 return Deed(player, "say", f'{event.answer} to "{event.text}"')
             case "choice":
@@ -117,7 +126,7 @@ class Storyteller:
                 return Deed((), "", f"{event.text}." if event.text[-1:].isalnum() else event.text)
         return None
 
-    def _move(self, source: Place | None, target: Place | None, count: str, roller: int) -> Deed:
+    def _move(self, source: Spot | None, target: Spot | None, count: str, roller: int) -> Deed:
         giver, taker = self._name(source), self._name(target)
         match source, target:
             case "bank", int():
@@ -160,8 +169,25 @@ class Storyteller:
     def _who(self, seats: Sequence[int]) -> str:
         return listing(map(self._name, seats))
 
-    def _name(self, place: Place | None) -> str:
+    def _name(self, place: Spot | None) -> str:
         return self._names[place - 1] if isinstance(place, int) else f"the {place}"
+
+
+def _worth_telling(events: list[Event]) -> Iterator[Event]:
+    """Without a throw that its rule goes on to describe, or a change to the roll just thrown."""
+    for place, event in enumerate(events):
+        before, after = events[max(place - 1, 0)], events[min(place + 1, len(events) - 1)]
+        if event.kind == "throw" and not event.seat:
+            told = after.kind in ("say", "edit") and after.rule == event.rule
+        else:
+            told = event.kind == "edit" and before == attrs.evolve(event, kind="throw")
+        if not told:
+            yield event
+
+
+def _moved_nothing(face: Event) -> str:
+    dice = f"{face.count:,} {face.text}s move" if face.count > 1 else f"One {face.text} moves"
+    return f"{dice} nothing."
 
 
 def _sentences(deeds: Iterable[Deed]) -> Iterator[str]:

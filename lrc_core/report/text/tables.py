@@ -17,15 +17,15 @@ from lrc_core.analysis.results.figures import (
     measure,
     takings,
 )
-from lrc_core.analysis.results.result import Result
+from lrc_core.analysis.results.result import Result, has_equal_seats
 from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.studies.differences import Difference
 from lrc_core.report.text.numbers import measured, number
-from lrc_core.report.text.words import played, starts_uneven
+from lrc_core.report.text.words import played, starts_uneven, throws_differ
 
 MOST_SEATS_COMPARED = 10
 MISSING = "-"
-_SMALL_PRINT = (".sd", ".p5", ".p50", "turns.p95", "rolls.p95")
+_SMALL_PRINT = (".sd", ".p5", ".p50", "turns.p95", "rolls.p95", "throws.p95")
 _OF_LUCK = (*GAPS, "best_seat", "worst_seat")
 MISHAPS = ("no_winner", "unfinished")
 
@@ -58,7 +58,7 @@ def value_text(name: str, found: Mapping[str, Figure], result: Result) -> str:
     """One of `result`'s figures. A ~ marks a gap between seats that may be only luck."""
     if name not in found:
         return MISSING
-    differ = result.fairness.clear and not result._symmetric
+    differ = result.fairness.clear and not has_equal_seats(result)
     doubtful = name in _OF_LUCK and result.method != "exact" and not differ
     text = measured(name, found[name].value, finer=_finer(name, result))
     return f"~{text}" if doubtful else text
@@ -106,6 +106,7 @@ def of_result(result: Result) -> list[TextTable]:
     lengths = [
         [name.title(), *shown(name), *(value_text(f"{name}.{p}", found, result) for p in spread)]
         for name in LENGTHS
+        if name != "throws" or throws_differ(result)
     ]
     rest = [name for name in figures(result, seats=False) if not name.startswith(LENGTHS)]
     game = [[label(name, result.unit), *shown(name)] for name in rest]
@@ -158,6 +159,7 @@ def _headlines(results: Sequence[Result]) -> list[str]:
         name
         for name in names
         if not name.endswith(_SMALL_PRINT)
+        and (name != "throws" or any(map(throws_differ, results)))
         and (name not in MISHAPS or any(each[name].value for each in found))
     ]
 

@@ -5,10 +5,16 @@ from collections.abc import Iterable
 
 from lrc_core.analysis.results.estimates import FEWEST_GAMES
 from lrc_core.analysis.results.evening import is_series
-from lrc_core.analysis.results.result import Result, Seat, is_unsettled
+from lrc_core.analysis.results.result import (
+    NOTABLY_UNWON,
+    Result,
+    Seat,
+    has_equal_seats,
+    is_unsettled,
+)
 from lrc_core.analysis.results.skill import Skill
-from lrc_core.report.text.host import for_the_host, series_of
-from lrc_core.report.text.numbers import amount, number, percent, places_for
+from lrc_core.report.text.host import for_the_host
+from lrc_core.report.text.numbers import amount, minutes, number, percent, places_for
 from lrc_core.ruleset.model import Ruleset, has_auto_turns, strategies_of, table_of
 
 MOST_LISTED = 12
@@ -53,15 +59,24 @@ def method(result: Result) -> str:
 
 def headlines(result: Result) -> list[str]:
     """The paragraphs that a report leads with."""
-    if is_series(result.ruleset):
-        return [*filter(None, [for_the_host(result)]), verdict(result)]
-    if starts_uneven(result) and result.unfinished.value < 0.5:
-        return [_fair_split(result), verdict(result)]
-    return [verdict(result)]
+    uneven = starts_uneven(result) and not is_series(result.ruleset)
+    split = _fair_split(result) if uneven and result.unfinished.value < 0.5 else ""
+    return [*filter(None, [for_the_host(result), split, verdict(result), _unwon(result)])]
+
+
+def _unwon(result: Result) -> str:
+    if not NOTABLY_UNWON < (share := result.no_winner.value) < 1:
+        return ""
+    return f"{percent(share)} of {played(result)}s end with no winner."
 
 
 def starts_uneven(result: Result) -> bool:
     return len(set(table_of(result.ruleset).tokens)) > 1
+
+
+def throws_differ(result: Result) -> bool:
+    """Whether dice are thrown apart from each turn's one roll."""
+    return result.throws.value != result.rolls.value
 
 
 def _fair_split(result: Result) -> str:
@@ -92,18 +107,19 @@ def _homes(result: Result) -> list[Seat]:
 
 def duration(result: Result) -> str:
     """How long a game takes, in minutes."""
-    minutes, pace = result.minutes, f"at {result.seconds_per_roll:g} seconds a roll"
+    length, pace = result.minutes, f"at {result.seconds_per_roll:g} seconds a roll"
     if result.unfinished.value >= NOTABLY_UNFINISHED:
         pace += ", counting those that were stopped"
-    elif not minutes.sd and (result.games or FEWEST_GAMES) >= FEWEST_GAMES:
-        return f"Every {played(result)} takes {number(minutes.value)} minutes, {pace}."
+    elif not length.sd and (result.games or FEWEST_GAMES) >= FEWEST_GAMES:
+        return f"Every {played(result)} takes {minutes(length.value)}, {pace}."
     span = ""
-    if minutes.p5 is not None and minutes.p95 is not None and minutes.p5 != minutes.p95:
-        span = f"from {number(minutes.p5)} to {number(minutes.p95)}"
-    if is_series(result.ruleset) and series_of(result):  # The headlines have given the mean.
-        return f"Nine evenings in ten take {span} minutes, {pace}." if span else ""
+    if length.p5 is not None and length.p95 is not None and length.p5 != length.p95:
+        shortest, longest = minutes(length.p5), minutes(length.p95)
+        span = f"from {shortest.removesuffix(longest[longest.index(' ') :])} to {longest}"
+    if result.deals:  # The headlines have given the mean.
+        return f"Nine evenings in ten take {span}, {pace}." if span else ""
     one = one_played(result.ruleset).capitalize()
-    mean = f"{one} takes {number(minutes.value)} minutes on average, {pace}."
+    mean = f"{one} takes {minutes(length.value)} on average, {pace}."
     return f"{mean} Nine in ten take {span}." if span else mean
 
 
@@ -138,7 +154,7 @@ def verdict(result: Result) -> str:
     warning = f"Some games do not {end}: {percent(unfinished)} {stopped}."
     return (
         f"{warning} {_seat_verdict(result)}"
-        if result.fairness.clear and not result._symmetric
+        if result.fairness.clear and not has_equal_seats(result)
         else warning
     )
 
@@ -149,7 +165,7 @@ def _seat_verdict(result: Result) -> str:
     places = places_for(best.win)
     if not best.win.value:
         return "Nobody won any of these games." if result.games else "Nobody can win this game."
-    if result._symmetric:
+    if has_equal_seats(result):
         share = sum(seat.win.value for seat in result.seats) / len(result.seats)
         return (
             f"The seats are equal, with {percent(share, places)} of the wins each: the first "

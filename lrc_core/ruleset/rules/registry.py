@@ -9,10 +9,10 @@ from pathlib import Path
 
 import attrs
 
-from lrc_core.engine.choices import BUILT_IN
 from lrc_core.engine.errors import InputError
 from lrc_core.engine.plugins import check_hooks, hooks_of
 from lrc_core.engine.rulebook import CLASSIC
+from lrc_core.ruleset.answerers import BUILT_IN
 from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.keys import RESERVED, key_named
 from lrc_core.ruleset.parsing.mistakes import shown

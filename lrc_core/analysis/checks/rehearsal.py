@@ -64,8 +64,8 @@ class Rehearsal:
             for hook, listeners in rules.listeners.items()
         }
 
-    def play(self, until: Callable[[], bool]) -> None:
-        for _ in self.positions(MOST_TURNS):
+    def play(self, turns: int, until: Callable[[], bool]) -> None:
+        for _ in self.positions(turns):
             if until():
                 return
 

@@ -6,14 +6,15 @@ from lrc_core.analysis import options
 from lrc_core.analysis.options import Progress, whole_between
 from lrc_core.analysis.playing.play import GameSession
 from lrc_core.analysis.playing.playthrough import Turn
+from lrc_core.analysis.ready import Ready
+from lrc_core.analysis.results.result import NOTABLY_UNWON
 from lrc_core.analysis.simulation.job import Job, Worker
 from lrc_core.analysis.simulation.run import Run
 from lrc_core.engine.chance import Stream
-from lrc_core.engine.turn import blaming
+from lrc_core.engine.errors import blaming
 from lrc_core.native.learning.needs import Needs, relearning
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
-from lrc_core.ruleset.load import RulesetSource, load_ruleset
-from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
+from lrc_core.ruleset.model import rulebook_of, table_of
 
 MOST_HANDS = 60_000  # Turns times players, for each check on the hooks.
 NATIVE_TURNS = 1_000_000
@@ -36,48 +37,58 @@ class Checkup:
 
 
 def check_contracts(
-    ruleset: RulesetSource, *, games: int = 100, seed: int = 0, progress: Progress | None = None
+    ready: Ready, *, games: int = 100, seed: int = 0, progress: Progress | None = None
 ) -> Checkup:
     """Check up to `games` games, fewer if they are long. A `RuleError` passes through."""
-    ruleset, seed = load_ruleset(ruleset), options.pick_seed(seed)
-    played = _narrate(ruleset, seed, whole_between(games, 1, options.MOST_GAMES, "games"))
+    ruleset, seed = ready.ruleset, options.pick_seed(seed)
+    played = _narrate(ready, seed, whole_between(games, 1, options.MOST_GAMES, "games"))
     native, speed = False, f"It plays on the hooks. {not_replayable(rulebook_of(ruleset))}"
     agree = Check("both engines agree", True, "does not apply: it plays only on the hooks")
     unfinished = sum(turns[-1].number == table_of(ruleset).max_turns for turns in played)
-    finishing = len(played)
+    finishing, unwon = len(played), sum(map(_is_unwon, played))
     if not not_replayable(rulebook_of(ruleset)):
         try:
-            run, speed, agree = _try_natively(ruleset, seed, len(played), progress or options.quiet)
+            run, speed, agree = _try_natively(ready, seed, len(played), progress or options.quiet)
             native = True
-            unfinished, finishing = run.tally.unfinished, run.tally.games
+            tally = run.tally
+            unfinished, finishing, unwon = tally.unfinished, tally.games, tally.no_winner
         except HiddenStateError as error:
             native, speed = False, f"It plays on the hooks. {error}"
             agree = Check(agree.name, False, str(error))
     stopped = f"{unfinished:,} of {finishing:,} games reached max_turns"
+    ended = f"all {finishing:,} did"
+    if unwon > NOTABLY_UNWON * finishing:
+        ended += f", but {unwon / finishing:.1%} have no winner"
     checks = (
-        _repeatable(ruleset, seed, played),
+        _repeatable(ready, seed, played),
         agree,
-        Check("games end", not unfinished, stopped if unfinished else f"all {finishing:,} did"),
+        Check("games end", not unfinished, stopped if unfinished else ended),
     )
     return Checkup(checks, native, speed)
 
 
+def _is_unwon(turns: list[Turn]) -> bool:
+    named = [e.winners for e in turns[-1].events if e.kind in ("end", "winners")]
+    return bool(named) and not named[-1]
+
+
 def _try_natively(
-    ruleset: Ruleset, seed: int, games: int, progress: Progress
+    ready: Ready, seed: int, games: int, progress: Progress
 ) -> tuple[Run, str, Check]:
     def attempt(needs: Needs) -> tuple[Run, str, Check]:
-        run = Run(Job(ruleset, seed, native=True, needs=needs), 1, progress)
+        job = Job(ready.ruleset, seed, native=True, needs=needs, policy=ready.policy)
+        run = Run(job, 1, progress)
         return run, _speed(run), _engines_agree(run, games)
 
     return relearning(attempt)
 
 
-def _narrate(ruleset: Ruleset, seed: int, games: int) -> list[list[Turn]]:
+def _narrate(ready: Ready, seed: int, games: int) -> list[list[Turn]]:
     played: list[list[Turn]] = []
-    turns_left = max(MOST_HANDS // table_of(ruleset).players, 500)
+    turns_left = max(MOST_HANDS // table_of(ready.ruleset).players, 500)
     while len(played) < games and turns_left:
         played.append([])
-        session = GameSession(ruleset, Stream.of_game(seed, len(played)))
+        session = GameSession(ready, Stream.of_game(seed, len(played)))
         with blaming(seed, len(played)):
             while session.state.playing and turns_left:
                 played[-1].append(session.take_turn())
@@ -85,8 +96,8 @@ def _narrate(ruleset: Ruleset, seed: int, games: int) -> list[list[Turn]]:
     return played
 
 
-def _repeatable(ruleset: Ruleset, seed: int, played: list[list[Turn]]) -> Check:
-    again = _narrate(ruleset, seed, len(played))
+def _repeatable(ready: Ready, seed: int, played: list[list[Turn]]) -> Check:
+    again = _narrate(ready, seed, len(played))
     for game, (first, second) in enumerate(zip(played, again, strict=False), 1):
         if first != second:
             return Check("same seed, same game", False, f"game {game} went two ways")

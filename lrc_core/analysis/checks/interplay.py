@@ -6,17 +6,17 @@ a chance is as likely as any other, and then in a long run, before anything is s
 
 import contextlib
 import itertools
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
 
 import attrs
 
-from lrc_core.analysis.exact.policies import policy_for
-from lrc_core.analysis.options import quiet
+from lrc_core.analysis.checks.rehearsal import DECISIONS, Rehearsal, house_rules
+from lrc_core.analysis.ready import Ready
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.results.rules import rule_stats
 from lrc_core.analysis.simulation.job import Job, Worker
 from lrc_core.analysis.simulation.tally import Tally
-from lrc_core.analysis.studies.rehearsal import DECISIONS, Rehearsal, house_rules
 from lrc_core.engine.cells import Block
 from lrc_core.engine.errors import LrcError
 from lrc_core.engine.plugins import hooks_of
@@ -31,6 +31,10 @@ ACTIONS = frozenset(
     {"move", "move_up_to", "move_all", "seat", "unseat", "reverse", "end", "carry", "crown"}
 )
 ORDER_TURNS = 20_000  # For all the pairs of rules together.
+# What a search may spend: on the hooks, in turns times rules; and in its long run, in native turns.
+# After a run it may spend in proportion to that run's turns, but always the least.
+LEAST_REHEARSED, MOST_REHEARSED = 12_000, 200_000
+LEAST_LONG_RUN_COST = 5_000_000
 LONG_RUN_GAMES, LONG_RUN_TURNS, LONG_RUN_COST = 100_000, 10_000_000, 30_000_000
 FEWEST_IDLE_GAMES = 1_000  # With fewer, doing nothing is no evidence.
 FEWEST_REHEARSED = 5  # Whole games, before a rule is said never to be asked.
@@ -44,31 +48,35 @@ class Interplay:
     order_matters: tuple[tuple[str, str], ...]
 
 
-def check_interplay(ruleset: Ruleset) -> Interplay:
-    return Interplay(tuple(idle_rules(ruleset)), tuple(_order_matters(ruleset)))
+def check_interplay(ready: Ready) -> Interplay:
+    return Interplay(tuple(idle_rules(ready)), tuple(_order_matters(ready.ruleset)))
 
 
-def idle_rules(ruleset: Ruleset, run: Result | None = None) -> list[str]:
+def idle_rules(ready: Ready, run: Result | None = None) -> list[str]:
     """A warning for each rule that never acts, or is never asked one of its decisions.
 
     This costs nothing if every rule acted in the `run`, and no two share a decision.
     """
-    rules = rulebook_of(ruleset)
+    ruleset, rules = ready.ruleset, rulebook_of(ready.ruleset)
     in_play = run.rules if run else rule_stats(rules, {}, {})
     idle = {rule.name for rule in in_play if not rule.fired.value and not rule.counters}
     contested = [hook for hook in DECISIONS if len(house_rules(rules.listeners[hook])) > 1]
     if (run and run.partial) or not (idle or contested):
         return []
     watchers = {name for name in idle if _only_watches(rules.rules[name])}
+    played = (run.games or 0) * run.turns.value if run else math.inf
+    turns = int(min(max(played / 10, LEAST_REHEARSED), MOST_REHEARSED)) // len(rules.rules)
     rehearsal = Rehearsal(ruleset)
 
     def still_idle() -> set[str]:
         return idle - rehearsal.acted - (watchers & rehearsal.stirred)
 
     try:
-        rehearsal.play(until=lambda: not still_idle() and not any(rehearsal.unasked(contested)))
+        rehearsal.play(
+            turns, until=lambda: not still_idle() and not any(rehearsal.unasked(contested))
+        )
         unasked = [*rehearsal.unasked(contested)] if rehearsal.games >= FEWEST_REHEARSED else []
-        games, idle = _long_run(ruleset, still_idle(), run)
+        games, idle = _long_run(ready, still_idle(), run, played)
     except LrcError:
         return []  # Only the run's own games are the user's to hear about.
     # A rule that did act in the end, and has no other hook, must have been asked.
@@ -85,7 +93,9 @@ def idle_rules(ruleset: Ruleset, run: Result | None = None) -> list[str]:
     active = [rule.name for rule in in_play if rule.name not in idle]
     if games >= FEWEST_IDLE_GAMES:
         unexplained = sorted(idle - {rule for rule, *_ in unasked})
-        warnings += [_never_acts(ruleset, rule, games, active) for rule in unexplained]
+        freed = {r: _acts_without(r, ruleset, unexplained, turns // len(active)) for r in active}
+        for rule in unexplained:
+            warnings.append(_never_acts(rule, games, [r for r in active if rule in freed[r]]))
     return warnings
 
 
@@ -99,22 +109,25 @@ def _only_watches(rule: object) -> bool:
     return not any(step.name == "LOAD_ATTR" and step.value in ACTIONS for step in steps)
 
 
-def _long_run(ruleset: Ruleset, idle: set[str], run: Result | None) -> tuple[int, set[str]]:
+def _long_run(
+    ready: Ready, idle: set[str], run: Result | None, turns: float
+) -> tuple[int, set[str]]:
     """As many games as are quick to play, and those of the `idle` that did nothing in them."""
     played = (run.games or 0) if run else 0
-    enough = run and (played >= LONG_RUN_GAMES or played * run.turns.value >= LONG_RUN_TURNS)
-    if enough or not idle or not_replayable(rulebook_of(ruleset)):
+    enough = run and (played >= LONG_RUN_GAMES or turns >= LONG_RUN_TURNS)
+    if enough or not idle or not_replayable(rulebook_of(ready.ruleset)):
         return played, idle
-    job = Job(ruleset, seed=0, native=True, policy=policy_for(ruleset, None, quiet))
-    games, idle = relearning(lambda needs: _play_while_idle(attrs.evolve(job, needs=needs), idle))
+    job = Job(ready.ruleset, 0, native=not run or run.engine == "native", policy=ready.policy)
+    budget = min(max(turns, LEAST_LONG_RUN_COST), LONG_RUN_COST)
+    games, idle = relearning(lambda n: _play_while_idle(attrs.evolve(job, needs=n), idle, budget))
     return max(played, games), idle
 
 
-def _play_while_idle(job: Job, idle: set[str]) -> tuple[int, set[str]]:
+def _play_while_idle(job: Job, idle: set[str], budget: float) -> tuple[int, set[str]]:
     worker, tally = Worker(job), Tally()
     while idle and tally.games < LONG_RUN_GAMES:
         spent = cost_of(tally.total_turns, tally.hook_turns, tally.recordings, tally.effort)
-        if tally.total_turns > LONG_RUN_TURNS or spent > LONG_RUN_COST:
+        if tally.total_turns > LONG_RUN_TURNS or spent > budget:
             break
         try:
             games = range(tally.games + 1, min(2 * tally.games + 1, LONG_RUN_GAMES) + 1)
@@ -126,15 +139,18 @@ def _play_while_idle(job: Job, idle: set[str]) -> tuple[int, set[str]]:
     return tally.games, idle
 
 
-def _never_acts(ruleset: Ruleset, rule: str, games: int, others: Iterable[str]) -> str:
-    def acts_without(other: str) -> bool:
-        rehearsal = Rehearsal(ruleset, muted=other)
-        with contextlib.suppress(LrcError):
-            rehearsal.play(until=lambda: rule in rehearsal.acted)
-        return rule in rehearsal.acted
+def _acts_without(rival: str, ruleset: Ruleset, idle: Sequence[str], turns: int) -> set[str]:
+    if not idle:
+        return set()
+    rehearsal = Rehearsal(ruleset, muted=rival)
+    with contextlib.suppress(LrcError):
+        rehearsal.play(turns, until=lambda: rehearsal.acted.issuperset(idle))
+    return rehearsal.acted
 
+
+def _never_acts(rule: str, games: int, rivals: Sequence[str]) -> str:
     found = f"Rule '{rule}' never acted, in {games:,} games"
-    if rivals := list(filter(acts_without, others)):
+    if rivals:
         return f"{found}. It is pre-empted: it does act without {_either(rivals)}."
     return f"{found}. Check that this table, these dice and its options give it a chance to."
 

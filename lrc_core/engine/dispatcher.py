@@ -1,0 +1,161 @@
+"""Raises the hooks of one turn, each in its phase.
+
+From the start of a phase, a turn depends only on the cells, the phase's name and what is `carried`
+into it. So the native engine learns each phase apart, and rules on different hooks add up.
+"""
+
+import functools
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from lrc_core.engine import cells as at
+from lrc_core.engine.cells import Block
+from lrc_core.engine.game import Game
+from lrc_core.engine.player import Player, seat_of
+from lrc_core.engine.roll import Roll
+from lrc_core.engine.rulebook import CLASSIC, Rulebook
+from lrc_core.engine.state import Who
+
+T = TypeVar("T")
+
+# These hooks go on in the phase that leads up to them. Each of the others has its own.
+_SHARED = {
+    "rolled": ("on_roll", "face_order"),
+    "face": ("resolve_face",),
+    "ending": ("last_holder_wins", "empty_table_ends", "next_player", "on_round_end"),
+}
+_SHARING = frozenset(hook for hooks in _SHARED.values() for hook in hooks)
+_ABOUT_THE_ROLLER = frozenset(
+    {"on_turn_start", "dice_count", "on_skip", "throw", "edit_roll", "on_roll", "face_order"}
+    | {"resolve_face", "on_roll_resolved", "on_turn_end", "next_player", "on_round_end"}
+)
+_ABOUT_THE_WINNERS = ("edit_winners", "on_game_end", "play_again")
+
+
+class Dispatcher:
+    """What no house rule hears is left out. That saves time and changes nothing."""
+
+    __slots__ = ("game", "rules", "state")
+
+    def __init__(self, rules: Rulebook, game: Game, opening: bool) -> None:
+        self.rules, self.game, self.state = rules, game, game._state
+        self.state.rule, game._roll, game._deals = CLASSIC, None, 0
+        for answerer in rules.answerers.values:
+            answerer.begin_turn(rules, self.state)
+        self.begin("opening" if opening else "turn", heard=False)
+
+    def begin(self, phase: str, carried: Hashable = None, heard: bool = True) -> None:
+        self.game._begin_phase(phase, carried, heard)
+
+    def announce(self, hook: str, carried: Hashable = None, **arguments: object) -> None:
+        """Raise an event. The hook's `player` and `winners` need not be given."""
+        if hook in self.rules.heard:
+            self._prepare(hook, carried, arguments)
+            self.rules.announce(hook, self.game, arguments)
+
+    def decide(
+        self, hook: str, accept: Callable[[Any], T], carried: Hashable = None, **arguments: object
+    ) -> T:
+        """Ask for a decision. `accept` converts the answer, or raises if it is a bad one."""
+        self._prepare(hook, carried, arguments)
+        return self.rules.decide(hook, self.game, accept, arguments)
+
+    def chain(self, hook: str, accept: Callable[[Any], T]) -> Iterator[T]:
+        """Each replacement that a rule makes. It is still that rule's doing as it is handed out."""
+        game = self.game
+        for place, link in enumerate(self.rules.listeners[hook]):
+            roll = game._roll if hook == "edit_roll" else None
+            arguments: dict[str, object] = {"roll": roll}
+            self._prepare(hook, (place, roll is not None and roll._known()), arguments)
+            if (edited := self.rules.call(hook, link, game, arguments, accept)) is not None:
+                self.state.rule = link.plugin_name
+                yield edited
+                self.state.rule = CLASSIC
+
+    def name_starter(self) -> None:
+        if "first_player" in self.rules.heard or self.game._deals:
+            self.state.start_with(self.decide("first_player", seat_of))
+
+    def wind(self, *clocks: Block) -> None:
+        for clock in clocks if self.rules.clocks else ():
+            self.game._wind(clock)
+
+    def count_roll(self, roll: Roll) -> None:
+        self.begin("rolled", roll._known(), self._hears("rolled"))
+        self.state.add(at.ROLLS, None, 1)
+
+    def face_order(self, roll: Roll) -> Sequence[str]:
+        if "face_order" not in self.rules.heard:
+            return self.rules.faces
+        return self.decide("face_order", self.rules.in_order, roll=roll)
+
+    def faces(self, roll: Roll, order: Sequence[str]) -> Iterator[tuple[str, int]]:
+        """Each face that came up, and its count, in a phase that knows only those still to come."""
+        waiting = _faces_up(order, self.rules.faces, roll._known())
+        kept, heard = self.kept(roll), self._hears("face")
+        for done, (face, count) in enumerate(waiting):
+            self.begin("face", (waiting[done:], kept), heard)
+            if count := count or roll.count(face):
+                yield face, count
+
+    def kept(self, roll: Roll) -> Hashable:
+        """What has to be carried of a roll until it is resolved."""
+        return roll._known() if self.rules.shows_resolved_roll else None
+
+    def announce_emptied(self, who: Who, step: str = "") -> None:
+        """Announce each of them once, and then any whom hearing of them has emptied."""
+        if "on_token_zero" not in self.rules.heard:
+            return
+        self.begin("on_token_zero", step)
+        heard: list[Player] = []
+        self.state.took = True
+        while self.state.took:
+            self.state.took = False
+            for player in self.game._members(who):
+                if player not in heard:
+                    heard.append(player)
+                    self.rules.announce("on_token_zero", self.game, {"player": player})
+
+    def announce_end(self, hook: str) -> bool:
+        """Raise the end of a turn or a round. True if that did more than count or say."""
+        if hook not in self.rules.heard:
+            return False
+        state, arguments = self.state, dict[str, object]()
+        self._prepare(hook, None, arguments)
+        state.to_mark, state.took = "on_token_zero" in self.rules.heard, False
+        state.untouched = False
+        self.rules.announce(hook, self.game, arguments)
+        changed, state.to_mark, state.untouched = not state.untouched, False, False
+        return changed
+
+    def holders(self, step: str) -> int | None:
+        """How many players have tokens, up to 2, unless the game is over."""
+        self.begin("ending", step, self._hears("ending"))
+        return None if self.state.over else self.state.read(at.HOLDERS, None, 2)
+
+    def ends_round(self, following: int) -> bool:
+        counted = "on_round_end" in self.rules.heard or at.ROUND_CLOCK in self.rules.clocks
+        return counted and not self.state.over and self.state.ends_round(following)
+
+    def _hears(self, phase: str) -> bool:
+        return not self.rules.heard.isdisjoint(_SHARED[phase])
+
+    def _prepare(self, hook: str, carried: Hashable, arguments: dict[str, object]) -> None:
+        game = self.game
+        if hook not in _SHARING:
+            game._begin_phase(hook, carried, hook in self.rules.heard)
+        if hook in _ABOUT_THE_ROLLER:
+            arguments["player"] = game.roller
+        elif hook in _ABOUT_THE_WINNERS:
+            arguments["winners"] = game._members(Who.WINNERS)
+            if hook == "on_game_end":
+                game._handles.read_only = f"the game is over: {hook} may only read, say and count"
+
+
+@functools.lru_cache(maxsize=4096)
+def _faces_up(
+    order: tuple[str, ...], faces: tuple[str, ...], counts: tuple[int, ...] | None
+) -> tuple[tuple[str, int | None], ...]:
+    """Those that came up, with their counts. A roll in a cup is read in each face's own phase."""
+    found = ((face, None if counts is None else counts[faces.index(face)]) for face in order)
+    return tuple((face, count) for face, count in found if count != 0)
