@@ -123,7 +123,7 @@ class Dispatcher:
         state, arguments = self.state, dict[str, object]()
         self._prepare(hook, None, arguments)
         state.to_mark, state.took = "on_token_zero" in self.rules.heard, False
-        state.untouched = False
+        state.untouched = hook == "on_round_end"  # Elsewhere it would only split a loop's phases.
         self.rules.announce(hook, self.game, arguments)
         changed, state.to_mark, state.untouched = not state.untouched, False, False
         return changed
