@@ -11,8 +11,7 @@ from types import ModuleType
 
 import attrs
 
-from lrc_core.native.purity import harmless
-from lrc_core.native.purity.identity import Identities
+from lrc_core.native.purity import harmless, identity
 from lrc_core.native.purity.play_code import PlayCode, Reached, Site, literal_attributes
 from lrc_core.reflection.bytecode import operands
 
@@ -56,14 +55,13 @@ def _reasons(code: PlayCode) -> Iterator[Reason]:
             yield _reason(code, reached.site, f"`{name}`", _ADVICE.get(name, _PLAIN))
     for base in code.unknown_bases:
         yield _reason(code, base.site, f"a class built on `{base.value.__name__}`", _PLAIN)
-    identities = Identities(code)
     for site in code.all_sites():
         kind, name = site.step[:2]
         if kind in _STATEMENTS and not _fills_a_new_object(site):
             yield _reason(code, site, *_STATEMENTS[kind])
         elif kind in ("STORE_DEREF", "DELETE_DEREF") and name in site.function.__code__.co_freevars:
             yield _reason(code, site, "`nonlocal`", _MEMORY)
-        elif kind == "IS_OP" and not identities.is_safe(site):
+        elif kind == "IS_OP" and not identity.is_safe(code, site):
             yield _reason(code, site, "`is`", "Use == or != instead: they compare players too.")
         elif kind in ("LOAD_ATTR", "IMPORT_FROM") and not _may_be_read(code, name):
             yield _reason(code, site, f"`.{name}`", _ADVICE.get(name, "Use the public API."))
