@@ -1,5 +1,7 @@
 """A function's instructions, in one form for every Python that we support."""
 
+import ast
+import contextlib
 import dis
 import functools
 import re
@@ -61,6 +63,10 @@ def instructions_of(code: CodeType) -> tuple[Instruction, ...]:
     line, pushes, jumped_to, keywords = code.co_firstlineno, 0, False, ()
     for step in dis.get_instructions(code):
         name, value = _SAME_AS.get(step.opname, step.opname), step.argval
+        name = re.sub("^POP_JUMP_(FOR|BACK)WARD", "POP_JUMP", name)
+        if name == "LOAD_COMMON_CONSTANT":  # A builtin or, from Python 3.15, a literal.
+            with contextlib.suppress(ValueError, SyntaxError):
+                name, value = "LOAD_CONST", ast.literal_eval(step.argrepr)
         line = (step.positions and step.positions.lineno) or line
         pushes += dis.stack_effect(step.opcode, step.arg, jump=False)
         jumped_to |= step.is_jump_target

@@ -229,6 +229,8 @@ def _is_written(name: str, member: object) -> bool:
     """Whether a special member is behaviour that the class's author gave it."""
     if name in _BOOKKEEPING or not (callable(member) or hasattr(member, "__get__")):
         return False
+    if not callable(member) and type(member).__module__ in _METHOD_MAKERS:
+        return False  # Such as the docstring that Python 3.15 gives a dataclass.
     function = getattr(member, "__func__", member)
     if not isinstance(function, FunctionType) or name == "__getattr__":
         return True

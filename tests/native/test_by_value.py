@@ -1,5 +1,6 @@
 """Which rules may be given stand-in numbers: none that could tell one from an int."""
 
+import dataclasses
 import sys
 import textwrap
 import types
@@ -7,6 +8,7 @@ from importlib import metadata
 
 import pytest
 
+from lrc_core.native.purity import harmless
 from lrc_core.native.purity.by_value import why_by_value
 
 TOP = """\
@@ -172,6 +174,20 @@ def test_code_that_could_tell_is_pointed_at(make, construct, text):
     reason = why_by_value(rule)
     assert (reason.file, reason.construct) == ("mine.py", construct)
     assert "# here" in lines[reason.line - 1] or "# here" not in text
+
+
+def test_an_instruction_that_is_not_known_counts_against_a_rule(make, monkeypatch):
+    rule, _ = make("x = ~n")
+    assert why_by_value(rule) is None
+    monkeypatch.setattr(harmless, "INSTRUCTIONS", harmless.INSTRUCTIONS - {"UNARY_INVERT"})
+    assert why_by_value(rule).construct == "Python's instruction UNARY_INVERT"
+
+
+@pytest.mark.parametrize(("module", "judged"), [(dataclasses.__name__, False), ("elsewhere", True)])
+def test_a_descriptor_that_a_dataclass_is_given_is_not_the_authors(make, module, judged):
+    rule, _ = make("pass")
+    type(rule).__doc__ = type("Docstring", (), {"__module__": module, "__get__": type})()
+    assert bool(why_by_value(rule)) == judged
 
 
 def test_a_method_added_to_a_player_is_play_code(make, monkeypatch):

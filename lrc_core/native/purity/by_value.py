@@ -17,10 +17,10 @@ from lrc_core.reflection.bytecode import operands
 
 _PLAIN = "Use plain arithmetic, math, operator, itertools or Fraction instead."
 _IF = "Use `if` instead."
+_TEST = "Test for the case with `if` instead."
 _MEMORY = "Keep the value in a local variable, or in game.memory."
 _STATEMENTS = {
-    # The compiler adds handlers to generators and comprehensions, but none with this instruction.
-    "PUSH_EXC_INFO": ("`try` or `with`", "Test for the case with `if` instead."),
+    **dict.fromkeys(("PUSH_EXC_INFO", "BEFORE_WITH", "LOAD_SPECIAL"), ("`try` or `with`", _TEST)),
     "LOAD_BUILD_CLASS": ("a class statement", "Define the class outside the hook."),
     **dict.fromkeys(("MATCH_CLASS", "MATCH_SEQUENCE", "MATCH_MAPPING"), ("`match`", _IF)),
     **dict.fromkeys(("STORE_GLOBAL", "DELETE_GLOBAL"), ("`global`", _MEMORY)),
@@ -57,8 +57,9 @@ def _reasons(code: PlayCode) -> Iterator[Reason]:
         yield _reason(code, base.site, f"a class built on `{base.value.__name__}`", _PLAIN)
     for site in code.all_sites():
         kind, name = site.step[:2]
-        if kind in _STATEMENTS and not _fills_a_new_object(site):
-            yield _reason(code, site, *_STATEMENTS[kind])
+        if kind not in harmless.INSTRUCTIONS and not _fills_a_new_object(site):
+            unknown = f"Python's instruction {kind}", "Write that line more plainly."
+            yield _reason(code, site, *_STATEMENTS.get(kind, unknown))
         elif kind in ("STORE_DEREF", "DELETE_DEREF") and name in site.function.__code__.co_freevars:
             yield _reason(code, site, "`nonlocal`", _MEMORY)
         elif kind == "IS_OP" and not identity.is_safe(code, site):
