@@ -125,6 +125,26 @@ class ClassOfThrow:
         return roll
 
 
+@functools.cache
+def _starter(game):
+    return game.roller.seat
+
+
+@functools.lru_cache(maxsize=2)
+def _hands(*, players):
+    return sum(player.tokens for player in players)
+
+
+class CachedMethod:
+    @hookimpl
+    def on_roll(self, game):
+        game.count("first pot", self._first(game.pot))
+
+    @functools.cache  # noqa: B019
+    def _first(self, pile):
+        return pile.tokens
+
+
 def doing(deed):
     class Doing:
         @hookimpl
@@ -150,6 +170,9 @@ CASES = [
     (doing(lambda game: ARRAY.fill(ARRAY[0] + 1)), "the module variable ARRAY"),
     (doing(lambda game: next(TICKS)), "the module variable TICKS"),
     (doing(lambda game, seen=[]: seen.append(1)), "'doing' keeps state"),
+    (doing(lambda game: _starter(game)), "the cache of _starter"),
+    (doing(lambda game: _hands(players=tuple(game.seated))), "the cache of _hands"),
+    (CachedMethod, "the cache of _first"),
     (doing(lambda game: random.random()), "'doing' uses random"),
     (doing(lambda game: choice([1, 2])), "'doing' uses random"),
     (doing(lambda game: np.random.rand()), "'doing' uses numpy.random"),
@@ -256,9 +279,36 @@ def _odds(count):
     return Fraction(count, 4)
 
 
+@functools.cache
+def _dots(roll):
+    return roll.count("dot")
+
+
+def test_a_cache_keyed_on_the_game_plays_as_a_memory_does():
+    class Cached:
+        @hookimpl
+        def on_turn_start(self, game, player):
+            if player.seat != _starter(game):
+                game.move_up_to(player, game.pot, 1)
+
+    class Remembered:
+        @hookimpl
+        def on_turn_start(self, game, player):
+            game.memory["starter"] = game.memory["starter"] or player.seat
+            if player.seat != game.memory["starter"]:
+                game.move_up_to(player, game.pot, 1)
+
+    cached, right = (
+        simulate({"players": 3, "tokens": 2, "rules": [rule]}, games=200, seed=1)
+        for rule in (Cached, Remembered)
+    )
+    assert [seat.win for seat in cached.seats] == [seat.win for seat in right.seats]
+
+
 def test_constants_caches_and_logging_are_not_state():
     def innocent(game):
         LOG.debug("rolling")
+        game.count("dots", _dots(game.roll(1)))
         game.count("lucky", game.chance(_odds(len(NESTED) + len(ARRAY) - 3)))
 
     result = simulate({"players": 3, "rules": [doing(innocent)]}, games=200, seed=1)

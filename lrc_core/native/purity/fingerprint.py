@@ -1,12 +1,15 @@
 """Finds every place outside the game where a rule could keep something."""
 
+import gc
 import itertools
 import operator
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
+from lrc_core.engine.player import PerSeat
+from lrc_core.engine.roll import Roll
 from lrc_core.reflection.bytecode import names_in
 from lrc_core.reflection.walker import (
     ATOMS,
@@ -21,6 +24,7 @@ from lrc_core.reflection.walker import (
 NOT_PLAY = ("on_setup", "describe")
 # A definition's closures are many, and keep nothing. The tests check that with this left empty.
 STATELESS: tuple[str, ...] = ("lrc_core.language.",)
+_NOT_SEARCHED = (type, FunctionType, ModuleType, Roll, PerSeat)  # The last two are values.
 
 
 class Fingerprint:
@@ -37,6 +41,7 @@ class Fingerprint:
         self._spots: list[tuple[str, Callable[[], Any], Sequence[object]]] = []
         self._buffers: list[tuple[str, Any, bytes]] = []
         self._containers: list[tuple[Any, Any]] = []  # Each with a copy.
+        self._caches: list[_Cache] = []
         self._waiting: deque[tuple[object, str]] = deque([(thing, "self")])
         self._walk()
 
@@ -45,6 +50,9 @@ class Fingerprint:
         for where, read, before in self._spots:
             if not _same(_flat(read()), before):
                 return where
+        for cache in self._caches:
+            if cache.holds_the_game():
+                return f"the cache of {cache.name}, which has been given the game or a player"
         return next((where for where, view, was in self._buffers if _bytes(view) != was), None)
 
     def put_back(self) -> bool:
@@ -76,6 +84,8 @@ class Fingerprint:
                 self._note_generators_named(value)
         elif is_toolkit(type(value).__module__):
             pass  # Asking a stand-in number for an attribute would record its value.
+        elif hasattr(type(value), "cache_info"):
+            self._caches.append(_Cache(value))
         elif isinstance(value, Iterator):
             self.iterator, spots = where, []
         elif isinstance(value, bytearray) or hasattr(type(value), "tobytes"):
@@ -126,6 +136,31 @@ class ToolkitFingerprint(Fingerprint):
                     return where
             self._members = members
         return super().changed()
+
+
+class _Cache:
+    """A `functools.cache`. Its answer for a value stays true, but not that for a game or player."""
+
+    def __init__(self, function: Any) -> None:
+        self.name = getattr(function, "__name__", "a function")
+        self._function = function
+        self._misses = 0  # When it was last searched.
+
+    def holds_the_game(self) -> bool:
+        misses = self._function.cache_info().misses
+        if self._misses <= misses <= 1.1 * self._misses:  # So that a large one is seldom searched.
+            return False
+        waiting, seen = [self._function], set()
+        while waiting:
+            value = waiting.pop()
+            if id(value) in seen or isinstance(value, _NOT_SEARCHED):
+                continue
+            if isinstance(value, HANDED_TO_HOOKS):
+                return True
+            seen.add(id(value))
+            waiting += gc.get_referents(value)  # The only way to its keys.
+        self._misses = misses
+        return False
 
 
 def _same(now: Sequence[object], before: Sequence[object]) -> bool:
