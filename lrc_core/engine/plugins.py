@@ -5,7 +5,7 @@ import inspect
 import sys
 from collections.abc import Callable, Mapping
 from types import FunctionType, MethodType
-from typing import Any
+from typing import NamedTuple
 
 import pluggy
 
@@ -24,6 +24,8 @@ _RESERVED = (
     *("on_roll", "resolve_face", "on_roll_resolved", "on_token_zero", "on_turn_end"),
     *("last_holder_wins", "next_player", "on_round_end", "on_game_end"),
 )
+_MARKED = f"{hookspecs.PROJECT}_impl"
+_MARK_TYPE = type(getattr(hookspecs.hookimpl(lambda: None), _MARKED))
 _CALLED_BY_PLUGGY = (FunctionType, MethodType, staticmethod, classmethod)
 
 
@@ -45,7 +47,7 @@ def listeners(rules: Mapping[str, object]) -> dict[str, list[pluggy.HookImpl]]:
         check_hooks(name, type(rule))
         manager.marked = hooks_of(type(rule))
         for hook, value in getattr(rule, "__dict__", {}).items():
-            if hook in HOOKS and hook not in manager.marked and _options(hook, value):
+            if hook in HOOKS and hook not in manager.marked and _mark(hook, value):
                 raise InputError(
                     f"rule '{name}': {hook} is set on self, so it would never be called. "
                     "Define it in the class."
@@ -60,10 +62,9 @@ def listeners(rules: Mapping[str, object]) -> dict[str, list[pluggy.HookImpl]]:
 def hooks_of(rule: type) -> dict[str, str]:
     """The hook that each marked method of a rule implements, if this version has that hook."""
     return {
-        name: hook
+        name: mark.hook
         for name, member in _members(rule).items()
-        if (options := _options(name, member))
-        if (hook := options.get("specname") or name) in HOOKS
+        if (mark := _mark(name, member)) and mark.hook in HOOKS
     }
 
 
@@ -93,22 +94,45 @@ def _members(rule: type) -> dict[str, object]:
     return dict(sorted(found.items()))
 
 
-def _options(name: str, member: object) -> Mapping[str, Any] | None:
+class _Mark(NamedTuple):
+    hook: str
+    optional: bool
+    wrapper: bool
+
+
+def _mark(name: str, member: object) -> _Mark | None:
     """What @hookimpl was given, whether it is over or under another decorator."""
     # Under a name of its own, a property or a partial may merely be made of a hook.
     parts = ("__func__", "fget", "func") if name in HOOKS else ("__func__",)
-    inner = (getattr(member, part, None) for part in parts)
-    marks = (getattr(layer, f"{hookspecs.PROJECT}_impl", None) for layer in (member, *inner))
-    return next((mark for mark in marks if isinstance(mark, dict)), None)
+    layers = (member, *(getattr(member, part, None) for part in parts))
+    marks = (getattr(layer, _MARKED, None) for layer in layers)
+    if (mark := next((mark for mark in marks if type(mark) is _MARK_TYPE), None)) is None:
+        return None
+
+    def stand_in() -> None: ...
+
+    setattr(stand_in, _MARKED, mark)  # Its form is pluggy's own affair, so pluggy reads it.
+    manager, holder = pluggy.PluginManager(hookspecs.PROJECT), _Holder({name: stand_in})
+    manager.register(holder)
+    (caller,) = manager.get_hookcallers(holder) or ()
+    (found,) = caller.get_hookimpls()
+    return _Mark(caller.name, found.optionalhook, found.wrapper or found.hookwrapper)
+
+
+class _Holder:
+    def __init__(self, members: dict[str, object]) -> None:
+        self.__dict__ = members
+
+    def __dir__(self) -> list[str]:
+        return [*vars(self)]
 
 
 def _problem(rule: type, name: str, member: object) -> str | None:
-    options = _options(name, member)
-    if options is None:
+    if (mark := _mark(name, member)) is None:
         return _unmarked(name) if inspect.isroutine(member) else None
-    hook = options.get("specname") or name
+    hook = mark.hook
     if hook not in HOOKS:
-        if options.get("optionalhook") or not inspect.isroutine(member):
+        if mark.optional or not inspect.isroutine(member):
             return None
         return f"there is no hook '{hook}'. {suggest(hook, HOOKS)}"
     if not isinstance(member, _CALLED_BY_PLUGGY):
@@ -117,7 +141,7 @@ def _problem(rule: type, name: str, member: object) -> str | None:
             "called. Make it a plain method, and move that decorator to a helper."
         )
     method = getattr(rule, name)
-    if options.get("wrapper") or options.get("hookwrapper") or inspect.isgeneratorfunction(method):
+    if mark.wrapper or inspect.isgeneratorfunction(method):
         return f"{hook} is a hook wrapper or generator, which a rule may not be. Use a plain hook."
     if inspect.iscoroutinefunction(method):
         return f"{hook} is async, which a rule may not be. Use a plain hook."

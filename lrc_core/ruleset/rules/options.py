@@ -2,7 +2,7 @@
 
 import copy
 import json
-import traceback
+import re
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
@@ -18,7 +18,10 @@ from lrc_core.ruleset.parsing.values import currency_signs, fold, nearest
 from lrc_core.ruleset.rules.annotations import resolve_types
 from lrc_core.ruleset.rules.kinds import HouseRule, Mention, RuleKind
 
-_BOUNDS = {"<=": "at most", ">=": "at least", "<": "less than", ">": "more than"}
+_BOUNDS = {"<=": "at most", ">=": "at least", "<": "less than", ">": "more than", "in": "one of"}
+_ATTRS_MESSAGE = re.compile(
+    r"(?P<length>Length of )?'\w+' must be (?P<test>[<>]=?|in) (?P<bound>.+?)(: | \(got )"
+)
 
 
 @attrs.frozen
@@ -207,19 +210,10 @@ def _in_plain_words(error: Exception, typed: str) -> str:
 
 
 def _requirement(error: Exception) -> str | None:
-    """What a validator of attrs' own wants, if one raised this. It may be deep inside others."""
-    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
-    if frame.f_globals.get("__name__") != attrs.validators.gt.__module__:
-        return None
-    match frame.f_locals.get("self"):
-        case object(compare_op=comparison, bound=bound):
-            return f"It must be {_BOUNDS[comparison]} {bound}."
-        case object(min_length=length):
-            return f"Its length must be at least {length}."
-        case object(max_length=length):
-            return f"Its length must be at most {length}."
-        case object(options=[*options]):
-            return f"It must be one of [{', '.join(map(repr, options))}]."
+    """What a validator of attrs' own wants, if this is its message."""
+    if found := _ATTRS_MESSAGE.match(_message(error)):
+        subject = "Its length" if found["length"] else "It"
+        return f"{subject} must be {_BOUNDS[found['test']]} {found['bound']}."
     return None
 
 
