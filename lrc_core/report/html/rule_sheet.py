@@ -6,11 +6,13 @@ import re
 import attrs
 import yaml
 
+from lrc_core.analysis.variants.by_players import by_players
 from lrc_core.report.text import rules
 from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.keys import FORMAT
-from lrc_core.ruleset.model import Ruleset, as_saved
+from lrc_core.ruleset.model import Ruleset, as_saved, table_of
 from lrc_core.ruleset.rules.kinds import DEFINED
+from lrc_core.ruleset.sizes import by_size, sizes_text
 
 
 @attrs.frozen
@@ -18,6 +20,7 @@ class RuleSheet:
     title: str
     basics: list[str]
     house: list[str]
+    by_size: dict[str, str]  # What differs, for each size of table.
     file_name: str
     text: str
     needs: list[str]  # The plugin files and packages without which the file will not load.
@@ -33,6 +36,10 @@ def file_stem(name: str) -> str:
 
 def rule_sheet(title: str, ruleset: Ruleset) -> RuleSheet:
     keys = ruleset.to_dict() | {"description": rules.description(ruleset)}
+    sized = by_size(ruleset)
+    if sized:
+        changes = (by_players(ruleset, [one], ()).popitem()[1] for one in sized.values())
+        keys["by_players"] = dict(zip(map(sizes_text, sized), changes, strict=True))
     origins = as_saved(ruleset)["origins"]
     used = {origin for found in origins.values() for origin in found.values()}
     needs = sorted(used - {TOOLKIT, DEFINED})
@@ -43,7 +50,23 @@ def rule_sheet(title: str, ruleset: Ruleset) -> RuleSheet:
         title=title,
         basics=rules.basic_rules(ruleset),
         house=list(rules.house_rules(ruleset).values()),
+        by_size=_set_ups(sized),
         file_name=f"{file_stem(ruleset.name)}.yaml",
         text=text,
         needs=needs,
     )
+
+
+def _set_ups(sized: dict[range, Ruleset]) -> dict[str, str]:
+    """Each size's opening, and the other sentences that are not the same for all."""
+    said = {
+        sizes: [*rules.basic_rules(one)[1:-1], *rules.house_rules(one).values()]
+        for sizes, one in sized.items()
+    }
+    set_ups = {}
+    for sizes, one in sized.items():
+        own = [text for text in said[sizes] if any(text not in other for other in said.values())]
+        heading = re.sub(r"\.\.$", " or more", sizes_text(sizes)).replace("..", " to ")
+        table = table_of(one)
+        set_ups[f"{heading} players"] = " ".join([rules.opening(table, table.first), *own])
+    return set_ups
