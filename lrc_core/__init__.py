@@ -5,7 +5,7 @@ The names in `__init__.pyi` and in `lrc_core.testing` are the whole public API.
 
 import lazy_loader as _lazy_loader
 
-from lrc_core.analysis.results.display import Displayable as _Displayable
+from lrc_core.analysis.results.display import display_with as _display_with
 
 # Each is imported on first use, so that a rule or `lrc --help` does not wait for numba.
 __getattr__, __dir__, __all__ = _lazy_loader.attach_stub(__name__, __file__)
@@ -17,4 +17,4 @@ def _notebook_html(outcome: object) -> str:
     return notebook_html(outcome)
 
 
-_Displayable._renderer = _notebook_html
+_display_with(_notebook_html)

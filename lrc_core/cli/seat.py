@@ -43,7 +43,7 @@ def _read(prompt: str) -> str | None:
     sys.stderr.flush()
     line = b""
     try:
-        line = sys.stdin.buffer.readline()
+        line = sys.stdin.buffer.readline() if sys.stdin else b""  # It is None if it was closed.
     finally:
         if not (line.endswith(b"\n") and sys.stdin.isatty()):  # No Enter was echoed.
             sys.stderr.write("\n")

@@ -43,7 +43,8 @@ class Layer:
             elif key == "define":
                 self._add_definitions(value, mistakes)
             elif key:
-                self.keys[key] = value
+                if not (key in ("name", "description") and is_blank(value)):
+                    self.keys[key] = value
             else:
                 self.unknown_keys.append(typed)
 

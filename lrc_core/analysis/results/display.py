@@ -7,7 +7,12 @@ from typing import ClassVar
 class Displayable:
     __slots__ = ()
 
-    _renderer: ClassVar[Callable[[object], str]]  # Set by `lrc_core`, which sees both.
+    _renderer: ClassVar[Callable[[object], str]]
 
     def _repr_html_(self) -> str:
         return Displayable._renderer(self)
+
+
+def display_with(renderer: Callable[[object], str]) -> None:
+    """For `lrc_core` to call, which sees both results and reports."""
+    Displayable._renderer = renderer

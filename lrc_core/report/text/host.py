@@ -31,7 +31,9 @@ def _declared(result: Result) -> Iterator[str]:
         if rule and (whole := rule.counters.get(headline.counter)):
             seats = rule.seat_counters.get(headline.counter) or (whole,)
             text = headline.text.replace("{mean}", _over(seats, lambda mean: number(mean, 2)))
-            yield text.replace("{chance}", _over(seats, lambda mean: percent(min(mean, 1))))
+            yield text.replace(
+                "{chance}", _over(seats, lambda mean: percent(min(round(mean, 9), 1)))
+            )
         elif headline.never:
             yield headline.never
 
