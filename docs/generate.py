@@ -88,7 +88,10 @@ def language_tables() -> Iterator[str]:
     yield "## Moments"
     rows = [[f"`{name}`", m.said, m.player, m.note] for name, m in words.MOMENTS.items()]
     yield table(["`when`", "Meaning", "`player` is", "Notes"], rows)
-    yield "Below, P and Q are players, G is a group, N is a number, and M is a memory."
+    yield (
+        "Below, P and Q are players, G is a group, N is a number, M is a memory, and OPTIONS is a "
+        "range or a list."
+    )
     for heading, kind in words.WORDS.items():
         yield f"## {heading}"
         rows = [[f"`{word.form}`", word.meaning, f"`{word.example}`"] for word in kind]
@@ -99,6 +102,8 @@ def language_tables() -> Iterator[str]:
         "Operations within one another": definition.MOST_DEPTH,
         "`where` within `where`": definition.MOST_WHERES,
         "Actions in one definition": definition.MOST_ACTIONS,
+        "Numbers or words on offer, sides of a die, kinds of card": definition.MOST_OPTIONS,
+        "Passes of a rule's loops in one turn": definition.MOST_PASSES - 1,
         "A number as typed": definition.LARGEST_NUMBER,
     }
     yield table(["What", "At most"], [[what, f"{most:,}"] for what, most in limits.items()])

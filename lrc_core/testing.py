@@ -84,9 +84,9 @@ class Scenario:
         A rule that throws again takes the next word.
         `chances` answers the rules' random calls, in order: True or False for `game.chance`, the
         option for `game.choice` (a player's seat number stands for the player), a seat number for
-        `game.random_holder` or a group's `random`, faces such as "L." for `game.roll`, and a list
-        for `game.draw`. `answers` do the same for `game.ask`; after them, the strategies answer.
-        A script that does not fit the game raises `InputError`.
+        `game.random_holder` or a group's `random`, faces such as "L." for `game.roll`, and a card
+        or a list for `game.draw`. `answers` do the same for `game.ask`; after them, the strategies
+        answer. A script that does not fit the game raises `InputError`.
         """
         session = self._session
         self._chances.answers += chances
@@ -118,6 +118,11 @@ class Scenario:
     def pot(self) -> int:
         """The tokens in the pot. It is not paid out when the game ends."""
         return self._state.cells[at.POT]
+
+    @property
+    def pieces(self) -> dict[str, list[int]]:
+        """For each piece, how many each seat has, and last how many the pot has."""
+        return {one.name: [*one.hands, one.pot] for one in self._session.last_turn().pieces}
 
     @property
     def seated(self) -> list[int]:
@@ -260,10 +265,11 @@ class _FixedGame(Game):
         self._count_throw(dice, lambda: {"faces": tuple(shown)})
         return self._rules.roll_of(shown)
 
-    def draw(self, deck: Mapping[T, int], cards: int = 1) -> list[T]:
+    def draw(self, deck: Mapping[T, int], cards: int = 1, *, name: str = "") -> list[T]:
         drawn = self._chances.answer("draw")
+        drawn = [drawn] if cards == 1 and not isinstance(drawn, list | tuple) else drawn
         if not isinstance(drawn, list | tuple) or len(drawn) != cards:
             raise InputError(f"game.draw needs a list of {cards} cards, not {drawn!r}")
         for card in drawn:
             self._chances.fix(card, list(deck))
-        return super().draw(deck, cards)
+        return super().draw(deck, cards, name=name)

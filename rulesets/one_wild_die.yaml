@@ -1,6 +1,7 @@
 # Only one of the dice has a W, and it is always among those rolled. Source:
 # leftcenterrightgame.com. Our reading: the W replaces one of that die's three dots, and acts as in
-# the ruleset wild.
+# the ruleset wild. A die of its own under `dice` gives the same odds, as docs/language.md shows.
+# This file draws the W by chance, so that a seed plays the games that it always has.
 description: Only one of the dice has a W.
 players: 6
 rules:

@@ -9,7 +9,8 @@ import attrs
 
 from lrc_core.engine.cells import Block
 from lrc_core.engine.chance import Choice
-from lrc_core.engine.errors import FoulError
+from lrc_core.engine.errors import FoulError, InputError
+from lrc_core.engine.events import Event
 from lrc_core.engine.group import Group
 from lrc_core.engine.player import Pile, Player, seat_of
 
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 FIRST_OPTION: Any = ...
-BUILT_IN = ("usual", "random", "best", "best_net")
 
 
 class Answerer:
@@ -29,6 +29,7 @@ class Answerer:
 
     __slots__ = ()
     hears_forced = False  # Whether it is asked even when there is only one option.
+    sees_the_turn = False  # Whether it could know of others' answers, so must give a secret first.
 
     def begin_turn(self, rules: Rulebook, state: State) -> None:
         """Get ready for the questions of a turn."""
@@ -61,7 +62,9 @@ class ByHook(Answerer):
         game = question.game
         rules, handles = game._rules, game._handles
         hook = rules.answer_hooks[self.name]
-        about = {"player": question.player, "question": question.text, "roll": game._roll}
+        roll = game._roll if question.roll is None else rules.roll_of(question.roll)
+        rule = question.state.lent[self.name] = question.state.rule
+        about = {"player": question.player, "question": question.text, "rule": rule, "roll": roll}
         for argument, make in (("options", question.listed), ("players", question.players)):
             if argument in hook.argnames:
                 about[argument] = make()
@@ -77,6 +80,7 @@ def ask(
     text: str,
     options: Iterable[T] | Callable[[], Iterable[T]],
     usual: T,
+    roll: Iterable[str] | None,
 ) -> T:
     state, seat = game._handles.to_change(), seat_of(player)
     if not isinstance(text, str):
@@ -84,18 +88,50 @@ def ask(
     state.add(state.place(Block("asked", state.rule, text)), None, 1)
     answerer = game._rules.answerers[player].standing_in(game, player)
     lazy = callable(options) or isinstance(options, Group | Iterator)
-    if answerer is AS_USUAL and lazy and usual is not FIRST_OPTION:
-        return usual
-    question = _question(game, player, text, options() if callable(options) else options)
-    question.usual = usual = question.first() if usual is FIRST_OPTION else question.option(usual)
-    if answerer is AS_USUAL or (not answerer.hears_forced and question.is_forced()):
-        return usual
-    answer: T = answerer.answer(question)
-    if not _same(answer, usual):
-        state.add(state.place(Block("unusual", state.rule, text)), None, 1)
-    if game._log is not None:
-        game._note("choice", seat=seat + 1, text=text, answer=in_words(answer))
+    answer, is_told = usual, game._secrets is not None
+    if answerer is not AS_USUAL or not lazy or usual is FIRST_OPTION:
+        question = _question(game, player, text, options() if callable(options) else options)
+        answer = usual = question.first() if usual is FIRST_OPTION else question.option(usual)
+        if answerer is not AS_USUAL and (answerer.hears_forced or not question.is_forced()):
+            question.usual, question.roll = usual, roll
+            answer, is_told = answerer.answer(question), True
+            if not _same(answer, usual):
+                state.add(state.place(Block("unusual", state.rule, text)), None, 1)
+    if is_told and game._log is not None:
+        said = Event("choice", state.rule, seat + 1, text=text, answer=in_words(answer))
+        (game._log if game._secrets is None else game._secrets).append(said)
     return answer
+
+
+def ask_secretly(game: Game, group: Group, memory: str, answer: Callable[[Player], int]) -> None:
+    """The answers wait in cells that no rule can read, until all are in."""
+    state = game._handles.touched()
+    if not isinstance(group, Group):
+        raise FoulError("a secret question is put to a Group, such as game.group('seated')")
+    sealed = state.place(Block("seat memory", "", "secret", state.players))
+
+    def seal(player: Player) -> None:
+        state.write(sealed, seat_of(player), state.amount(answer(player), "a memory", signed=True))
+
+    def reveal(player: Player) -> None:
+        player.memory[memory] = state.number(sealed, seat_of(player))
+        state.write(sealed, seat_of(player), 0)
+
+    first = group.where(lambda p: game._rules.answerers[p].standing_in(game, p).sees_the_turn)
+    if first.count > 1:
+        raise InputError(
+            f"rule '{state.rule}' asks in secret, and only one of those asked may play best or be "
+            "a person: two would need mixed play, which is choosing at random to hide one's hand."
+        )
+    game._secrets = said = list[Event]()
+    first.each(seal)
+    group.each(lambda player: None if player in first else seal(player))
+    game._secrets = None
+    if game._log is not None:
+        game._log += (
+            attrs.evolve(e, kind="secret") for e in sorted(said, key=lambda e: e.seat or 0)
+        )
+    group.each(reveal)
 
 
 def in_words(option: object) -> str:
@@ -113,6 +149,11 @@ class Question:
     text: str
     options: Any
     usual: Any = None
+    roll: Iterable[str] | None = None  # If it is not the turn's.
+
+    @property
+    def is_secret(self) -> bool:
+        return self.game._secrets is not None
 
     @property
     def state(self) -> State:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from lrc_core.engine import cells as at
+from lrc_core.engine import pieces
 from lrc_core.engine.cells import Block
 from lrc_core.engine.game import Game
 from lrc_core.engine.player import Player, seat_of
@@ -29,7 +30,7 @@ _ABOUT_THE_ROLLER = frozenset(
     {"on_turn_start", "dice_count", "on_skip", "throw", "edit_roll", "on_roll", "face_order"}
     | {"resolve_face", "on_roll_resolved", "on_turn_end", "next_player", "on_round_end"}
 )
-_ABOUT_THE_WINNERS = ("edit_winners", "on_game_end", "play_again")
+_ABOUT_THE_WINNERS = ("edit_winners", "on_game_end", "play_again", "on_evening_end")
 
 
 class Dispatcher:
@@ -71,6 +72,11 @@ class Dispatcher:
                 self.state.rule = link.plugin_name
                 yield edited
                 self.state.rule = CLASSIC
+
+    def hand_out_pieces(self) -> None:
+        if self.rules.pieces:
+            self.begin("pieces")
+            pieces.hand_out(self.game)
 
     def name_starter(self) -> None:
         if "first_player" in self.rules.heard or self.game._deals:

@@ -6,7 +6,7 @@ import attrs
 
 Spot = int | Literal["pot", "bank", "discard"]
 Kind = Literal[
-    "roll", "edit", "throw", "face", "choice", "skip", "move", "say", "count",
+    "roll", "edit", "throw", "face", "choice", "secret", "skip", "move", "piece", "say", "count",
     "unseat", "seat", "reverse", "end", "winners", "settle", "deal",
 ]  # fmt: skip
 
@@ -22,8 +22,10 @@ class Event:
     | `throw` | By a rule: `faces`, and `seat` if it is as a turn's; or `text`, the cards drawn |
     | `face` | `text` (a face), and the `count` of its dice that moved nothing |
     | `choice` | `seat`, `text` (the question), `answer`; not for the strategy `usual` |
+    | `secret` | The same, for every strategy, once all the answers to a secret question are in |
     | `skip`, `unseat`, `seat` | `seat` |
     | `move` | `source`, `target`, `count` |
+    | `piece` | The same, and `text` (which piece moved) |
     | `say` | `text` |
     | `count` | `text` (the counter's name), `count` |
     | `reverse` | |

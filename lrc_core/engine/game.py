@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
 from lrc_core.engine import cells as at
-from lrc_core.engine import choices
+from lrc_core.engine import choices, pieces
 from lrc_core.engine.cells import Block
 from lrc_core.engine.chance import list_rolls, odds_of, odds_of_chance
 from lrc_core.engine.errors import FoulError, suggest
@@ -33,7 +33,8 @@ class Game:
     """Everything that a rule may ask and do. Lists of players run in play order from the roller."""
 
     __slots__ = (
-        "_deals", "_handles", "_hook", "_log", "_phase", "_roll", "_rules", "_state", "_unseen"
+        "_deals", "_handles", "_hook", "_log", "_phase", "_roll", "_rules", "_secrets", "_state",
+        "_unseen",
     )  # fmt: skip
 
     def __init__(self, state: State, rules: Rulebook, log: list[Event] | None = None) -> None:
@@ -46,6 +47,7 @@ class Game:
         self._phase = self._hook = ""
         self._roll: Roll | None = None  # This turn's, once it is thrown.
         self._deals = 0  # How many games of a series this turn has begun.
+        self._secrets: list[Event] | None = None  # The answers so far, while they are secret.
 
     # Where things are
 
@@ -212,25 +214,36 @@ class Game:
         question: str,
         options: Iterable[T] | Callable[[], Iterable[T]],
         usual: T = choices.FIRST_OPTION,
+        *,
+        roll: Iterable[str] | None = None,
     ) -> T:
         """Let `player` choose among players, piles, booleans, numbers or words, by their strategy.
 
         `usual` is the answer of the default strategy, and is the first option unless given. If it
-        is given, that strategy does not call `options`, which may be a function.
+        is given, that strategy does not call `options`, which may be a function. Strategies see the
+        turn's roll, or else the `roll` that is given, for a rule that has thrown again.
         """
-        return choices.ask(self, player, question, options, usual)
+        return choices.ask(self, player, question, options, usual, roll)
 
-    def draw(self, deck: Mapping[T, int], cards: int = 1) -> list[T]:
+    def ask_secretly(self, group: Group, memory: str, answer: Callable[[Player], int]) -> None:
+        """Set this `memory` of each member to `answer(member)`, all at once.
+
+        `answer` calls `ask` for that member, and changes nothing. Nobody sees another's answer:
+        `game.ask_secretly(game.group("holders"), "bid", lambda p: game.ask(p, "bid", [0, 1]))`.
+        """
+        choices.ask_secretly(self, group, memory, answer)
+
+    def draw(self, deck: Mapping[T, int], cards: int = 1, *, name: str = "") -> list[T]:
         """Draw from this rule's shuffled `deck`, which gives the count of each kind of card.
 
         The cards come sorted as in `deck`, and stay out until the pile is empty. Then those of
-        earlier draws are shuffled into a new one.
+        earlier draws are shuffled into a new one. A `name` tells apart decks of the same cards.
         """
         state = self._handles.touched()
         counts = [whole(count, "a count of cards") for count in deck.values()]
         if (cards := whole(cards, "a number of cards")) > sum(counts):
             raise FoulError(f"cannot draw {cards} cards from a deck of {sum(counts)}")
-        pile = state.place(Block("pile", state.rule, repr(dict(deck)), len(deck)))
+        pile = state.place(Block("pile", state.rule, name + repr(dict(deck)), len(deck)))
         hand = state.place(Block("scratch", "", "cards", len(deck)))
         state.deal(pile, hand, counts, cards)
         drawn = [state.read(hand + kind) for kind in range(len(deck) - 1)]
@@ -252,6 +265,10 @@ class Game:
     def move_all(self, source: Pile, target: Pile) -> None:
         """Move every token in `source`, without asking how many that is."""
         self._move(source, target, None, exact=False)
+
+    def move_pieces(self, piece: str, source: Pile, target: Pile, count: int | None = 1) -> None:
+        """Move `count` of one of this rule's pieces, or as many as there are. None is all."""
+        pieces.move(self, piece, source, target, count)
 
     def unseat(self, player: Player) -> None:
         """Send a player, who must have no tokens, from the table. The ring closes.
@@ -285,7 +302,7 @@ class Game:
         self._between_games("carry").write(self._carried(), seat_of(player), 1)
 
     def crown(self, winners: Player | Iterable[Player]) -> None:
-        """In `play_again`, when the evening ends: these share its win and any prize, but no pot."""
+        """In `play_again` or `on_evening_end`: these win the evening and any prize, but no pot."""
         self._between_games("crown")
         self.move_all(self.pot, self.discard)
         self._replace_winners(seats_of(winners))
@@ -379,7 +396,7 @@ class Game:
         return self._state.place(Block("seat memory", "", "carried", self._state.players))
 
     def _between_games(self, action: str) -> State:
-        if self._phase != "play_again":
+        if self._phase not in ("play_again", "on_evening_end"):
             raise FoulError(f"game.{action} is only for play_again")
         return self._act()
 

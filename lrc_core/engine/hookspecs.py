@@ -169,6 +169,11 @@ def play_again(game: Game, winners: list[Player]) -> bool | None:
     """
 
 
+@_event
+def on_evening_end(game: Game, winners: list[Player]) -> None:
+    """The last game of a series is paid. `game.crown` names others in place of these `winners`."""
+
+
 @_decision
 def answer(
     game: Game,
@@ -177,9 +182,11 @@ def answer(
     options: list[object],
     players: Group,
     roll: Roll | None,
+    rule: str,
 ) -> object:
     """A strategy's one hook: which of the `options` does `player` choose? None is the usual one.
 
     `players` are those among the options: at a big table, naming only them is much faster.
     `roll` is this turn's, if there is one yet. A strategy may read, draw chances, say and count.
+    The memory that it reads is that of the `rule` that asks.
     """

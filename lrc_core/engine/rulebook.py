@@ -63,6 +63,7 @@ class Rulebook:
         self._setup = setup = self._set_up()
         self.stakes, self.games, self.pace = setup._stakes, setup._games, setup._pace
         self.lasting, self.headlines = frozenset(setup._lasting), tuple(setup._headlines)
+        self.pieces = setup._pieces  # How many each player starts with, by rule and name.
         self.faces = (*FACES, *sorted(set(setup._known) - set(FACES)))
         self.sides = tuple(map(table.faces.count, self.faces))
         # A runner that can play a game again winds only the clocks that rules are seen to read.
@@ -160,28 +161,29 @@ class Rulebook:
             except Exception as error:
                 raise RuleError(rule, "on_setup", _cause(error)) from error
             needed += [(rule, face) for face in setup._needed[len(needed) :]]
+        shown = (*setup._shown, *setup._added)
         problems += [
             ("faces", f"no active rule knows the face '{face}'. {suggest(face, setup._known)}")
-            for face in dict.fromkeys((*self.table.faces, *setup._shown))
+            for face in dict.fromkeys((*self.table.faces, *shown))
             if face not in setup._known
         ]
         problems += [
             (rule, f"needs a {face} face, and there is none. Add {face} to the faces.")
             for rule, face in needed
-            if face not in setup._shown
+            if face not in shown
         ]
         if problems:
             raise SetupError(problems)
         return setup
 
 
-def faces_known_to(rule: object, name: str, table: Table) -> list[str]:
-    """Those that it declares at this table, or has declared by the time that it fails."""
+def faces_known_to(rule: object, name: str, table: Table) -> tuple[list[str], list[str]]:
+    """Those that it declares at this table before any failure, and those that can come up."""
     setup = Setup(table)
     for listener in listeners({name: rule})["on_setup"]:
         with contextlib.suppress(Exception):  # A rulebook reports it.
             listener.function(*[setup for _ in listener.argnames])
-    return setup._known
+    return setup._known, [*setup._shown, *setup._added]
 
 
 @functools.lru_cache

@@ -63,6 +63,7 @@ class State:
         self.in_hand = 0  # The dice that a `throw` hook may yet throw as part of the one throw.
         self.told_apart = False  # Whether a rule has asked which seat is which.
         self.lasting: Container[tuple[str, str]] = ()  # Memories, by rule, that outlast a game.
+        self.lent: dict[str, str] = {}  # The rule whose memory each strategy is reading.
         self._memories: dict[tuple[str, str, bool], int] = {}
         self._began_with: dict[int, int] = {}
         self._marked: list[int] = []
@@ -107,10 +108,11 @@ class State:
         """The place of the running rule's memory of this name."""
         if not isinstance(name, str):
             raise FoulError(f"a memory's name must be text, not {type(name).__name__}")
-        if (cell := self._memories.get(key := (self.rule, name, by_seat))) is None:
+        rule = self.lent.get(self.rule, self.rule)
+        if (cell := self._memories.get(key := (rule, name, by_seat))) is None:
             use: Use = "seat memory" if by_seat else "memory"
-            size, lasts = self.players if by_seat else 1, (self.rule, name) in self.lasting
-            cell = self._memories[key] = self.place(Block(use, self.rule, name, size, lasts))
+            size, lasts = self.players if by_seat else 1, (rule, name) in self.lasting
+            cell = self._memories[key] = self.place(Block(use, rule, name, size, lasts))
         return cell
 
     def begin_phase(self, name: str, carried: Hashable) -> None:

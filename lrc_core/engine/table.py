@@ -59,6 +59,8 @@ class Setup:
         self._known: list[str] = []
         self._needed: list[str] = []
         self._shown = table.faces
+        self._added: list[str] = []  # Faces that come up besides those.
+        self._pieces: dict[tuple[str, str], int] = {}
         self._rule = ""  # Whose hook is running.
         self._lasting: set[tuple[str, str]] = set()
         self._headlines: list[Headline] = []
@@ -110,6 +112,20 @@ class Setup:
     def replace_die(self, *faces: str) -> None:
         """Say that this rule's `throw` brings up these faces, in place of the die's."""
         self._shown = faces
+
+    def add_die(self, *faces: str) -> None:
+        """Say that this rule brings up these faces too: on its own dice, or by changing a roll."""
+        self._added += faces
+
+    def add_piece(self, name: str, each: int = 0) -> None:
+        """Give this rule a piece, of which every player starts a game with `each`.
+
+        `player.memory[name]` counts a player's, and `game.memory[name]` the pot's. They are shown
+        beside the hands, give no dice and count in no net.
+        """
+        if not isinstance(each, int) or each < 0:
+            raise ValueError(f"a player cannot start with {each!r} of the piece '{name}'")
+        self._pieces[self._rule, name] = each
 
     def price_tokens(self, value: Decimal | int, currency: str) -> None:
         """Make each token cost and pay `value`, so that results are in money."""

@@ -36,6 +36,7 @@ def take_turn(rules: Rulebook, game: Game) -> None:
 
 
 def _open(hooks: Dispatcher) -> int:
+    hooks.hand_out_pieces()
     hooks.name_starter()
     hooks.announce("on_game_start")
     _check_ending(hooks, "opening")
@@ -98,7 +99,9 @@ def _close(hooks: Dispatcher) -> bool:
     if not hooks.rules.is_series:
         return False
     series.pay_winners(hooks)
-    return hooks.decide("play_again", _yes_or_no)
+    if not (again := hooks.decide("play_again", _yes_or_no)):
+        hooks.announce("on_evening_end")
+    return again
 
 
 def _done(answer: object) -> bool:

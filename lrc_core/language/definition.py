@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 import attrs
@@ -13,9 +13,12 @@ MOST_CHARACTERS = 500  # In one condition, group or action.
 MOST_DEPTH = 30  # Of operations within one another.
 MOST_WHERES = 2  # Within one another, as each multiplies the work by the number of players.
 MOST_ACTIONS = 100  # In one definition.
+MOST_OPTIONS = 100  # In a range, a list or a die, and kinds of card in a deck.
+MOST_PASSES = 1000  # Of a rule's loops in one turn. That pass stops the run.
 LARGEST_NUMBER = 10**9
 
 OPTION_IN_BRACES = re.compile(r"\{\s*(\w+)\s*\}")  # In `says`.
+WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")  # As a face or a card.
 
 
 @attrs.frozen
@@ -28,13 +31,29 @@ class Text:
 
 @attrs.frozen
 class Part:
-    """When, if, do. In a strategy, `when` is the question and the one `do` is the answer."""
+    """When, if, do. A step is a part whose `when` is empty.
+
+    In a strategy, `when` is the question and the one `do` is the answer.
+    """
 
     when: Text
-    do: tuple[Text, ...]
+    do: "tuple[Text | Part, ...]"
     condition: Text | None = None
     each: Text | None = None
-    otherwise: tuple[Text, ...] = ()
+    otherwise: "tuple[Text | Part, ...]" = ()
+    repeats: bool = False  # Whether the condition is a `while`.
+    secretly: bool = False
+
+    def actions(self) -> Iterator[Text]:
+        """Its own and its steps'."""
+        for item in (*self.do, *self.otherwise):
+            yield from item.actions() if isinstance(item, Part) else [item]
+
+    @property
+    def moment(self) -> str:
+        """As `MOMENTS` spells it, if it is one."""
+        typed = self.when.text.strip().casefold()
+        return "face X" if self.face else "_".join(re.split(r"[\s_-]+", typed))
 
     @property
     def face(self) -> str | None:
@@ -50,6 +69,10 @@ class Definition:
     options: tuple[tuple[Text, Fraction], ...] = attrs.field(default=(), eq=frozenset)
     says: Text | None = None
     is_strategy: bool = False
+    decks: tuple[tuple[Text, tuple[tuple[Text, int], ...]], ...] = ()
+    dice: tuple[tuple[Text, tuple[Text, ...]], ...] = ()
+    pieces: tuple[tuple[Text, int], ...] = ()
+    keep: tuple[Text, ...] = ()
 
 
 @attrs.frozen
@@ -61,7 +84,7 @@ class Surroundings:
 
 
 @attrs.frozen
-class Mistake:
+class Flaw:
     """What is wrong with the characters of `within` from `start` up to `end`."""
 
     within: Text
@@ -69,12 +92,16 @@ class Mistake:
     end: int
     cause: str
 
+    @classmethod
+    def of(cls, text: Text, cause: str) -> "Flaw":
+        return cls(text, 0, len(text.text), cause)
+
 
 class DefinitionError(InputError):
-    """Its arguments are all the mistakes in a definition."""
+    """Its arguments are all the flaws in a definition."""
 
     def __str__(self) -> str:
-        return "\n".join(mistake.cause for mistake in self.args)
+        return "\n".join(flaw.cause for flaw in self.args)
 
 
 def nearest(typed: str, known: Iterable[str], otherwise: str = "") -> str:

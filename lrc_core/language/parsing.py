@@ -1,33 +1,16 @@
 """Text to a tree of phrases, which have no meaning yet."""
 
 import functools
-import re
-from difflib import get_close_matches
 from typing import TYPE_CHECKING, Literal
 
 import attrs
 
-from lrc_core.language.definition import MOST_CHARACTERS, MOST_DEPTH, nearest
-from lrc_core.language.words import WORDS
+from lrc_core.language.definition import MOST_CHARACTERS, MOST_DEPTH
 
 if TYPE_CHECKING:
     import lark
 
 Start = Literal["action", "expression"]
-
-_VERBS = {
-    verb: word
-    for word in WORDS["Actions"]
-    for verb in re.findall(r"(?:^|, |[PG] )([a-z]{2,})", word.form)
-    if verb not in ("and", "nobody")
-}
-_INSTEAD = {
-    **dict.fromkeys("\u2013\u2014\u2212", "For minus, write a plain dash, -."),
-    "%": "For a remainder, write mod.",
-    "&": "Write the word: and.",
-    "|": "Write the word: or.",
-    "is": "To compare, write == or !=.",
-}
 
 
 @attrs.frozen
@@ -40,9 +23,14 @@ class Phrase:
     word: str = ""
     parts: tuple["Phrase", ...] = ()
 
+    @property
+    def name(self) -> str:
+        """In lower case, if the phrase is a bare name."""
+        return self.word.casefold() if self.rule == "name" else ""
+
 
 class ParseError(Exception):
-    """Its arguments are where the fault starts and ends, and its cause."""
+    """Its arguments are where the fault starts and ends, and its cause if that is a limit."""
 
 
 @functools.lru_cache(maxsize=1024)
@@ -56,7 +44,21 @@ def parse(text: str, start: Start) -> Phrase:
         return _phrase(_parser().parse(text, start), depth=0)
     except lark.UnexpectedInput as error:
         ended = isinstance(error, lark.UnexpectedToken) and error.token.type == "$END"
-        raise _explain(text, len(text) if ended else error.pos_in_stream or 0, start) from None
+        at = len(text) if ended else error.pos_in_stream or 0
+        raise ParseError(at, at, "") from None
+
+
+def parses(text: str, start: Start) -> bool:
+    try:
+        return bool(parse(text, start))
+    except ParseError:
+        return False
+
+
+def keywords() -> set[str]:
+    """The words that the grammar itself spells out."""
+    spellings = (terminal.pattern.value for terminal in _parser().terminals)
+    return set(filter(str.isalpha, spellings))
 
 
 @functools.cache
@@ -84,32 +86,3 @@ def _phrase(tree: "lark.Tree[lark.Token]", depth: int) -> Phrase:
         else:
             parts.append(_phrase(child, depth + 1) if child else Phrase("absent", end, end))
     return Phrase(str(tree.data), start, end, word, tuple(parts))
-
-
-def _explain(text: str, at: int, start: Start) -> ParseError:
-    found = re.compile(r"\w+|\S?").match(text, at)
-    assert found
-    typed = found[0]
-    fault = f"'{typed}' cannot stand here." if typed else "this stops short."
-    if typed and typed in "\"'“":
-        return ParseError(at, len(text), "this quote is never closed.")
-    if advice := _INSTEAD.get(typed.casefold()):
-        return ParseError(at, found.end(), f"{fault} {advice}")
-    if text.count("(") != text.count(")"):
-        return ParseError(at, found.end(), f"{fault} Check that each bracket has its partner.")
-    if start == "expression":
-        advice = "Write a number, a player, a group or a condition, such as: player.tokens >= 3"
-        return ParseError(at, found.end(), f"{fault} {advice}")
-    if typed.casefold() in (",", ";", "and", "then"):
-        return ParseError(at, found.end(), f"{fault} List each action on its own line, after a -")
-    words = list(re.finditer(r"\w+", text))
-    for word in words[:1] + [word for word in words if word.start() <= at][::-1]:
-        if action := _VERBS.get(word[0].casefold()):
-            return ParseError(at, found.end(), f"{fault} Write it as: {action.form}")
-    for word in words[:1] + [word for word in words if word.start() == at]:
-        verbs = [verb for verb in _VERBS if _VERBS[verb].form.startswith("P") != (word is words[0])]
-        close = get_close_matches(word[0].casefold(), verbs, n=1, cutoff=0.7)
-        if close and word[0].casefold() != "player":
-            cause = f"there is no action '{word[0]}'. Did you mean '{close[0]}'?"
-            return ParseError(*word.span(), cause)
-    return ParseError(0, len(text), f"this is not an action. {nearest('', _VERBS)}")

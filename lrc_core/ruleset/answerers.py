@@ -15,6 +15,7 @@ class Best(Answerer):
     """Leaves its choices open: the solver tries every option, and a policy then picks one."""
 
     goal: str
+    sees_the_turn = True
 
     def answer(self, question: Question) -> Any:
         choice = question.as_choice()

@@ -18,7 +18,9 @@ _GROUPS = {
     "Other endings": "first_out_wins round_limit teams last_dollar three_dots_to_win double_pot"
     " last_to_center",
     "Wilds and choices": "wild one_wild_die three_wilds_win wild_cancels wild_takes_pot reroll",
-    "Parties and evenings": "centre_cup pass_a_shot party_night two_losses winner_carries",
+    "Cards, bids and pieces": "event_cards push_your_luck sealed_bids gold_coin",
+    "Parties and evenings": "centre_cup pass_a_shot party_night two_losses winner_carries"
+    " league_night",
 }
 
 

@@ -6,11 +6,13 @@ from fractions import Fraction
 
 import attrs
 
-from lrc_core.engine.choices import BUILT_IN
 from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.language import definition as language
-from lrc_core.language.definition import Definition, DefinitionError, Surroundings
-from lrc_core.language.questions import asked_by_class, asked_by_clauses, check_answers
+from lrc_core.language.definition import Definition, DefinitionError, Flaw, Surroundings
+from lrc_core.language.expressions import UNKNOWN, Asker
+from lrc_core.ruleset.answerers import BUILT_IN
+from lrc_core.ruleset.askers import askers_of
+from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.definitions import read_definition, settings
 from lrc_core.ruleset.keys import key_named
 from lrc_core.ruleset.layer import Layer
@@ -18,7 +20,9 @@ from lrc_core.ruleset.parsing.converters import Context, converter_for
 from lrc_core.ruleset.parsing.mistakes import Mistakes, Place, pointer, refusal, shown
 from lrc_core.ruleset.parsing.nodes import Scalar
 from lrc_core.ruleset.parsing.values import FACE_SPELLINGS, composed, fold, nearest
-from lrc_core.ruleset.rules.kinds import DefinedKind, HouseRule, Mention, RuleKind
+from lrc_core.ruleset.rules.kinds import DEFINED, DefinedKind, HouseRule, Mention
+
+_SEE_THE_RULES = "`lrc rules` says what each of them asks."
 
 
 def read_definitions(merged: Layer, mistakes: Mistakes) -> list[Definition]:
@@ -37,51 +41,75 @@ def read_definitions(merged: Layer, mistakes: Mistakes) -> list[Definition]:
     return definitions
 
 
-def with_their_faces(faces: Sequence[str], definitions: Iterable[Definition]) -> tuple[str, ...]:
-    """These faces, and the new ones that the definitions declare."""
+def with_their_faces(
+    faces: Sequence[str], sides: Sequence[str], definitions: Sequence[Definition]
+) -> tuple[str, ...]:
+    """These faces, and the new ones that the definitions may declare: by a part, or as numbers."""
     spellings = _spellings(faces)
     for definition in definitions:
-        for face in filter(None, (part.face for part in definition.parts)):
+        own = (side.text for _, die in definition.dice for side in die)
+        numbers = filter(language.WHOLE_NUMBER.fullmatch, (*sides, *own))
+        for face in filter(None, (*(part.face for part in definition.parts), *numbers)):
             spellings.setdefault(face.casefold(), face)
     return tuple(dict.fromkeys((*faces, *spellings.values())))
 
 
 def compile_definitions(
-    definitions: Iterable[Definition], context: Context, mistakes: Mistakes
+    definitions: Sequence[Definition],
+    others: Sequence[HouseRule],
+    context: Context,
+    mistakes: Mistakes,
 ) -> dict[str, HouseRule]:
-    """Those that have no mistake, by their folded names."""
+    """Those that have no mistake, by their folded names. `others` are the rules in Python."""
+    if not definitions:
+        return {}
+    from lrc_core.language.checking import check  # Not for other rulesets to wait for.
+
     surroundings = Surroundings(_spellings(context.faces or ()), context.players)
     compiled: dict[str, HouseRule] = {}
-    owners: dict[str, str] = {}
-    for definition in definitions:
-        from lrc_core.language.checking import check  # Not for other rulesets to wait for.
 
-        name = definition.name
-        try:
-            clauses = check(definition, surroundings)
-        except DefinitionError as error:
-            _report(name, error.args, mistakes)
-            continue
-        for part, clause in zip(definition.parts, clauses, strict=True):
-            face = clause.subject
-            if clause.moment == "face X" and owners.setdefault(face, name) != name:
-                cause = f"'{owners[face]}' already says what {face} does. Make them one rule."
-                mistakes.add(_place(part.when), f"{name}: {cause}")
-        compiled[fold(name)] = HouseRule(DefinedKind.of(definition, clauses), settings(definition))
+    def compile_all(some: Iterable[Definition], askers: Sequence[Asker] = ()) -> None:
+        for definition in some:
+            try:
+                kind = DefinedKind.of(definition, check(definition, surroundings, askers))
+            except DefinitionError as error:
+                _report(definition.name, error.args, mistakes)
+            else:
+                compiled[fold(kind.name)] = HouseRule(kind, settings(definition))
+
+    rules = [definition for definition in definitions if not definition.is_strategy]
+    compile_all(rules)
+    _check_faces([rule for rule in rules if fold(rule.name) in compiled], surroundings, mistakes)
+    strategies = [definition for definition in definitions if definition.is_strategy]
+    if strategies and len(compiled) == len(rules):  # Or what it names may be the faulty rule's.
+        compile_all(strategies, askers_of([*others, *compiled.values()]))
     return compiled
 
 
-def check_questions(kinds: Sequence[RuleKind], is_all: bool, mistakes: Mistakes) -> None:
-    """Refuse a strategy that could never answer. `is_all` says that no rule is missing."""
-    defined = [kind for kind in kinds if isinstance(kind, DefinedKind)]
-    if not (strategies := [kind for kind in defined if kind.definition.is_strategy]):
+def check_questions(
+    definitions: Iterable[Definition], rules: Sequence[HouseRule], mistakes: Mistakes
+) -> None:
+    """Refuse a strategy that could never answer. Only play shows what others' Python may ask."""
+    parts = [(d.name, part) for d in definitions if d.is_strategy for part in d.parts]
+    if not parts or any(rule.kind.origin not in (TOOLKIT, DEFINED) for rule in rules):
         return
-    found = [asked_by_class(kind.cls) for kind in kinds if not isinstance(kind, DefinedKind)]
-    found += [asked_by_clauses(kind.clauses) for kind in defined]
-    asked = {question: answer for some in found for question, answer in (some or {}).items()}
-    for kind in strategies:
-        sure = is_all and None not in found
-        _report(kind.name, check_answers(kind.definition, kind.clauses, asked, sure), mistakes)
+    asked = [question for asker in askers_of(rules) for question in asker.questions.values()]
+    known = [question.text for question in asked if question.type is not UNKNOWN]
+    for name, part in parts:
+        if (typed := part.when.text).casefold() not in (q.text.casefold() for q in asked):
+            advice = language.nearest(typed, known) if known else "No rule in play asks anything."
+            if len(known) < len(asked):
+                advice = language.nearest(typed, (q.text for q in asked), _SEE_THE_RULES)
+            _report(name, [Flaw.of(part.when, f"no rule asks '{typed}'. {advice}")], mistakes)
+
+
+def _check_faces(rules: Iterable[Definition], known: Surroundings, mistakes: Mistakes) -> None:
+    owners: dict[str, str] = {}
+    for name, part in ((rule.name, part) for rule in rules for part in rule.parts):
+        face = known.faces.get(part.face.casefold(), part.face) if part.face else None
+        if face and owners.setdefault(face, name) != name:
+            cause = f"'{owners[face]}' already says what {face} does. Make them one rule."
+            mistakes.add(_place(part.when), f"{name}: {cause}")
 
 
 def _check_name(name: Scalar) -> None:
@@ -111,10 +139,10 @@ def _spellings(faces: Iterable[str]) -> dict[str, str]:
     return FACE_SPELLINGS | {face.casefold(): face for face in faces}
 
 
-def _report(name: str, found: Iterable[language.Mistake], mistakes: Mistakes) -> None:
-    for mistake in found:
-        shows = pointer(mistake.within.text, mistake.start, mistake.end)
-        mistakes.add(_place(mistake.within), f"{name}: {mistake.cause}", shows)
+def _report(name: str, flaws: Iterable[Flaw], mistakes: Mistakes) -> None:
+    for flaw in flaws:
+        shows = pointer(flaw.within.text, flaw.start, flaw.end)
+        mistakes.add(_place(flaw.within), f"{name}: {flaw.cause}", shows)
 
 
 def _place(text: language.Text) -> Place:

@@ -49,18 +49,17 @@ def resolve(layers: Layers, registry: Registry, mistakes: Mistakes) -> Ruleset:
     in_play = [kind.name for kind, _ in active]
     defined = {fold(definition.name): definition for definition in definitions}
     strategies = StrategyLoader(registry, merged.bundled_strategies, in_play, defined)
-    faces = with_their_faces(_declared_faces(merged, active), definitions)
+    faces = with_their_faces(*_declared_faces(merged, active), definitions)
     reader = KeyReader(merged.keys, Context(faces=faces, load_strategy=strategies.load), mistakes)
     ruleset = _read(reader, active)
-    compiled = compile_definitions(definitions, reader.context, mistakes)
-    kinds = [rule.kind for rule in (*rules_of(ruleset), *compiled.values())]
-    # A rule that has a mistake, or that a setting has turned off, may be the one that asks.
-    is_all = not mistakes.found and all(m.on or m.name.place.file for m in merged.rules.values())
-    check_questions(kinds, is_all, mistakes)
+    compiled = compile_definitions(definitions, rules_of(ruleset), reader.context, mistakes)
     rules = [
         *rules_of(ruleset),
         *(r for name, r in compiled.items() if not defined[name].is_strategy),
     ]
+    # A rule that has a mistake, or that a setting has turned off, may be the one that asks.
+    if not mistakes.found and all(m.on or m.name.place.file for m in merged.rules.values()):
+        check_questions(definitions, rules, mistakes)
     ruleset = attrs.evolve(
         ruleset,
         rules=_in_order(rules, merged),
@@ -136,14 +135,19 @@ def _read(reader: KeyReader, active: _Active) -> Ruleset:
     return attrs.evolve(ruleset, rules=tuple(rules))
 
 
-def _declared_faces(merged: Layer, active: _Active) -> tuple[str, ...]:
-    """The faces that the rules know. They need a table to say, so this is a rehearsal."""
-    faces = list(FACES)
+def _declared_faces(merged: Layer, active: _Active) -> tuple[list[str], list[str]]:
+    """The faces that the rules know, and those that can come up.
+
+    They need a table to say, so this is a rehearsal.
+    """
+    faces, sides = list(FACES), list[str]()
     with contextlib.suppress(RulesetError):
         ruleset = _read(KeyReader(merged.keys, Context(), Mistakes()), active)
+        sides += table_of(ruleset).faces
         for rule in rules_of(ruleset):
-            faces += faces_known_to(rule.build(), rule.kind.name, table_of(ruleset))
-    return tuple(dict.fromkeys(faces))
+            known, shown_by_it = faces_known_to(rule.build(), rule.kind.name, table_of(ruleset))
+            faces, sides = faces + known, sides + shown_by_it
+    return faces, sides
 
 
 def _set_up(ruleset: Ruleset, merged: Layer, mistakes: Mistakes) -> Ruleset:

@@ -34,6 +34,7 @@ def json_schema(registry: Registry) -> dict[str, Any]:
         "type": "object",
         "properties": {name: {"$ref": f"#/$defs/rules/properties/{name}"} for name in rules},
     }
+    definition, step = definition_schema("#/$defs/step")
     structure: dict[str, Any] = {
         "format": {"const": FORMAT, "description": "The version of the file format."},
         "extends": {
@@ -47,7 +48,7 @@ def json_schema(registry: Registry) -> dict[str, Any]:
         },
         "define": {
             "type": ["object", "null"],
-            "additionalProperties": definition_schema(),
+            "additionalProperties": definition,
             "description": "Rules and strategies of your own, by name.",
         },
         "by_players": {
@@ -72,7 +73,11 @@ def json_schema(registry: Registry) -> dict[str, Any]:
         "else": {
             "properties": {**known, "by_players": {"additionalProperties": {"properties": known}}}
         },
-        "$defs": {"rules": _only(rules), "table": {**_only(by_table), "patternProperties": seats}},
+        "$defs": {
+            "rules": _only(rules),
+            "table": {**_only(by_table), "patternProperties": seats},
+            "step": step,
+        },
     }
 
 

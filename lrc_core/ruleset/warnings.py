@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from lrc_core.ruleset.doubts import doubts_about
 from lrc_core.ruleset.model import (
     Ruleset,
     kinds_of,
@@ -20,7 +21,7 @@ from lrc_core.ruleset.rules.registry import STRATEGY, role_of
 
 def ambiguities(ruleset: Ruleset) -> list[str]:
     """What the ruleset was taken to mean, where it could have meant something else."""
-    return [*_dropped_signs(ruleset), *_second_center(ruleset)]
+    return [*_dropped_signs(ruleset), *_second_center(ruleset), *doubts_about(ruleset)]
 
 
 def _second_center(ruleset: Ruleset) -> Iterator[str]:

@@ -17,9 +17,11 @@ SMALL_GAMES |= {"six_dice": 5, "three_dice_first_round": 3, "three_dots_to_win":
 SMALL_GAMES |= {"three_wilds_win": 4, "timed_cull": 2, "wild_cancels": 8, "wild_takes_pot": 23}
 
 SMALL_GAMES |= {"roll_off": 2, "second_prize": 1}
+SMALL_GAMES |= {"event_cards": 22, "gold_coin": 18, "push_your_luck": 4, "sealed_bids": 23}
 # Evenings are cut short, and teams need four.
 OTHER_TABLES = {
     "party_night": "--players 3 --set tokens=2 --set series.bankroll=4 --set series.minutes=3",
+    "league_night": "--players 3 --set tokens=1 --set series.games=3",
     "teams": "--players 4 --set tokens=2",
     "two_losses": "--players 3 --set tokens=1 --set series.games=4",
     "winner_carries": "--players 3 --set tokens=1 --set series.games=3",

@@ -20,7 +20,11 @@ from lrc_core.ruleset.schema import json_schema
 TAX = {"options": {"rate": 1}, "when": "turn_end", "do": "move rate from player to pot"}
 TURN = {"when": "skip", "do": "reverse"}
 TWO = {"players": 3, "define": {"tax": TAX, "turn": TURN}}
-ROWS = [row["ruleset"] for row in reference("variants") if "define" in row["ruleset"]]
+ROWS = [
+    row["ruleset"]
+    for row in reference("variants") + reference("language")
+    if "define" in row["ruleset"]
+]
 
 
 def rules(source, **changes):
@@ -110,5 +114,15 @@ def test_the_reference_rules_get_stand_in_numbers_and_fit_the_schema():
         validator.validate(row)
         for rule in (*rules_of(ruleset), *ruleset._strategy_classes):
             assert rule.kind.name not in row["define"] or why_by_value(rule.build()) is None
-    for wrong in ({"when": "lap", "do": "reverse"}, {"when": "roll"}, {**TURN, "iff": "yes"}):
+        validator.validate(ruleset.to_dict())
+    for wrong in (
+        {"when": "lap", "do": "reverse"},
+        {"when": "roll"},
+        {**TURN, "iff": "yes"},
+        {**TURN, "do": [TURN]},
+        {**TURN, "if": "yes", "while": "yes"},
+        {**TURN, "secretly": True},
+        {**TURN, "pieces": {"gold": -1}},
+        {**TURN, "decks": {"events": "tax"}},
+    ):
         assert not validator.is_valid({"define": {"mine": wrong}})

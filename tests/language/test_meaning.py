@@ -53,6 +53,16 @@ def said(scenario):
         ("2 + 3 * 4 - 1 - 1", "12"),
         ("-pot mod 4", "1"),
         ("pot * 50%", "3.5"),
+        ("pot / 3", "2.33333"),
+        ("pot * 1000000 / 3", "2333333.33"),
+        ("1 / (pot * 100000)", "0.00000142857"),
+        ("(pot - 7) / 2", "0"),
+        ("choose('q', 2..pot / 2, 9)", "3"),
+        ("choose('q', 2..pot, -1) + choose('q', pot..3)", "9"),
+        ("choose('q', [5, 3], 4) + choose('q', [5, 3], pot / 2)", "8"),
+        ("choose('q', ['Up', 'Down'], 'DOWN')", "Down"),
+        ("count(seated where tokens in 1..3 or tokens / 2 in [0, 2])", "3"),
+        ("count(seated where tokens not in [3, pot - 2])", "2"),
     ],
 )
 def test_a_value(expression, value):

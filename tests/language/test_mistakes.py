@@ -64,6 +64,58 @@ def refuse(tmp_path, monkeypatch):
         ('when: roll; do: say "hello', '"hello', "never closed"),
         ("when: roll; do: count 2 + pot", "2 + pot", "give the figure a name"),
         ('when: roll; if: __import__("os"); do: reverse', "__import__", "no function"),
+        ("when: roll; do: move 1 from pot to player.", ".", "leave out the full stop"),
+        ("when: roll; do: move 1,5 from pot to player", ",", "with a point"),
+        ("when: roll; if: chance(0,5); do: reverse", "chance(0,5)", "with a point"),
+        ("when: roll; if: chance(50 %); do: reverse", "%", "no space: 50%"),
+        ("when: roll; do: move 50 % from pot to player", "%", "no space: 50%"),
+        ("when: roll; if: 5 % pot == 0; do: reverse", "%", "write mod"),
+        ("when: roll; do: move 1 from pot to player and reverse", "and", "its own line"),
+        ("when: roll; do: set a to 1 and go again", "and", "its own line"),
+        ("when: roll; do: add 1 to player's strikes", "'s", "player.strikes"),
+        ("when: roll; if: player's n > roller's n; do: reverse", "'s", "player.strikes"),
+        ("when: roll; if: pot ≥ 2; do: reverse", "≥", "Write >="),
+        ("when: roll; if: pot => 2; do: reverse", ">", "Write >="),
+        ("when: roll; if: pot ≠ 2; do: reverse", "≠", "Write !="),
+        ("when: roll; do: move 2 \u00d7 pot from bank to pot", "\u00d7", "write *"),
+        ("when: roll; do: move pot ÷ 2 from pot to player", "÷", "write /"),
+        ("when: end of round; do: reverse", "end of round", "Did you mean 'round_end'?"),
+        ("when: beginning of a turn; do: reverse", "beginning of a turn", "'turn_start'?"),
+        ("when: roll; do: move half from pot to player", "half", "pot / 2"),
+        ("when: roll; do: move half the pot to player", "half", "pot / 2"),
+        ("when: roll; do: swap seats with player.left", "swap seats", "cannot change seats"),
+        ("when: roll; do: swap seats and player", "swap seats", "cannot change seats"),
+        ("when: roll; if: roll.total > 6; do: reverse", "roll.total", "no face of these dice is"),
+        ("when: roll; if: roll.6 > 0; do: reverse", "roll.6", "no face of these dice is"),
+        ("when: roll; do: set a to random(0..100)", "0..100", "more than the limit of 100"),
+        ('when: roll; do: set a to random([1, "b"])', '"b"', "a number is wanted"),
+        ("when: roll; do: set a to random([1, 0.5])", "0.5", "whole numbers"),
+        ('when: roll; if: random(["in", "out"]) == "ot"; do: reverse', '"ot"', "mean 'out'?"),
+        ('when: roll; if: random(["a"]) in ["a", "b"]; do: reverse', '"b"', "can never be 'b'"),
+        ('when: roll; do: set a to choose("q", ["in", "out"], "up")', '"up"', "can never be"),
+        ('when: roll; do: set a to choose("q", others)', "others", "write pick"),
+        ('when: roll; do: set a to choose("q", 3)', "3", "such as 1..3"),
+        ("when: roll; do: set a to player.min(1, 2)", "min", "only a question"),
+        ("when: roll; do: set a to draw(events)", "events", "Add it under 'decks'"),
+        ("when: dice_count; do: roll 2 kind dice", "kind", "Add it under 'dice'"),
+        ("when: roll; do: move 1 gold from pot to player", "gold", "Add it under 'pieces'"),
+        ("pieces: {gold: 1}; when: roll; do: move gold from pot to player", "gold", "move 1 gold"),
+        ("pieces: {gold: 1}; when: roll; do: add 1 to player.gold", "player.gold", "by 'move'"),
+        ("pieces: {gold: 1}; when: roll; if: pot.glod > 0; do: reverse", "glod", "'gold'?"),
+        ("pieces: {from: 1}; when: roll; do: reverse", "from", "Rename the piece"),
+        ("pieces: {left: 1}; when: roll; do: reverse", "left", "Rename the piece"),
+        ("dice: {mod: [L]}; when: roll; do: reverse", "mod", "Rename the die"),
+        ("dice: {kind: [L, W]}; when: roll; do: reverse", "W", "no active rule knows"),
+        ("keep: [pionts]; when: roll; do: add 1 to points", "pionts", "'points'?"),
+        ("when: turn_end; do: reroll 1 C", "reroll 1 C", "only at roll"),
+        ("when: evening_end; do: swap player and roller", "swap player and roller", "is paid"),
+        ("when: roll; each: others; do:;   - each: holders;     do: reverse", "holders", "within"),
+        ("when: roll; each: others; secretly: yes; do: reverse", "reverse", "just one action"),
+        (
+            'when: roll; each: others; secretly: yes; do: set each.a to agrees("q")',
+            'set each.a to agrees("q")',
+            "each.choose",
+        ),
         ("answers: roll again; with: yes", "roll again", "No rule in play asks anything"),
     ],
 )
@@ -93,6 +145,16 @@ def test_a_mistake_is_pointed_at(refuse, lines, pointed_at, cause):
         ('when: roll; do:;   - say "Next: the pot"', 5, "at its colon"),
         ('when: roll; do: say "Out: {player}"', 4, "at its colon"),
         ('when: roll; do: say "Rule #1"', 4, "a # starts a comment"),
+        ("when: roll; if: yes; while: yes; do: reverse", 5, "in place of 'if'"),
+        ("when: roll; while: yes; do: reverse; else: reverse", 6, "'while' has no 'else'"),
+        ("when: roll; secretly: yes; do: reverse", 4, "needs 'each'"),
+        ("when: roll; do:;   - when: skip;     do: reverse", 5, "a step has no 'when'"),
+        ("when: roll; do:;   - if: pot > 0", 5, "needs the key 'do'"),
+        ("when: roll; do: |;   reverse;   go again", 4, "its own line"),
+        ("when: roll; do: reverse; decks: {a: {b: 0}}", 5, "kinds of card"),
+        ("when: roll; do: reverse; decks: {a: {b: 1, B: 2}}", 5, "a card twice"),
+        ("when: roll; do: reverse; dice: [L, R]", 5, "expected names"),
+        ("when: roll; do: reverse; pieces: {gold: -1}", 5, "a count is from 0"),
         ("when: roll; do: [" + "reverse, " * 101 + "]", 4, "at most 100 actions"),
         ("when: roll; do: reverse; if: " + "not " * 40 + "yes", 5, "nested past the limit"),
         ("when: roll; do: reverse; if: " + "(" * 501, 5, "limit of 500 characters"),
@@ -119,6 +181,18 @@ def test_a_strategy_is_checked_against_the_questions_in_play(refuse):
     )
     asks = "  gift:\n    when: roll\n    do: pick('whom', others) wins"
     assert "is answered with a player" in refuse("answers: Whom; with: yes", asks)[0]
+
+
+def test_a_strategy_may_name_only_what_every_asking_rule_has(refuse):
+    asks = "  {}:\n    when: roll\n    if: agrees('go')\n    do: add 1 to {}\n"
+    message, *_ = refuse("answers: go; with: n > 1", asks.format("a", "n") + asks.format("b", "m"))
+    assert "when b asks, 'n' is not a word of the language" in message
+
+
+@pytest.mark.parametrize("answer", ["rihgt", """'"rihgt"'"""])
+def test_a_strategys_word_must_be_on_offer(refuse, answer):
+    asks = '  way:\n    when: roll\n    do: set way to choose("way", ["left", "right"])'
+    assert "Did you mean 'right'?" in refuse(f"answers: way; with: {answer}", asks)[0]
 
 
 def test_two_rules_may_not_both_replace_a_face(refuse):

@@ -7,16 +7,18 @@ import random
 from fractions import Fraction
 
 import pytest
+from language.generating import random_ruleset
 from native.test_engines_agree import assert_agree
 
 from lrc_core import InputError, RuleError, load_ruleset, play
-from lrc_core.language import actions
 from lrc_core.language.checking import check
 from lrc_core.language.definition import Definition, DefinitionError, Part, Surroundings, Text
 from lrc_core.language.plugin import plugin_class
+from lrc_core.language.vocabulary import VOCABULARY
 from lrc_core.language.wording import read_back
-from lrc_core.language.words import MOMENTS, WORDS
+from lrc_core.language.words import WORDS, steps
 from lrc_core.native.purity import fingerprint
+from lrc_core.ruleset.model import rules_of, strategy_classes_of
 from lrc_core.testing import Scenario
 
 LEAVES = {"pot": 7, "player.tokens": 3, "average(seated)": Fraction(8, 3), "0": 0, "2": 2}
@@ -58,55 +60,6 @@ def test_arithmetic_is_that_of_fractions(seed):
     assert [event.count for event in scenario.events if event.kind == "count"] == expected
 
 
-FORMS = {
-    "N": "1|2|pot|{P}.seat|{P}.tokens|{P}.m|n|round|count({G})|total({G})|average({G})|most({G}, m)"
-    "|({N} - {N})|({N} * {N})|{N} / 2|{N} / max({N}, 1)|({N} mod 3)|min({N}, {N})",
-    "P": "player|roller|king|seat(2)|{P}.left|{P}.next|{P}.right|{P}.foe|richest({G})|poorest({G})"
-    "|random({G})|pick('whom', {G})",
-    "G": "seated|holders|others|leaders|everyone|neighbours|empty_handed"
-    "|(seated where tokens > {N})|(holders where member != {P} and {C})",
-    "C": "yes|used|{N} > {N}|{N} == {N}|{P} == {P}|{P} in {G}|not {C}|({C} or {C})|chance(1/3)"
-    "|chance({N} / 9)|agrees('well', {C})",
-    "A": "reverse|move min({N}, 3) from {P} to {P}|move {N} from pot to {P}|move 1 from {P} to pot"
-    "|swap {P} and {P}|set n to {N} mod 5|add 1 to {P}.m|set king to {P}|set {P}.foe to {P}"
-    "|set used to {C}|count {N} figure for {P}|{P} returns|say “{{{P}}}”",
-}
-SPECIAL = {
-    "roll": ["change {N} L to C", "change roll.R dot to R", "reroll", "go again"],
-    "dice_count": ["roll min({N}, 4) dice"],
-    "last_holder": ["play on", "{G} win"],
-    "game_start": ["{P} goes next"],
-    "turn_end": ["{P} goes next"],
-    "skip": ["{P} leaves"],
-    "face C": ["move roll.dot from player to pot"],
-    "game_end": ["{G} win", "move 1 from pot to {P}"],
-}
-DECLARATIONS = ["set n to 0", "set player.m to 0", "set king to nobody", "set used to no"]
-
-
-def fill(rng, form, depth=2):
-    class Holes(dict):
-        def __missing__(self, kind):
-            forms = [f for f in FORMS[kind].split("|") if depth > 0 or "{" not in f]
-            return fill(rng, rng.choice(forms), depth - 1)
-
-    return form.format_map(Holes())
-
-
-def random_ruleset(seed, moments=3, parts_each=1):
-    rng = random.Random(seed)
-    parts = [{"when": "game_start", "do": [*DECLARATIONS, "set player.foe to nobody"]}]
-    for when in rng.sample([moment.replace("X", "C") for moment in MOMENTS], moments) * parts_each:
-        forms = SPECIAL.get(when, []) + ["{A}"] * 2 * (when != "game_end")
-        do = [fill(rng, rng.choice(forms)) for _ in range(2)]
-        parts.append({"when": when, "if": fill(rng, "{C}"), "do": do})
-        if rng.random() < 0.4:
-            theirs = [action.replace("player", "each") for action in do]
-            parts[-1] |= {"each": fill(rng, "{G}"), "do": theirs}
-    ruleset = {"players": rng.randint(3, 5), "max_turns": 15, "define": {"mine": {"parts": parts}}}
-    return ruleset | {"strategies": rng.choice(["usual", "random"])}
-
-
 @pytest.mark.parametrize("seed", range(20))
 def test_both_engines_play_the_same_games_by_a_random_rule(seed, monkeypatch):
     monkeypatch.setattr(fingerprint, "STATELESS", ())
@@ -125,8 +78,17 @@ def test_many_parts_play_in_batches_as_they_do_in_a_row(seed, monkeypatch):
     source = random_ruleset(seed, moments=2, parts_each=7) | {"max_turns": 8}
     assert_agree(source, games=3, seed=seed)
     in_batches = games()
-    monkeypatch.setattr(actions, "_FEW_PARTS", 100)
+    monkeypatch.setattr(steps, "_FEW_STEPS", 100)
     assert games() == in_batches
+
+
+def test_the_random_rules_use_every_word():
+    used = set()
+    for ruleset in (load_ruleset(random_ruleset(seed)) for seed in range(60)):
+        kinds = (one.kind for one in (*rules_of(ruleset), *strategy_classes_of(ruleset)))
+        clauses = (clause for kind in kinds for clause in getattr(kind, "clauses", ()))
+        used |= {expr.op for clause in clauses for expr in clause.body.walk()}
+    assert set(VOCABULARY) - used == {"hoisted", "answer if offered"}  # Not for defined rules.
 
 
 def test_the_paths_of_many_parts_add_up():
@@ -151,10 +113,11 @@ def mangled(rng, count):
 
 
 def test_any_text_is_checked_without_a_crash():
-    surroundings, valid = Surroundings({"l": "L", "r": "R", "c": "C"}, 3), 0
+    surroundings, valid = Surroundings({"l": "L", "r": "R", "c": "C", "6": "6"}, 3), 0
+    box = {"decks": ((Text("events"), ((Text("tax"), 1),)),), "pieces": ((Text("gold"), 1),)}
     for key, text in mangled(random.Random(0), 2000):
         do, condition = (text, None) if key == "do" else ("nothing", Text(text))
-        rule = Definition("mine", (Part(Text("roll"), (Text(do),), condition),))
+        rule = Definition("mine", (Part(Text("roll"), (Text(do),), condition),), **box)
         try:
             clauses = check(rule, surroundings)
         except DefinitionError as error:

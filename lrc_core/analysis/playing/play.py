@@ -7,7 +7,7 @@ import attrs
 from lrc_core.analysis.failures import attach
 from lrc_core.analysis.options import MOST_GAMES, Progress, pick_seed, quiet, whole_between
 from lrc_core.analysis.playing.faces import NarratedRulebook
-from lrc_core.analysis.playing.playthrough import Playthrough, Turn
+from lrc_core.analysis.playing.playthrough import Pieces, Playthrough, Turn
 from lrc_core.analysis.playing.script import OutOfRollsError, Script
 from lrc_core.analysis.prepare import make_ready
 from lrc_core.analysis.ready import Ready
@@ -19,8 +19,9 @@ from lrc_core.engine.errors import InputError, LimitError, RuleError, blaming
 from lrc_core.engine.events import Event
 from lrc_core.engine.game import Game
 from lrc_core.engine.payout import Payout
+from lrc_core.engine.pieces import where_counted
 from lrc_core.engine.plugins import listeners
-from lrc_core.engine.state import State
+from lrc_core.engine.state import POT, State
 from lrc_core.engine.turn import take_turn
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 from lrc_core.ruleset.model import plays_best, rulebook_of
@@ -67,7 +68,14 @@ class GameSession:
             events=tuple(map(self._with_pips, self.log)),
             hands=tuple(state.cells[at.HANDS : state.layout.seated]),
             pot=state.cells[at.POT],
+            pieces=tuple(self._counted(*piece) for piece in self.rules.pieces),
         )
+
+    def _counted(self, rule: str, piece: str) -> Pieces:
+        state, places = self.state, (*range(self.state.players), POT)
+        *hands, pot = (state.read(*where_counted(state, rule, piece, place)) for place in places)
+        is_shared = sum(name == piece for _, name in self.rules.pieces) > 1
+        return Pieces(rule, f"{rule}.{piece}" if is_shared else piece, tuple(hands), pot)
 
     def _with_pips(self, event: Event) -> Event:
         typed = self.script.used[self._rolls_before :] if event.kind == "roll" else None

@@ -13,6 +13,16 @@ from lrc_core.ruleset.model import Ruleset, as_saved
 
 
 @attrs.frozen
+class Pieces:
+    """How many of a rule's piece each seat and the pot have. A shared name is `rule.name`."""
+
+    rule: str
+    name: str
+    hands: tuple[int, ...]
+    pot: int
+
+
+@attrs.frozen
 class Turn:
     """One turn and the table after it. Turn 0 is the opening, before anyone rolls.
 
@@ -25,6 +35,7 @@ class Turn:
     hands: tuple[int, ...]
     pot: int
     odds: tuple[float, ...] | None = None
+    pieces: tuple[Pieces, ...] = ()
 
 
 def roll_of(turn: Turn) -> str:

@@ -41,6 +41,7 @@ class Question:
     usual: int
     worth: tuple[float, ...] | None = None
     for_net: bool = False
+    secret: bool = False  # Whether the others answer too, unseen until all are in.
 
 
 class SeatedGame:
@@ -114,6 +115,7 @@ class _Person(Answerer):
     answers: deque[int]
     asked: Question | None = None
     _net: float = 0.0  # As the turn began.
+    sees_the_turn = True
 
     def begin_turn(self, rules: Rulebook, state: State) -> None:
         if self.ready.policy:
@@ -127,7 +129,7 @@ class _Person(Answerer):
         if not self.answers:
             coach = self.ready.coach
             worth = coach.worth(trail.digest, choice, self._net) if coach and trail else None
-            self.asked = _put(choice, worth, self.for_net)
+            self.asked = attrs.evolve(_put(choice, worth, self.for_net), secret=question.is_secret)
             raise PauseError
         index = whole_between(self.answers.popleft(), 0, len(choice.options) - 1, "an answer")
         if trail:

@@ -7,7 +7,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.segment import Segment
 from rich.text import Text
 
-from lrc_core.analysis.playing.playthrough import Playthrough, Turn, was_typed
+from lrc_core.analysis.playing.playthrough import Pieces, Playthrough, Turn, was_typed
 from lrc_core.analysis.results.evening import is_series
 from lrc_core.report.terminal.layout import grid, paragraph, unpadded
 from lrc_core.report.text.chapters import chapters_of, last_word, scorecard
@@ -113,8 +113,9 @@ class _Columns:
         self._console = console
         self._margin = max(len("Turn"), len(str(game.turns[-1].number)))
         seats = len(game.net)
-        self._hand = len(str(max(seats, *(max(turn.hands) for turn in game.turns))))
-        self._pot = max(len("Pot"), len(str(max(turn.pot for turn in game.turns))))
+        counted: list[Turn | Pieces] = [*game.turns, *(p for t in game.turns for p in t.pieces)]
+        self._hand = len(str(max(seats, *(max(one.hands) for one in counted))))
+        self._pot = max(len("Pot"), len(str(max(one.pot for one in counted))))
         self._heading = self._counts(range(1, seats + 1), "Pot")
         self._has_hands = len(self._heading) < width / 2
         beside = len(self._heading) if self._has_hands else 0
@@ -135,9 +136,19 @@ class _Columns:
             story = Text("\n").join(passages) if passages else Text("The start.")
             hands = self._counts(turn.hands, turn.pot) if self._has_hands else ""
             yield from self._row(str(turn.number or ""), story, hands)
+            for pieces in turn.pieces:
+                if not count or pieces not in self._game.turns[count - 1].pieces:
+                    yield from self._pieces(pieces)
             if turn.odds is not None:
                 odds = " ".join(f"{percent(chance):>6}" for chance in turn.odds)
                 yield paragraph(f"{'':{self._margin}}  Odds by seat: {odds}", "dim")
+
+    def _pieces(self, pieces: Pieces) -> Iterator[Segment]:
+        name, counts = printable(pieces.name), self._counts(pieces.hands, pieces.pot)
+        if self._has_hands:
+            return self._row("", Text(name, "dim", justify="right"), counts)
+        by_seat = " ".join(map(str, pieces.hands))
+        return self._row("", Text(f"{name} by seat: {by_seat}; pot: {pieces.pot}", "dim"), "")
 
     def _row(self, number: str, story: Text, hands: str) -> Iterator[Segment]:
         fits = story.cell_len <= self._width and "\n" not in story.plain and not story.justify

@@ -9,21 +9,29 @@ from lrc_core.report.text.numbers import amount, percent
 from lrc_core.ruleset.model import table_of
 
 TIE = 1e-9
-_HEADINGS = ["Seat", "Player", "Tokens", ""]
 
 
 def table_and_question(so_far: Playthrough, seat: int, question: Question) -> RenderableType:
     turn, names = so_far.turns[-1], table_of(so_far.ruleset).names
     hands = [
-        [str(place), name, f"{tokens:,}", "you" if place == seat else ""]
+        [
+            str(place),
+            name,
+            f"{tokens:,}",
+            *(f"{p.hands[place - 1]:,}" for p in turn.pieces),
+            "you" if place == seat else "",
+        ]
         for place, (name, tokens) in enumerate(zip(names, turn.hands, strict=True), 1)
     ]
     roll = roll_of(turn)
     rolled = (
         f" {'You' if turn.seat == seat else names[turn.seat - 1]} rolled {roll}." if roll else ""
     )
-    asking = f'{names[seat - 1]}, {question.rule} asks you "{question.text}".{rolled}'
-    table = grid([*hands, ["", "The pot", f"{turn.pot:,}", ""]], "><><", _HEADINGS)
+    secretly = " in secret" if question.secret else ""
+    asking = f'{names[seat - 1]}, {question.rule} asks you "{question.text}"{secretly}.{rolled}'
+    pot = ["", "The pot", *(f"{n:,}" for n in (turn.pot, *(p.pot for p in turn.pieces))), ""]
+    headings = ["Seat", "Player", "Tokens", *(p.name for p in turn.pieces), ""]
+    table = grid([*hands, pot], f"><>{'>' * len(turn.pieces)}<", headings)
     return Group("", table, "", paragraph(asking, "bold"), _options(question, so_far.unit))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from lrc_core.analysis.playing.playthrough import Playthrough, Turn
+from lrc_core.analysis.playing.playthrough import Pieces, Playthrough, Turn
 from lrc_core.engine.events import Event, Spot
 from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.report.text.numbers import amount, minutes
@@ -37,13 +37,16 @@ def chapters_of(evening: Playthrough) -> Iterator[Chapter]:
             tokens[move.target] += move.count
         return tuple(tokens[seat] for seat in range(1, table.players + 1))
 
-    dealt, turns = table.tokens, list[Turn]()
+    dealt, turns, pieces = table.tokens, list[Turn](), evening.turns[0].pieces
     for turn in evening.turns:
         events = turn.events
         while True:
             played, events = _split(events, "settle")
             hands = hands_after(played)
-            turns.append(Turn(len(turns), turn.seat, played, hands, tokens["pot"], turn.odds))
+            # The turn's own pieces may already be the next game's.
+            pieces = tuple(_after(one, played) for one in pieces) if events else turn.pieces
+            at_the_end = hands, tokens["pot"], turn.odds, pieces
+            turns.append(Turn(len(turns), turn.seat, played, *at_the_end))
             if not events:
                 break
             between, events = _split(events, "deal")
@@ -97,6 +100,17 @@ def _split(events: tuple[Event, ...], kind: str) -> tuple[tuple[Event, ...], tup
     """Those before the first of this kind, and the rest."""
     cut = next((place for place, event in enumerate(events) if event.kind == kind), len(events))
     return events[:cut], events[cut:]
+
+
+def _after(pieces: Pieces, events: Sequence[Event]) -> Pieces:
+    counts = Counter[Spot | None](dict(enumerate(pieces.hands, 1)))
+    counts["pot"] = pieces.pot
+    own = "piece", pieces.rule, pieces.name.removeprefix(f"{pieces.rule}.")
+    for move in (event for event in events if (event.kind, event.rule, event.text) == own):
+        counts[move.source] -= move.count
+        counts[move.target] += move.count
+    hands = tuple(counts[seat] for seat in range(1, len(pieces.hands) + 1))
+    return attrs.evolve(pieces, hands=hands, pot=counts["pot"])
 
 
 def _decided(evening: Playthrough, turns: list[Turn]) -> Playthrough:

@@ -112,6 +112,10 @@ class Storyteller:
                 return Deed(player, "say", f'{event.answer} to "{event.text}"')
             case "choice":
                 return Deed(player, "answer", f'"{event.text}" with {event.answer}')
+            case "secret":
+                return Deed(player, "reveal", f'{event.answer} for "{event.text}"')
+            case "piece":
+                return self._move_piece(event)
             case "winners":
                 return Deed(("The win",), "go", f"to {self._who(event.winners) or 'nobody'}")
             case "skip":
@@ -143,6 +147,16 @@ class Storyteller:
                 return Deed((giver.capitalize(),), "lose", count)
         return Deed((giver.capitalize(),), "give", f"{count} to {taker}")
 
+    def _move_piece(self, move: Event) -> Deed:
+        pieces = f"{move.count:,} {move.text}"
+        if "bank" not in (move.source, move.target):
+            roller = move.source if isinstance(move.source, int) else 0
+            return self._move(move.source, move.target, pieces, roller)
+        place, verb = (move.target, "get") if move.source == "bank" else (move.source, "return")
+        return Deed(
+            (self._name(place) if isinstance(place, int) else f"The {place}",), verb, pieces
+        )
+
     def _dice(self, roll: Event) -> str:
         if len(roll.faces) > MOST_LISTED:
             return listing(f"{count:,} {face}" for face, count in Counter(roll.faces).items())
@@ -157,7 +171,7 @@ class Storyteller:
 
     def _running_out(self, events: list[Event]) -> Iterator[Deed]:
         had: dict[int, int] = {}
-        for move in events:
+        for move in (event for event in events if event.kind == "move"):
             for place, change in ((move.source, -move.count), (move.target, move.count)):
                 if isinstance(place, int):
                     had.setdefault(place, self._hands[place])

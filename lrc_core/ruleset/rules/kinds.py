@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from lrc_core.language.definition import Definition
-from lrc_core.language.terms import Clause
+from lrc_core.language.expressions import Clause
 from lrc_core.ruleset.parsing.nodes import Node, Scalar
 
 DEFINED = "defined"  # The origin of a rule that its ruleset defines.

@@ -1,0 +1,109 @@
+"""Checks a strategy's part against each rule that asks its question."""
+
+from collections.abc import Iterator, Sequence
+
+import attrs
+
+from lrc_core.language.checker import Checker
+from lrc_core.language.definition import Definition, Flaw, Part, Text, nearest
+from lrc_core.language.expressions import (
+    ACTION,
+    CONDITION,
+    NUMBER,
+    PLAYER,
+    UNKNOWN,
+    WORD,
+    Asker,
+    Clause,
+    Expr,
+    Question,
+    Remembered,
+    steps,
+)
+from lrc_core.language.vocabulary import VOCABULARY
+from lrc_core.language.words.offers import distinct, text
+from lrc_core.language.words.questions import ASKING
+
+
+def asker_of(definition: Definition, clauses: Sequence[Clause]) -> Asker:
+    """A defined rule, as strategies see it."""
+    exprs = [expr for clause in clauses for expr in clause.body.walk()]
+    questions: dict[str, Question] = {}
+    for expr in (expr for expr in exprs if expr.op in ASKING):
+        is_range = expr.op == "choose()" and expr.args[1].op == "range"
+        so_far = questions.get(expr.name.casefold(), Question(expr.name, expr.type, (), is_range))
+        questions[expr.name.casefold()] = Question(
+            so_far.text,
+            expr.type if expr.type is so_far.type else UNKNOWN,
+            distinct((*so_far.words, *expr.words)),
+            so_far.is_range and is_range,
+        )
+    piece = Remembered(NUMBER, is_piece=True, is_paired=True)
+    memories = {(own, e.name): piece for e in exprs if e.op == "pieces" for own in (False, True)}
+    memories |= {
+        (bool(e.args), e.name): Remembered(e.type, e.words) for e in exprs if e.op == "memory"
+    }
+    options = {name.text.casefold(): value for name, value in definition.options}
+    return Asker(definition.name, questions, memories, options)
+
+
+def check_answers(checker: Checker, part: Part, askers: Sequence[Asker]) -> Iterator[Clause]:
+    """A clause for each rule that is known to ask, and if it names nothing of theirs, for any."""
+    folded = part.when.text.casefold()
+    asking = [asker for asker in askers if folded in asker.questions]
+    clauses = [_clause(checker, part, asker, len(asking) > 1) for asker in asking]
+    for_any = attrs.evolve(checker, flaws=[]) if asking else checker
+    flaws = len(for_any.flaws)
+    general = _clause(for_any, part, Asker("", {folded: Question(part.when.text)}), False)
+    yield from clauses
+    if not asking or len(for_any.flaws) == flaws:
+        yield general
+
+
+def _clause(checker: Checker, part: Part, asker: Asker, is_one_of_many: bool) -> Clause:
+    options = {n: value for n, value in asker.options.items() if f".{n}" not in VOCABULARY}
+    own = attrs.evolve(
+        checker.binding("choices"),
+        moment="answer",
+        memories=asker.memories,
+        options={**options, **checker.options},
+        flaws=[],
+    )
+    condition = own.line(part.condition, CONDITION) if part.condition else None
+    body = steps(_answer(own, next(part.actions()), asker.questions[part.when.text.casefold()]))
+    whose = f"when {asker.name} asks, " if is_one_of_many else ""
+    checker.flaws.extend(attrs.evolve(flaw, cause=whose + flaw.cause) for flaw in own.flaws)
+    body = Expr("if", ACTION, (condition, body, steps())) if condition else body
+    return Clause("answer", part.when.text, body, asker.name)
+
+
+def _answer(checker: Checker, typed: Text, question: Question) -> Expr:
+    """YAML strips the quotes from a word, so one that is on offer needs none."""
+    spellings = {word.casefold(): word for word in question.words}
+    if (word := spellings.get(typed.text.casefold())) is None:
+        return _worked_out(checker, typed, question)
+    if question.type is WORD:
+        return Expr("answer from a list", ACTION, (text(word),))
+    trial = attrs.evolve(checker, flaws=[])
+    otherwise = _worked_out(trial, typed, question)
+    if trial.flaws:
+        return Expr("answer", ACTION, (text(word),))
+    return Expr("answer if offered", ACTION, (otherwise,), word)
+
+
+def _worked_out(checker: Checker, typed: Text, question: Question) -> Expr:
+    trial = attrs.evolve(checker, flaws=[])
+    given, wanted = trial.line(typed, PLAYER, CONDITION, NUMBER, WORD), question.type
+    offered = set(map(str.casefold, question.words))
+    is_bare = typed.text.replace(" ", "").isalpha() and (trial.flaws or given.type is not WORD)
+    is_other = given.words and offered.isdisjoint(map(str.casefold, given.words))
+    if wanted is WORD and (is_bare or (given.type is WORD and is_other)):
+        meant = typed.text if is_bare else given.words[0]
+        cause = f"'{meant}' is not on offer for '{question.text}'."
+        trial.flaws[:] = [Flaw.of(typed, f"{cause} {nearest(meant, question.words)}")]
+    elif UNKNOWN not in (wanted, given.type) and given.type is not wanted:
+        cause = f"this is {given.type}, but '{question.text}' is answered with {wanted}."
+        trial.flaws.append(Flaw.of(typed, cause))
+    checker.flaws.extend(trial.flaws)
+    op = "answer from a list" if wanted in (NUMBER, WORD) else "answer"
+    return Expr("answer from a range" if question.is_range else op, ACTION, (given,))
