@@ -1,5 +1,7 @@
 # The public names. `__init__.py` reads this file to find them.
 
+from .analysis.design.designing import design as design
+from .analysis.design.designs import Designs as Designs
 from .analysis.finding import simulate as simulate
 from .analysis.finding import solve as solve
 from .analysis.playing.play import play as play

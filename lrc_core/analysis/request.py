@@ -1,7 +1,7 @@
 """How figures are to be found. Light to import."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import attrs
 
@@ -16,10 +16,13 @@ from lrc_core.analysis.options import (
 )
 from lrc_core.engine.errors import InputError
 
+if TYPE_CHECKING:
+    from lrc_core.native.learning.shelf import Shelf
+
 
 @attrs.frozen(kw_only=True)
 class Request:
-    """The options of `simulate`, `solve`, `compare` and `sweep`, and of their commands."""
+    """The options of `simulate`, `solve` and the studies, and of their commands."""
 
     exact: bool = False
     distribution: bool = False
@@ -32,6 +35,8 @@ class Request:
     seconds_per_roll: float = attrs.field(default=SECONDS_PER_ROLL, converter=check_pace)
     progress: Progress = quiet
     once: bool = False  # If the process ends with it, the kernel may not be worth loading.
+    sample: int | None = None  # The most games to trace for their feel, if not as many as usual.
+    shelf: "Shelf | None" = None  # For many runs, whose variants may share their recordings.
 
     def __attrs_post_init__(self) -> None:
         for name in ("games", "seed", "cluster") if self.exact else ():

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from lrc_core.cli import compare, discover, games, new, skill, sweep, web
+from lrc_core.cli import compare, design, discover, games, new, skill, sweep, web
 from lrc_core.cli.console import show, tell
 from lrc_core.engine.errors import InputError, LrcError
 
@@ -40,6 +40,7 @@ app.command()(games.play)
 app.command()(games.solve)
 app.command()(compare.compare)
 app.command()(sweep.sweep)
+app.command()(design.design)
 app.command()(skill.skill)
 app.command()(web.web)
 app.command()(discover.check)

@@ -12,10 +12,10 @@ from lrc_core.analysis.request import Request
 from lrc_core.cli.console import progress_bar, show, show_json, warn
 
 if TYPE_CHECKING:
-    from lrc_core import Comparison, Result, Ruleset, Skill, Sweep
+    from lrc_core import Comparison, Designs, Result, Ruleset, Skill, Sweep
     from lrc_core.report.exports import Exports
 
-Outcome = TypeVar("Outcome", bound="Result | Comparison | Sweep | Skill")
+Outcome = TypeVar("Outcome", bound="Result | Comparison | Sweep | Skill | Designs")
 
 
 @attrs.frozen
@@ -26,13 +26,15 @@ class Output:
     csv: Path | None = None
     html: Path | None = None
 
-    def prepare(self, rulesets: "list[Ruleset]", out: Path | None = None) -> "Delivery":
+    def prepare(
+        self, rulesets: "list[Ruleset]", out: Path | None = None, save: Path | None = None
+    ) -> "Delivery":
         """Before the work, check that the files can be written."""
         from lrc_core.report.exports import Exports  # Not for `lrc --help` to load.
         from lrc_core.ruleset.warnings import ambiguities
 
         told = tuple(warning for ruleset in rulesets for warning in ambiguities(ruleset))
-        return Delivery(self.as_json, Exports(rulesets, self.csv, self.html, out), told)
+        return Delivery(self.as_json, Exports(rulesets, self.csv, self.html, out, save), told)
 
 
 @attrs.frozen

@@ -14,7 +14,7 @@ from lrc_core.cli.variant import Changes, Variant
 from lrc_core.engine.errors import InputError, RuleError
 
 Vary = Annotated[
-    list[str],
+    list[str] | None,
     typer.Option(
         "--vary",
         metavar="KEY=VALUES",
@@ -72,18 +72,23 @@ def sweep(
     from lrc_core.report.terminal.studies import sweep_report
 
     with watching(request) as watched:
-        swept = run_sweep(ruleset, _axes(vary), watched, where or (), sort or (), best_per, out)
-    given = {"--vary": vary, "--where": where, "--sort": sort}
-    words = (word for flag, texts in given.items() for text in texts or () for word in (flag, text))
+        swept = run_sweep(ruleset, axes_in(vary), watched, where or (), sort or (), best_per, out)
+    words = words_for(vary, where, sort)
     again = attrs.evolve(request, seed=swept.seed)
     command = variant.command("sweep", *words, best_per=best_per, **again.deciding())
     delivery.make(swept, sweep_report, command)
     _raise_first_failure(swept, variant)
 
 
-def _axes(vary: list[str]) -> dict[str, str]:
+def words_for(vary: list[str] | None, where: list[str] | None, sort: list[str] | None) -> list[str]:
+    """These options as they were typed."""
+    given = {"--vary": vary, "--where": where, "--sort": sort}
+    return [word for flag, texts in given.items() for text in texts or () for word in (flag, text)]
+
+
+def axes_in(vary: list[str] | None) -> dict[str, str]:
     axes: dict[str, str] = {}
-    for text in vary:
+    for text in vary or ():
         key, _, values = (part.strip() for part in text.partition("="))
         if not key or not values:
             raise InputError(f"--vary takes KEY=VALUES, such as players=3..12, not '{text}'")

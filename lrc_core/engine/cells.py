@@ -53,6 +53,7 @@ class Layout:
             HANDS + table.players * column for column in range(1, 5)
         )
         self.blocks: dict[Block, int] = {}
+        self.tokens_read = False  # Whether play has asked what anyone started with.
 
     def place(self, block: Block) -> int:
         if block not in self.blocks:

@@ -1,4 +1,4 @@
-"""CSV and HTML files, which are checked before the work, and written whole or not at all."""
+"""Files of results, which are checked before the work, and written whole or not at all."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from lrc_core.engine.errors import InputError
 from lrc_core.ruleset.model import files_of
 
 if TYPE_CHECKING:
-    from lrc_core import Comparison, Result, Ruleset, Skill, Sweep
+    from lrc_core import Comparison, Designs, Result, Ruleset, Skill, Sweep
 
 # Suffixes that promise a format, so that a program would fail to open another under that name.
 _FORMATS = {".csv", ".html", ".json", ".pdf", ".png", ".jpg", ".svg"}
@@ -21,16 +21,17 @@ _FORMATS |= {".xls", ".xlsx", ".ods", ".numbers", ".doc", ".docx", ".odt", ".ppt
 
 
 def export(
-    outcome: Result | Comparison | Sweep | Skill,
+    outcome: Result | Comparison | Sweep | Skill | Designs,
     *,
     csv: str | os.PathLike[str] | None = None,
     html: str | os.PathLike[str] | None = None,
 ) -> None:
     """Write a spreadsheet, a page with charts, or both."""
-    from lrc_core import Comparison, Result, Skill, Sweep  # Not for every command to load.
+    from lrc_core import Comparison, Designs, Result, Skill, Sweep  # Not for every command to load.
 
-    if not isinstance(outcome, Result | Comparison | Sweep | Skill):
-        raise InputError(f"export takes a Result, Comparison, Sweep or Skill, not {outcome!r:.40}")
+    if not isinstance(outcome, Result | Comparison | Sweep | Skill | Designs):
+        kinds = "a Result, Comparison, Sweep, Skill or Designs"
+        raise InputError(f"export takes {kinds}, not {outcome!r:.40}")
     paths = (None if path is None else Path(path) for path in (csv, html))
     Exports([], *paths).write(outcome, "")
 
@@ -39,23 +40,34 @@ class Exports:
     """The files asked for. Making one checks that they can be written, and nothing is lost."""
 
     def __init__(
-        self, rulesets: list[Ruleset], csv: Path | None, html: Path | None, out: Path | None = None
+        self,
+        rulesets: list[Ruleset],
+        csv: Path | None,
+        html: Path | None,
+        out: Path | None = None,
+        save: Path | None = None,
     ) -> None:
-        self._csv, self._html = csv, html
+        self._csv, self._html, self._save = csv, html, save
+        _check_suffix("--save", save, ".yaml", "Every command takes that as its ruleset.")
         _check_suffix("--csv", csv, ".csv", "Excel and other spreadsheets open that.")
         _check_suffix("--html", html, ".html", "A browser can print that, or save it as a PDF.")
-        given = [os.path.realpath(path) for path in (csv, html, out) if path]
+        given = [os.path.realpath(path) for path in (csv, html, out, save) if path]
         if len(set(given)) < len(given):
             raise InputError(f"{max(given, key=given.count)} is named for two outputs. Change one.")
         inputs = {os.path.realpath(file) for ruleset in rulesets for file in files_of(ruleset)}
-        for path in filter(None, (csv, html)):
+        for path in filter(None, (csv, html, save)):
             if os.path.realpath(path) in inputs:
                 raise InputError(f"cannot write {path}: this command reads it. Name another file.")
             with _temporary(path):
                 pass
 
-    def write(self, outcome: Result | Comparison | Sweep | Skill, command: str) -> None:
+    def write(self, outcome: Result | Comparison | Sweep | Skill | Designs, command: str) -> None:
         """Write the files. The page gives `command` as the way to reproduce it."""
+        if self._save:
+            from lrc_core import Designs
+
+            assert isinstance(outcome, Designs)
+            _replace(self._save, outcome.designs[0].to_yaml())
         if self._csv:
             from lrc_core.report.spreadsheet import spreadsheet
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import attrs
 
+from lrc_core.analysis.design.designs import Designs
 from lrc_core.analysis.results.figures import Record
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.results.skill import Skill
@@ -21,7 +22,7 @@ _FORMULA_OR_DATE = re.compile(
 )
 
 
-def spreadsheet(outcome: Result | Comparison | Sweep | Skill) -> str:
+def spreadsheet(outcome: Result | Comparison | Sweep | Skill | Designs) -> str:
     """The text of the CSV file, led by the byte order mark that tells Excel it is UTF-8."""
     records = outcome.to_records()
     columns = _columns(records)

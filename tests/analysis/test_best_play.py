@@ -12,8 +12,8 @@ from lrc_core.analysis.exact.responses import best_responses
 from lrc_core.analysis.options import quiet
 from lrc_core.analysis.playing.seated import SeatedGame
 from lrc_core.analysis.request import Request
-from lrc_core.analysis.simulation.job import Job, worker_for
-from lrc_core.analysis.simulation.shipping import pack
+from lrc_core.analysis.simulation.job import Job
+from lrc_core.analysis.simulation.shipping import pack, work_elsewhere
 
 DUEL = {"players": 2, "min_players": 2, "tokens": 1}
 WILD = {"players": 3, "tokens": 2, "faces": ["L", "R", "C", "W", "dot", "dot"], "rules": ["wild"]}
@@ -248,7 +248,7 @@ def test_a_policy_follows_rolls_that_a_run_would_throw_die_by_die(monkeypatch):
 def test_a_policy_travels_with_its_job():
     ruleset = load_ruleset(WILD | {"strategies": "best"})
     job = Job(ruleset, 1, native=False, policy=Coach(ruleset, None, quiet).policy)
-    there = worker_for(pack(job)).tally(range(1, 41), 0)
+    there = work_elsewhere(pack(job), range(1, 41), 0)
     assert there.total_turns / 40 == simulate(ruleset, games=40, seed=1).turns.value
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from statistics import NormalDist
+from typing import TypeVar
 
 import attrs
 
@@ -12,6 +13,7 @@ from lrc_core.analysis.results.figures import PERCENTS
 from lrc_core.analysis.results.result import Estimate, Fairness, Length, Seat
 
 Exact = int | Fraction
+N = TypeVar("N", int, float)
 
 FEWEST_GAMES = 100  # With fewer, the far tails of an interval cannot be trusted.
 FEW_EVENTS = 50  # With fewer, a sample's own spread is a poor guide to the true one.
@@ -80,7 +82,7 @@ def sums_of(values: Iterable[float]) -> tuple[Exact, Exact, int]:
     return Fraction(math.fsum(listed)), Fraction(math.fsum(v * v for v in listed)), len(listed)
 
 
-def percentile(weights: Mapping[int, float], percent: int, total: float) -> int | None:
+def percentile(weights: Mapping[N, float], percent: float, total: float) -> N | None:
     """The least value that `percent` of the `total` weight is at or below, if there is one."""
     reached = 0.0
     for value in sorted(weights):

@@ -58,6 +58,11 @@ EXTREMES = {
     "win.best": Measure("Best seat's wins", SHARE, 2),
     "win.worst": Measure("Worst seat's wins", SHARE, 2),
 }
+# These take learning good play, and so are worked out only where they are named.
+SKILLED = {
+    "skill": Measure("A good seat's wins to a careless one's", places=2),
+    "decisions": Measure("Real decisions a roll", places=2),
+}
 
 
 def measure(name: str) -> Measure:
@@ -66,6 +71,7 @@ def measure(name: str) -> Measure:
     return (
         MEASURES.get(name)
         or EXTREMES.get(name)
+        or SKILLED.get(name)
         or {
             "win": Measure(f"Seat {which} wins", SHARE, 2),
             "net": Measure(f"Seat {which} net", MONEY, 2),
@@ -89,6 +95,9 @@ class Figure:
         if self.low is None or self.high is None:
             return self.value, self.value
         return self.low, self.high
+
+    def overlaps(self, other: Figure) -> bool:
+        return max(self.span[0], other.span[0]) <= min(self.span[1], other.span[1])
 
 
 def figures(result: Result, *, seats: bool = True) -> dict[str, Figure]:

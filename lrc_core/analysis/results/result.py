@@ -185,6 +185,8 @@ class Result(Displayable):
     choices: tuple[ChoiceStats, ...] = ()
     deals: Estimate | None = None
     _policy: Policy | None = attrs.field(default=None, eq=False)  # So that nothing solves again.
+    # In how many games each sum was the most that one player spent.
+    _spending: Mapping[float, int] = attrs.field(factory=dict, eq=False)
     # Whether a strategy with the hook `answer` ever gave one.
     _answered: bool = attrs.field(default=False, eq=False)
     # Whether the table treats every seat alike, as far as the engine could see.
@@ -228,6 +230,10 @@ def ready_of(result: Result) -> Ready:
 
 def has_equal_seats(result: Result) -> bool:
     return result._symmetric
+
+
+def spending_of(result: Result) -> Mapping[float, int]:
+    return result._spending
 
 
 def was_answered(result: Result) -> bool:

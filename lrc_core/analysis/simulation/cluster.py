@@ -1,4 +1,4 @@
-"""Shares blocks of games among the workers of an existing Dask cluster."""
+"""Shares tasks, such as blocks of games, among the workers of an existing Dask cluster."""
 
 import contextlib
 import functools
@@ -11,41 +11,41 @@ from concurrent.futures import CancelledError
 from importlib import resources
 from operator import call
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from lrc_core.analysis.simulation.job import Job, worker_for
 from lrc_core.analysis.simulation.pools import WorkerPool
-from lrc_core.analysis.simulation.shipping import pack
-from lrc_core.analysis.simulation.tally import Tally
+from lrc_core.analysis.simulation.shipping import Portable, pack, unpack
 from lrc_core.engine.errors import ClusterError, InputError
 from lrc_core.ruleset.model import Ruleset, code_digests_of, kinds_of
+
+T = TypeVar("T")
 
 PATIENCE = 10.0  # Seconds to wait for a scheduler, or for a worker when there is none.
 
 
 # What Dask is asked to evaluate. It is text: bytecode would crash another version of Python, and a
-# function sent by name would need the toolkit on the scheduler. Every block goes through it,
+# function sent by name would need the toolkit on the scheduler. Every task goes through it,
 # because a worker may join in the middle of a run.
 _TASK = f"__import__('importlib').import_module('{__name__}').work(*arguments)"
 
 
 @contextlib.contextmanager
-def cluster_pool(job: Job, address: str) -> Iterator[WorkerPool]:
+def cluster_pool(job: Portable[T], address: str) -> Iterator[WorkerPool[T]]:
     pickled, mine = pack(job), _installation() | _installed_rules(job.ruleset)
 
-    def task(games: range, sample: int) -> Callable[[], object]:
-        return functools.partial(eval, _TASK, {"arguments": (pickled, mine, games, sample)})
+    def remote(*task: object) -> Callable[[], object]:
+        return functools.partial(eval, _TASK, {"arguments": (pickled, mine, *task)})
 
     client = _connect(address)
     from distributed import KilledWorker
 
     try:
         threads = _await_workers(client, address)
-        for worker, answer in client.run(call, task(range(0), 0), on_error="return").items():
+        for worker, answer in client.run(call, remote(), on_error="return").items():
             _accept(answer, f"the worker at {worker}")
         yield WorkerPool(
             threads,
-            lambda games, sample: client.submit(call, task(games, sample), pure=False),
+            lambda *task: client.submit(call, remote(*task), pure=False),
             functools.partial(_wait, client, address),
         )
     except (OSError, CancelledError, KilledWorker) as error:
@@ -54,17 +54,17 @@ def cluster_pool(job: Job, address: str) -> Iterator[WorkerPool]:
         client.close()
 
 
-def work(pickled_job: bytes, expected: dict[str, str], games: range, sample: int) -> Tally | str:
-    """On a worker: the tally, or what is wrong with this worker."""
+def work(pickled_job: bytes, expected: dict[str, str], *task: object) -> Any:
+    """On a worker: the result of the task, if there is one; or in words, what is wrong with it."""
     if difference := _difference(_installation(), expected):  # First, as the job holds bytecode.
         return difference
     try:
-        worker = worker_for(pickled_job)
+        job, worker = unpack(pickled_job)
     except (ImportError, AttributeError, InputError) as error:
         return f"cannot load this job's rules ({error})"
-    if difference := _difference(_installed_rules(worker.job.ruleset), expected):
+    if difference := _difference(_installed_rules(job.ruleset), expected):
         return difference
-    return worker.tally(games, sample) if games else Tally()
+    return worker(*task) if task else None
 
 
 @functools.cache
@@ -116,7 +116,7 @@ def _connect(address: str) -> Any:
         raise ClusterError(f"Dask will not connect to {address}: {error}") from error
 
 
-def _accept(answer: Tally | str | BaseException, worker: str) -> Tally:
+def _accept(answer: object, worker: str) -> Any:
     if isinstance(answer, ImportError):
         answer = f"does not have this version of lrc-toolkit ({answer})"
     if isinstance(answer, str):
@@ -137,8 +137,8 @@ def _await_workers(client: Any, address: str) -> int:
     return int(threads)
 
 
-def _wait(client: Any, address: str, future: Any) -> Tally:
-    """Dask reruns a dead worker's block by itself, but with no worker left would wait for ever."""
+def _wait(client: Any, address: str, future: Any) -> Any:
+    """Dask reruns a dead worker's task by itself, but with no worker left would wait for ever."""
     while True:
         try:
             answer = future.exception(timeout=1) or future.result()

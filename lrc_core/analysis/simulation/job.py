@@ -1,14 +1,13 @@
 """Plays and tallies any stretch of a run's games, in whichever thread or process is asked to."""
 
-import functools
 import math
 import operator
 import threading
 import uuid
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import attrs
-import cloudpickle
 import numpy as np
 
 from lrc_core.analysis.ready import Ready
@@ -46,14 +45,17 @@ class Job:
     def rulebook(self) -> Rulebook:
         return Ready(self.ruleset, self.policy).rulebook()
 
+    def worker(self) -> Callable[[range, int], Tally]:
+        return Worker(self).tally
+
 
 class Worker:
     """Works for one job in one process, with a runner for each thread."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, learner: Learner | None = None) -> None:
         self.job = job
         self.stop = threading.Event()
-        self.learner = Learner(job.rulebook(), needs=job.needs) if job.native else None
+        self.learner = learner or (Learner(job.rulebook(), needs=job.needs) if job.native else None)
         self._local = threading.local()
 
     def tally(self, games: range, sample: int) -> Tally:
@@ -106,13 +108,3 @@ class Worker:
         rules = self.job.rulebook()
         rules = WatchedRulebook(rules) if self.job.watched else rules
         return HooksRunner(rules, self.stop, self.job.most_turns_a_game, self.job.needs)
-
-
-@functools.lru_cache(maxsize=2)
-def worker_for(pickled_job: bytes) -> Worker:
-    """In a worker process, the job's worker, kept so that what it learns is not lost."""
-    return Worker(cloudpickle.loads(pickled_job))
-
-
-def tally_elsewhere(pickled_job: bytes, games: range, sample: int) -> Tally:
-    return worker_for(pickled_job).tally(games, sample)

@@ -1,4 +1,4 @@
-"""Shares blocks of games among threads or processes."""
+"""Shares tasks, such as blocks of games, among threads or processes."""
 
 import concurrent.futures
 import contextlib
@@ -9,49 +9,62 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import attrs
 
-from lrc_core.analysis.simulation.job import Worker, tally_elsewhere
-from lrc_core.analysis.simulation.shipping import pack
+from lrc_core.analysis.options import whole_between
+from lrc_core.analysis.simulation.job import Worker
+from lrc_core.analysis.simulation.shipping import Portable, pack, work_elsewhere
 from lrc_core.analysis.simulation.tally import Tally
 from lrc_core.engine.errors import LimitError
 
+T = TypeVar("T")
 
-def _wait(future: Any) -> Tally:
+MOST_JOBS = 1024
+
+
+def jobs_for(asked: int | None) -> int:
+    """By default, one for each core."""
+    if asked is not None:
+        return whole_between(asked, 1, MOST_JOBS, "jobs")
+    import loky  # Unlike os.cpu_count, it heeds affinity and a container's quota.
+
+    return int(loky.cpu_count())
+
+
+def _wait(future: Any) -> Any:
     # With no timeout, Windows would not deliver Ctrl-C.
     while not concurrent.futures.wait([future], timeout=0.2).done:
         pass
-    tally: Tally = future.result()
-    return tally
+    return future.result()
 
 
 @attrs.frozen
-class WorkerPool:
-    """`size` workers. `submit(games, sample)` gives a future, and `wait` its tally."""
+class WorkerPool(Generic[T]):
+    """`size` workers. `submit(*task)` gives a future, and `wait` its result."""
 
     size: int
-    submit: Callable[[range, int], Any]
-    wait: Callable[[Any], Tally] = _wait
+    submit: Callable[..., Any]
+    wait: Callable[[Any], T] = _wait
 
-    def tallies(self, blocks: Iterable[range], sample: int) -> Iterator[Tally]:
+    def results(self, tasks: Iterable[tuple[object, ...]]) -> Iterator[T]:
         """In order, so that an interrupted run has games 1 to N, and an error is the first."""
         pending: deque[Any] = deque()
-        for block in blocks:
-            pending.append(self.submit(block, sample))
+        for task in tasks:
+            pending.append(self.submit(*task))
             if len(pending) > 3 * self.size:
                 yield self.wait(pending.popleft())
         while pending:
             yield self.wait(pending.popleft())
 
 
-def alone(worker: Worker) -> WorkerPool:
+def alone(worker: Worker) -> WorkerPool[Tally]:
     return WorkerPool(0, worker.tally, wait=lambda tally: tally)
 
 
 @contextlib.contextmanager
-def threads(worker: Worker, jobs: int) -> Iterator[WorkerPool]:
+def threads(worker: Worker, jobs: int) -> Iterator[WorkerPool[Tally]]:
     """For the native engine, whose kernel releases the GIL. The threads share one tree."""
     pool = concurrent.futures.ThreadPoolExecutor(jobs)
     try:
@@ -63,14 +76,14 @@ def threads(worker: Worker, jobs: int) -> Iterator[WorkerPool]:
 
 
 @contextlib.contextmanager
-def processes(worker: Worker, jobs: int) -> Iterator[WorkerPool]:
-    """For the hooks. loky, unlike multiprocessing, works from a notebook or an unguarded script."""
+def processes(job: Portable[T], jobs: int) -> Iterator[WorkerPool[T]]:
+    """For work in Python. loky, unlike multiprocessing, works from a notebook or a bare script."""
     import loky
 
-    job = pack(worker.job)
+    pickled = pack(job)
     pool = loky.ProcessPoolExecutor(jobs, initializer=_serve, initargs=(os.getpid(),))
     try:
-        yield WorkerPool(jobs, functools.partial(pool.submit, tally_elsewhere, job))
+        yield WorkerPool(jobs, functools.partial(pool.submit, work_elsewhere, pickled))
     except concurrent.futures.BrokenExecutor as error:
         raise LimitError("a worker process died. Try again with --jobs 1.") from error
     finally:
@@ -95,7 +108,7 @@ def _exit_after(pid: int) -> None:
 
 @contextlib.contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C back until the block has run, so that no tally is left half added."""
+    """Hold Ctrl-C back until the block has run, so that nothing is left half done."""
     main = threading.current_thread() is threading.main_thread()
     if not main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield

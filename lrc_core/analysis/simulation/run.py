@@ -1,6 +1,7 @@
 """Decides how many games to play, and in what blocks."""
 
 import contextlib
+import math
 from collections.abc import Iterator
 
 from lrc_core.analysis.options import COMPILING, Progress
@@ -8,6 +9,7 @@ from lrc_core.analysis.simulation import pools
 from lrc_core.analysis.simulation.job import Job, Worker
 from lrc_core.analysis.simulation.tally import Tally
 from lrc_core.native.learning.cost import RECORDED_TURN, cost_of
+from lrc_core.native.learning.learner import Learner
 from lrc_core.ruleset.model import has_auto_turns, table_of
 
 BUDGET, BLOCK = 300_000_000, 4_000_000  # In native turns.
@@ -27,19 +29,27 @@ class TooWideError(Exception):
 class Run:
     """`tally` always holds games 1 to N, so it can be reported whenever the run is interrupted."""
 
-    def __init__(self, job: Job, jobs: int, progress: Progress) -> None:
+    def __init__(
+        self,
+        job: Job,
+        jobs: int,
+        progress: Progress,
+        sample: int | None = None,
+        learner: Learner | None = None,
+    ) -> None:
         self.job = job
         self.tally = Tally()
         self.interrupted = False
-        self.worker = Worker(job)
+        self.worker = Worker(job, learner)
         self._jobs = jobs if job.watched else 1
         self._progress = progress
         self._total: int | None = None
         self._sample = PILOT_GAMES
+        self._most_sampled = MOST_SAMPLED_GAMES if sample is None else sample
         self._cost = float(BLOCK)  # Of one game, as last seen.
         self._learning = job.native
 
-    def play(self, games: int | None, remote: pools.WorkerPool | None = None) -> None:
+    def play(self, games: int | None, remote: pools.WorkerPool[Tally] | None = None) -> None:
         if self.job.native:
             announce_compiling(self._progress)
         self._total = games
@@ -72,11 +82,12 @@ class Run:
         self._play_to(games, pools.alone(self.worker))
         if self.tally.games == PILOT_GAMES:
             hands = (self.tally.total_turns / PILOT_GAMES + 1) * table_of(self.job.ruleset).players
-            fitting = min(int(MOST_SAMPLED_HANDS / hands), MOST_SAMPLED_GAMES)
+            room = MOST_SAMPLED_HANDS * math.sqrt(max(self._most_sampled / MOST_SAMPLED_GAMES, 1))
+            fitting = min(int(room / hands), self._most_sampled)
             self._sample = fitting if len(self.tally.sample) == PILOT_GAMES else 0
 
-    def _play_to(self, games: int, pool: pools.WorkerPool) -> None:
-        for block in pool.tallies(self._blocks(games, pool.size), self._sample):
+    def _play_to(self, games: int, pool: pools.WorkerPool[Tally]) -> None:
+        for block in pool.results((each, self._sample) for each in self._blocks(games, pool.size)):
             with pools.uninterrupted():
                 self.tally.add(block)
             self._cost = self._cost_of(block) / block.games
@@ -95,12 +106,12 @@ class Run:
             yield range(start, min(start + size, games + 1))
             start += size
 
-    def _pool(self, games: int) -> contextlib.AbstractContextManager[pools.WorkerPool]:
+    def _pool(self, games: int) -> contextlib.AbstractContextManager[pools.WorkerPool[Tally]]:
         blocks = (games - self.tally.games) * self._cost / BLOCK
         if self._jobs > 1 and self.job.native:
             return pools.threads(self.worker, self._jobs)
         if self._jobs > 1 and blocks > 10:  # Processes take most of a second to start.
-            return pools.processes(self.worker, min(self._jobs, int(blocks / 5)))
+            return pools.processes(self.job, min(self._jobs, int(blocks / 5)))
         return contextlib.nullcontext(pools.alone(self.worker))
 
     def _cost_of(self, tally: Tally) -> int:

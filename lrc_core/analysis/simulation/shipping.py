@@ -5,12 +5,37 @@ import functools
 import io
 import sys
 import types
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
 
 import cloudpickle
 
 from lrc_core.engine.errors import InputError
+from lrc_core.ruleset.model import Ruleset
 from lrc_core.ruleset.rules.plugin_files import PluginModule, import_source
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Portable(Protocol[T_co]):
+    """A job whose tasks any process can do."""
+
+    @property
+    def ruleset(self) -> Ruleset: ...
+
+    def worker(self) -> Callable[..., T_co]:
+        """What does the tasks in this process."""
+
+
+@functools.lru_cache(maxsize=2)
+def unpack(pickled_job: bytes) -> tuple[Portable[Any], Callable[..., Any]]:
+    """In a worker process, the job and its worker, kept so that what it learns is not lost."""
+    job = cloudpickle.loads(pickled_job)
+    return job, job.worker()
+
+
+def work_elsewhere(pickled_job: bytes, *task: object) -> Any:
+    return unpack(pickled_job)[1](*task)
 
 
 def pack(job: object) -> bytes:

@@ -8,7 +8,7 @@ from typing import get_args
 import attrs
 
 from lrc_core.analysis import options
-from lrc_core.analysis.options import Engine, whole_between
+from lrc_core.analysis.options import Engine
 from lrc_core.analysis.ready import Ready
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.result import Result
@@ -16,6 +16,7 @@ from lrc_core.analysis.results.rules import unsettled_play
 from lrc_core.analysis.simulation.cluster import cluster_pool
 from lrc_core.analysis.simulation.hooks_runner import TooLongError
 from lrc_core.analysis.simulation.job import Job
+from lrc_core.analysis.simulation.pools import jobs_for
 from lrc_core.analysis.simulation.run import Run, TooWideError
 from lrc_core.analysis.simulation.summary import summarize
 from lrc_core.engine.errors import InputError, suggest
@@ -26,14 +27,13 @@ from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
 from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
 
 ENGINES = get_args(Engine)
-MOST_JOBS = 1024
 FEW_GAMES = 1_000
 LOADING = 40_000  # Turns that the hooks play in the time that it takes to load the kernel.
 
 
 def run_simulation(ready: Ready, request: Request) -> Result:
     seed, engine, cluster = options.pick_seed(request.seed), request.engine, request.cluster
-    jobs = _cores() if request.jobs is None else whole_between(request.jobs, 1, MOST_JOBS, "jobs")
+    jobs = jobs_for(request.jobs)
     if engine not in ENGINES:
         raise InputError(f"there is no engine '{engine}'. {suggest(str(engine), ENGINES)}")
 
@@ -54,8 +54,16 @@ def run_simulation(ready: Ready, request: Request) -> Result:
     ):
         job = new_job(native=False, most_turns_a_game=LOADING / request.games)
 
+    # With no number of games, the cost of learning helps to decide it, and so must not vary.
+    shelf = request.shelf if request.games and not (policy or cluster) else None
+
     def attempt(needs: Needs) -> Run:
-        run = Run(attrs.evolve(job, needs=needs), jobs, request.progress)
+        known = (
+            shelf.take(_but_for_tokens(ruleset), table_of(ruleset))
+            if shelf and job.native
+            else None
+        )
+        run = Run(attrs.evolve(job, needs=needs), jobs, request.progress, request.sample, known)
         remote = cluster is not None and job.watched
         try:
             with (
@@ -86,9 +94,15 @@ def run_simulation(ready: Ready, request: Request) -> Result:
     warnings += _slowness(run)
     learner = None if cluster else run.worker.learner  # A cluster keeps what it learns.
     rotates = learner is not None and not learner.tells_seats_apart()
+    if shelf and learner and not run.interrupted:
+        shelf.put(_but_for_tokens(ruleset), learner)
     pace = request.seconds_per_roll
     result = summarize(job, run.tally, pace, warnings, run.interrupted, rotates)
     return attrs.evolve(result, exploitability=gap)
+
+
+def _but_for_tokens(ruleset: Ruleset) -> Ruleset:
+    return attrs.evolve(ruleset, table=attrs.evolve(table_of(ruleset), tokens=(), max_turns=0))
 
 
 def _may_skip_loading(ruleset: Ruleset, request: Request) -> bool:
@@ -102,9 +116,3 @@ def _slowness(run: Run) -> list[str]:
     if learner and tally.recordings > max(5_000, 5 * tally.total_turns / RECORDED_TURN):
         return [f"Learning these rules took most of the time. {learner.widest_question()}"]
     return []
-
-
-def _cores() -> int:
-    import loky  # Unlike os.cpu_count, it heeds affinity and a container's quota.
-
-    return int(loky.cpu_count())

@@ -80,6 +80,7 @@ def summarize(
         throws=throws,
         deals=counters.get(DEALS),
         policy=job.policy,
+        spending={float(rules.stakes.token * tokens): n for tokens, n in tally.spend.items()},
         minutes=estimates.in_minutes(throws, seconds_per_roll),
         seconds_per_roll=seconds_per_roll,
         no_winner=share_of(tally.no_winner, tally.no_winner, games),

@@ -1,8 +1,9 @@
 """The file that a sweep saves its cells in, so that it can resume.
 
-It is JSON Lines: a header that says which sweep this is, then a line for each finished cell. A
-later version puts a header of its own before the cells that it adds. A line counts once its newline
-is written, so a kill can only tear the last, which is dropped on resuming.
+It is JSON Lines: a header that says which sweep this is, then a line for each finished cell, and
+another if it later gains a figure. A later version puts a header of its own before the cells that
+it adds. A line counts once its newline is written, so a kill can only tear the last, which is
+dropped on resuming.
 """
 
 import contextlib
@@ -12,9 +13,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, Any
 
+import attrs
 import filelock
 
+from lrc_core.analysis.results.figures import Figure
 from lrc_core.analysis.results.result import FORMAT, Result, restore
+from lrc_core.analysis.variants.grid import Cell, further_of, texts_of
 from lrc_core.engine.errors import InputError, LimitError
 from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.load import load_ruleset
@@ -43,6 +47,7 @@ class Checkpoint:
     def __init__(self, path: Path, file: IO[bytes]) -> None:
         self._path, self._file = path, file
         self.warnings: list[str] = []
+        self.timed_by_rolls: list[Cell] = []  # Those recalled from before minutes counted throws.
         self._headers: list[dict[str, Any]] = []  # Those in the file.
         self._header: dict[str, Any] = {}  # This sweep's.
         self._cells: dict[str, tuple[int, Any]] = {}
@@ -103,21 +108,31 @@ class Checkpoint:
         if theirs := saved["versions"].keys() - self._header["versions"].keys():
             raise self._mismatch(f"it has rules from {', '.join(sorted(theirs))}")
 
-    def find(self, values: Mapping[str, str], ruleset: Ruleset) -> Result | None:
-        """The saved result of the cell with these values, if there is one."""
-        if (saved := self._cells.get(_key(values))) is None:
-            return None
-        number, result = saved
+    def recall(self, cell: Cell, ruleset: Ruleset) -> Cell:
+        """The cell with its saved result, if there is one."""
+        if (saved := self._cells.get(_key(texts_of(cell)))) is None:
+            return cell
+        number, entry = saved
         with self._trusting(number):
+            result = entry["result"]
             if not _is_of(result, ruleset):
                 raise self._mismatch("its ruleset differs")
             if (horizon := result["ruleset"]["max_turns"]) != ruleset.to_dict()["max_turns"]:
                 ruleset = load_ruleset(ruleset, settings={"max_turns": horizon})
-            return restore(result, ruleset)
+            further = {name: Figure(*ends) for name, ends in entry.get("further", {}).items()}
+            cell = attrs.evolve(cell, result=restore(result, ruleset), further=further)
+        self.timed_by_rolls += [] if "throws" in result else [cell]
+        return cell
 
-    def save(self, values: Mapping[str, str], result: Result) -> None:
-        lines = [] if self._header in self._headers[-1:] else [self._header]
-        lines.append({"values": values, "result": result.to_dict()})
+    def save(self, cell: Cell, result: Result) -> None:
+        further = {name: attrs.astuple(figure) for name, figure in further_of(cell).items()}
+        entry = {"values": texts_of(cell), "result": result.to_dict(), "further": further}
+        lines: list[Any] = [] if self._header in self._headers[-1:] else [self._header]
+        if saved := self._cells.get(_key(texts_of(cell))):  # Its result stays as it was saved.
+            entry["result"], lines = saved[1]["result"], []
+            if further == {name: tuple(ends) for name, ends in saved[1].get("further", {}).items()}:
+                return
+        lines.append(entry)
         data = "".join(json.dumps(line) + "\n" for line in lines).encode()
         try:
             self._file.truncate(self._end)
@@ -137,7 +152,7 @@ class Checkpoint:
             if line.startswith(_MARK):
                 self._headers.append(entry)
             else:
-                self._cells[_key(entry["values"])] = number, entry["result"]
+                self._cells[_key(entry["values"])] = number, entry
 
     @contextlib.contextmanager
     def _trusting(self, number: int) -> Iterator[None]:

@@ -17,7 +17,7 @@ from lrc_core.analysis.results.figures import (
 from lrc_core.analysis.results.result import FORMAT, Result
 from lrc_core.analysis.variants.by_players import by_players
 from lrc_core.analysis.variants.criteria import Criteria
-from lrc_core.analysis.variants.grid import Cell, as_value, facts_of, some, texts_of
+from lrc_core.analysis.variants.grid import Cell, as_value, facts_of, further_of, some, texts_of
 from lrc_core.engine.errors import suggest
 from lrc_core.ruleset.keys import key_named
 from lrc_core.ruleset.model import Ruleset, as_saved
@@ -149,16 +149,24 @@ def unmet_values(sweep: Sweep) -> list[str]:
 
 
 def nearest_misses(sweep: Sweep) -> list[Cell]:
-    """The nearest for each unmet value; or without `best_per`, all if none passes."""
-    nearest = sorted(sweep.excluded, key=lambda cell: sweep._criteria.distance(facts_of(cell)))
-    if (key := sweep._criteria.best_per) is None:
-        return [] if sweep.cells else nearest
-    return first_for_each(nearest, key, unmet_values(sweep))
+    """All if none passes, or the nearest for each unmet value; and any that may be bad luck."""
+    criteria = sweep._criteria
+    nearest = sorted(sweep.excluded, key=lambda cell: criteria.distance(facts_of(cell)))
+    if criteria.best_per is None and not sweep.cells:
+        return nearest
+    unmet = (
+        first_for_each(nearest, criteria.best_per, unmet_values(sweep)) if criteria.best_per else []
+    )
+    close = (
+        cell for cell in nearest if sweep.seed is not None and criteria.is_close(facts_of(cell))
+    )
+    return list({cell.label: cell for cell in [*unmet, *close]}.values())
 
 
 def _cell_dict(cell: Cell) -> dict[str, Any]:
     outcome = {"result": cell.result.to_dict()} if cell.result else {"error": str(cell.error)}
-    return {"values": cell.values, **outcome}
+    further = {name: attrs.asdict(figure) for name, figure in further_of(cell).items()}
+    return {"values": cell.values, **outcome, **({"figures": further} if further else {})}
 
 
 def first_for_each(cells: Sequence[Cell], key: str, values: Iterable[str]) -> list[Cell]:

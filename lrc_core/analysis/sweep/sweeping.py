@@ -1,6 +1,7 @@
 """Runs a grid of variants, and picks out those that meet its criteria."""
 
 import contextlib
+import json
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,22 +12,28 @@ import attrs
 from lrc_core.analysis.finding import find_result
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed
 from lrc_core.analysis.request import Request
-from lrc_core.analysis.results.figures import LENGTHS
-from lrc_core.analysis.sweep.checkpoint import Checkpoint, open_checkpoint
+from lrc_core.analysis.sweep.checkpoint import open_checkpoint
 from lrc_core.analysis.sweep.sweep import Sweep, first_for_each
 from lrc_core.analysis.variants.criteria import Criteria, read_criteria
+from lrc_core.analysis.variants.further import further_figures, lacking
 from lrc_core.analysis.variants.grid import (
     Cell,
     as_text,
     facts_of,
     failed,
+    further_of,
     lay_out,
     read_axes,
+    some,
     texts_of,
+    trimmed,
 )
 from lrc_core.engine.errors import ClusterError, LimitError, RuleError
+from lrc_core.native.learning.shelf import Shelf
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, rules_of, strategies_of
+
+PROBED_GAMES = 500
 
 
 def sweep(
@@ -84,13 +91,22 @@ def run_sweep(
                 seconds_per_roll=request.seconds_per_roll,
                 seed=seed,
             )
-            grid = [(_recalled(checkpoint, cell, variant), variant) for cell, variant in grid]
-        cells = [cell for cell, _ in grid]
+            grid = [
+                (checkpoint.recall(cell, variant) if variant else cell, variant)
+                for cell, variant in grid
+            ]
+        # One that is recalled is not finished until it has the figures that are named now.
+        cells = [
+            cell if _has_all(cell, criteria) else attrs.evolve(cell, result=None)
+            for cell, _ in grid
+        ]
+        retimed: list[str] = []
         try:
-            for index, cell in _run(grid, request, seed):
+            for index, cell in _run(grid, criteria, request, seed):
                 if checkpoint and cell.result:
-                    checkpoint.save(texts_of(cell), cell.result)
+                    checkpoint.save(cell, cell.result)
                 cells[index] = cell
+            retimed += _retimed(checkpoint.timed_by_rolls if checkpoint else [], request)
         except KeyboardInterrupt:
             if not any(cell.result for cell in cells):
                 raise
@@ -106,10 +122,14 @@ def run_sweep(
         outranked=tuple(cell for cell in met if cell.label not in labels),
         excluded=excluded,
         failed=tuple(cell for cell in cells if cell.error),
-        resumed=sum(bool(cell.result) for cell, _ in grid),
+        resumed=sum(
+            bool(old.result and new.result) for (old, _), new in zip(grid, cells, strict=True)
+        ),
         partial=not all(cell.result or cell.error for cell in cells),
         criteria=criteria,
-        file_warnings=(*checkpoint.warnings, *_mixed_versions(cells)) if checkpoint else (),
+        file_warnings=(*checkpoint.warnings, *retimed, *_mixed_versions(cells))
+        if checkpoint
+        else (),
     )
 
 
@@ -127,30 +147,58 @@ def _mixed_versions(cells: Iterable[Cell]) -> Iterator[str]:
             )
 
 
-def _recalled(checkpoint: Checkpoint, cell: Cell, variant: Ruleset | None) -> Cell:
-    return attrs.evolve(cell, result=checkpoint.find(texts_of(cell), variant)) if variant else cell
+def _retimed(cells: Iterable[Cell], request: Request) -> Iterator[str]:
+    """Minutes once counted rolls. A few games show which rules throw more often than they roll."""
+    by_rules: defaultdict[object, list[Cell]] = defaultdict(list)
+    for cell in cells:
+        if cell.result and rules_of(ruleset := cell.result.ruleset):
+            by_rules[json.dumps(ruleset.to_dict()["rules"]), strategies_of(ruleset)].append(cell)
+    few = attrs.evolve(request, exact=False, games=PROBED_GAMES, cluster=None, sample=0)
+
+    def throws_more(cell: Cell) -> bool:
+        now = cell.result and find_result(cell.result.ruleset, few, seed=0)
+        return now is not None and now.throws.value != now.rolls.value
+
+    groups = (
+        group for group in by_rules.values() if throws_more(group[0]) or throws_more(group[-1])
+    )
+    if labels := [cell.label for group in groups for cell in group]:
+        yield (
+            f"The saved figures for {some(labels)} are from before minutes, and a series' clock, "
+            "counted every throw, so their games seem quicker than they are. To play them again, "
+            "give --out another file."
+        )
+
+
+def _has_all(cell: Cell, criteria: Criteria) -> bool:
+    return bool(cell.result and not lacking(cell.result, criteria.names, further_of(cell)))
 
 
 def _run(
-    grid: list[tuple[Cell, Ruleset | None]], request: Request, seed: int | None
+    grid: list[tuple[Cell, Ruleset | None]], criteria: Criteria, request: Request, seed: int | None
 ) -> Iterator[tuple[int, Cell]]:
-    """Play the cells that have no result yet, and give each with its place in the grid."""
+    """Finish the cells that need it, and give each with its place in the grid."""
+    request = attrs.evolve(request, seed=seed, shelf=Shelf())
     for index, (cell, variant) in enumerate(grid):
-        if cell.result or not variant:
+        if not variant or _has_all(cell, criteria):
             continue
-        title = f"Cell {index + 1:,} of {len(grid):,}"
+        titled = request.titled(f"Cell {index + 1:,} of {len(grid):,}")
         try:
-            result = find_result(variant, request.titled(title), seed)
+            result = cell.result or find_result(variant, titled, seed)
+            if result.partial:
+                raise KeyboardInterrupt
+            names = lacking(result, criteria.names, further_of(cell)) - texts_of(cell).keys()
+            watched = not (cell.result or request.cluster) and result.engine == "native"
+            further = {
+                **further_of(cell),
+                **further_figures(result, names, titled, watched=watched),
+            }
         except ClusterError:
             raise
         except (RuleError, LimitError) as error:
             yield index, failed(cell, error)
             continue
-        if result.partial:
-            raise KeyboardInterrupt
-        # Whole distributions and courses would be most of a big sweep's memory, file and JSON.
-        lengths = {n: attrs.evolve(getattr(result, n), distribution=None) for n in LENGTHS}
-        yield index, attrs.evolve(cell, result=attrs.evolve(result, course=None, **lengths))
+        yield index, attrs.evolve(cell, result=trimmed(result), further=further)
 
 
 def _pick(cells: list[Cell], criteria: Criteria) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:

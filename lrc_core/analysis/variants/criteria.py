@@ -1,4 +1,4 @@
-"""What a sweep is asked for: the conditions of `where`, and the order of `sort`."""
+"""What is asked of variants: the conditions of `where`, and the order of `sort`."""
 
 import contextlib
 import math
@@ -15,6 +15,7 @@ from lrc_core.analysis.results.figures import (
     MEASURES,
     OF_RULES,
     SHARE,
+    SKILLED,
     Figure,
     measure,
 )
@@ -143,7 +144,8 @@ def read_criteria(
     """Parse and check criteria, given the text of each varied value and the rulesets they make."""
     rules = {rule.kind.name for ruleset in rulesets for rule in rules_of(ruleset)}
     seats = range(1, max(table_of(ruleset).players for ruleset in rulesets) + 1)
-    known = [*MEASURES, *EXTREMES, *varied, *(f"fired.{rule}" for rule in sorted(rules))]
+    fired = (f"fired.{rule}" for rule in sorted(rules))
+    known = [*MEASURES, *EXTREMES, *SKILLED, *varied, *fired]
 
     def resolve(typed: str, flag: str) -> str:
         family, _, which = typed.partition(".")
@@ -156,7 +158,7 @@ def read_criteria(
         if name is None:
             hint = suggest(typed, [*known, "win.1", "net.1", "takes_home.1"])
             raise InputError(f"{flag}: '{typed}' is not a measure or a varied key. {hint}")
-        if exact and name in FEEL and name != "pot_won":
+        if exact and name in FEEL | SKILLED and name != "pot_won" and name not in varied:
             raise InputError(f"{flag}: {name} is measured by playing games. Drop it or --exact.")
         return name
 

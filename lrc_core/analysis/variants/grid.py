@@ -11,7 +11,7 @@ import attrs
 
 from lrc_core.analysis.options import Progress
 from lrc_core.analysis.results.estimates import count_of
-from lrc_core.analysis.results.figures import Figure, extremes, figures, takings
+from lrc_core.analysis.results.figures import LENGTHS, Figure, extremes, figures, takings
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.variants.criteria import UNCOUNTED, Facts
 from lrc_core.engine.errors import InputError, LrcError
@@ -33,6 +33,7 @@ class Cell:
     _texts: Mapping[str, str]
     result: Result | None = None
     error: LrcError | None = None
+    _further: Mapping[str, Figure] = attrs.Factory(dict)  # Figures that the result does not hold.
 
     @property
     def values(self) -> dict[str, Any]:
@@ -53,12 +54,26 @@ def texts_of(cell: Cell) -> Mapping[str, str]:
     return cell._texts
 
 
+def further_of(cell: Cell) -> Mapping[str, Figure]:
+    return cell._further
+
+
 def facts_of(cell: Cell) -> Facts:
-    result = cell.result
-    found = figures(result) | extremes(result) | takings(result) if result else {}
-    if result and result.games:
+    return {**(figures_of(cell.result) if cell.result else {}), **cell._further, **cell._texts}
+
+
+def figures_of(result: Result) -> dict[str, Figure]:
+    """All in a result that criteria may name."""
+    found = figures(result) | extremes(result) | takings(result)
+    if result.games:
         found[UNCOUNTED] = Figure(0.0, 0.0, count_of(0, 0, result.games).high)
-    return {**found, **cell._texts}
+    return found
+
+
+def trimmed(result: Result) -> Result:
+    """Whole distributions and courses would be most of the memory and JSON of many results."""
+    lengths = {n: attrs.evolve(getattr(result, n), distribution=None) for n in LENGTHS}
+    return attrs.evolve(result, course=None, **lengths)
 
 
 def some(labels: Sequence[str]) -> str:
@@ -74,21 +89,27 @@ def read_axes(vary: Mapping[str, object]) -> Axes:
     axes: Axes = {}
     room = MOST_SWEEP_CELLS
     for key, given in vary.items():
-        if isinstance(given, str):
-            given = split_values(given)
-        values = list(itertools.islice(given, room + 1)) if isinstance(given, Iterable) else [given]
-        if not values:
-            raise InputError(f"--vary gives no values for {key}")
-        if len(values) > room:
+        axes[key] = read_values(key, given)
+        if not (room := room // len(axes[key])):
             raise InputError(
                 f"a sweep may have {MOST_SWEEP_CELLS:,} cells at most, and varying {key} takes "
                 "this one past that. Give fewer values, or split it into several sweeps."
             )
-        commonest, times = Counter(map(as_text, values)).most_common(1)[0]
-        if times > 1:
-            raise InputError(f"--vary gives {key} the value '{commonest}' more than once")
-        axes[key], room = values, room // len(values)
     return axes
+
+
+def read_values(key: str, given: object) -> list[object]:
+    """Those of one key, up to one more than any sweep may have."""
+    if isinstance(given, str):
+        given = split_values(given)
+    most = MOST_SWEEP_CELLS + 1
+    values = list(itertools.islice(given, most)) if isinstance(given, Iterable) else [given]
+    if not values:
+        raise InputError(f"--vary gives no values for {key}")
+    commonest, times = Counter(map(as_text, values)).most_common(1)[0]
+    if times > 1:
+        raise InputError(f"--vary gives {key} the value '{commonest}' more than once")
+    return values
 
 
 def as_text(value: object) -> str:
@@ -126,4 +147,4 @@ def lay_out(base: Ruleset, axes: Axes, progress: Progress) -> list[tuple[Cell, R
 def failed(cell: Cell, error: LrcError) -> Cell:
     """`cell` with its error, cut loose from the frames that may hold a solver's memory."""
     error.__context__ = None
-    return attrs.evolve(cell, error=error.with_traceback(None))
+    return attrs.evolve(cell, result=None, error=error.with_traceback(None))

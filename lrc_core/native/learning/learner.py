@@ -80,6 +80,10 @@ class Learner:
         """Whether any turn played so far would notice the table being rotated."""
         return self._told_apart or tells_seats_apart(self.tree.steps)
 
+    def knows_starting_tokens(self) -> bool:
+        """Whether a rule may have read them, so that the tree may hold them as constants."""
+        return self.layout.tokens_read or bool(self.rules.rules)
+
     def widest_question(self) -> str:
         return widest_question(self.tree.steps, self.layout, self.by_value)
 

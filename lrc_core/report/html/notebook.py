@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from html import escape
 
+from lrc_core.analysis.design.designs import Designs
 from lrc_core.analysis.playing.playthrough import Playthrough
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.results.skill import Skill
 from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.sweep.sweep import Sweep
-from lrc_core.report.text import skill, tables
+from lrc_core.report.text import design, skill, tables
 from lrc_core.report.text.sweep import sweep_tables
 from lrc_core.report.text.tables import TextTable
 
@@ -20,6 +21,8 @@ def notebook_html(outcome: object) -> str:
     parts = [f"<p><b>{escape(repr(outcome)[1:-1])}</b></p>"]
     if isinstance(outcome, Skill):
         parts += [f"<p>{escape(text)}</p>" for text in skill.findings(outcome)]
+    if isinstance(outcome, Designs):
+        parts += [f"<p>{escape(text)}</p>" for text in design.findings(outcome)]
     for table in (table.cut(MOST_ROWS) for table in _tables(outcome)):
         body = "".join(_row("td", texts) for texts in table.rows)
         parts.append(
@@ -41,6 +44,8 @@ def _tables(outcome: object) -> list[TextTable]:
             return sweep_tables(outcome)
         case Skill():
             return skill.tables(outcome)
+        case Designs():
+            return design.tables(outcome)
         case Playthrough():
             return tables.of_playthrough(outcome)
     return []

@@ -8,6 +8,7 @@ import attrs
 import jinja2
 from markupsafe import Markup
 
+from lrc_core.analysis.design.designs import Designs
 from lrc_core.analysis.finding import find_result
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.result import Result, ready_of
@@ -19,7 +20,7 @@ from lrc_core.report.html.rule_sheet import rule_sheet
 from lrc_core.report.html.skill_chart import gains
 from lrc_core.report.html.svg import COLOURS, Chart, inline_svg
 from lrc_core.report.html.sweep_charts import sweep_charts
-from lrc_core.report.text import findings, skill, tables, words
+from lrc_core.report.text import design, findings, skill, tables, words
 from lrc_core.report.text.rules import description
 from lrc_core.report.text.sweep import by_players_block, sweep_findings, sweep_method, sweep_tables
 from lrc_core.report.text.tables import TextTable
@@ -45,17 +46,19 @@ class Contents:
     notes: str = ""
 
 
-def contents(outcome: Result | Comparison | Sweep | Skill) -> Contents:
+def contents(outcome: Result | Comparison | Sweep | Skill | Designs) -> Contents:
     if isinstance(outcome, Result):
         return _of_result(outcome)
     if isinstance(outcome, Comparison):
         return _of_comparison(outcome)
     if isinstance(outcome, Skill):
         return _of_skill(outcome)
+    if isinstance(outcome, Designs):
+        return _of_designs(outcome)
     return _of_sweep(outcome)
 
 
-def page(outcome: Result | Comparison | Sweep | Skill, command: str) -> str:
+def page(outcome: Result | Comparison | Sweep | Skill | Designs, command: str) -> str:
     """The page for `outcome`, which `command` reproduces."""
     content = contents(outcome)
     environment = jinja2.Environment(
@@ -152,6 +155,17 @@ def _of_sweep(sweep: Sweep) -> Contents:
         rules=rules,
         notes=description(sweep.ruleset, varied=True),
         to_paste=by_players_block(sweep),
+    )
+
+
+def _of_designs(found: Designs) -> Contents:
+    return Contents(
+        title=f"Designs from {found.ruleset.name}",
+        subtitle=design.method(found),
+        findings=design.findings(found),
+        charts=[],
+        tables=design.tables(found),
+        rules={f"{design.heading(found, one)}: the rules": one.ruleset for one in found.designs},
     )
 
 

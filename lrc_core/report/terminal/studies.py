@@ -51,11 +51,11 @@ def _report(heading: str, paragraphs: list[str], shown: list[TextTable]) -> Rend
     for text in paragraphs:
         parts += [Text(), paragraph(text)]
     for table in shown:
-        parts += [Text(), _Fitted(table.cut(MOST_ROWS))]
+        parts += [Text(), Fitted(table.cut(MOST_ROWS))]
     return Group(*parts)
 
 
-class _Fitted:
+class Fitted:
     """A table that is split, if it is too wide, into tables that each repeat the key columns."""
 
     def __init__(self, table: TextTable) -> None:
@@ -63,7 +63,8 @@ class _Fitted:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         table = self._table
-        yield paragraph(table.title, "bold")
+        if table.title:
+            yield paragraph(table.title, "bold")
         for count, columns in enumerate(self._split(options.max_width)):
             if count:
                 yield Text()

@@ -14,7 +14,7 @@ from lrc_core.analysis.sweep.sweep import (
     unmet_values,
 )
 from lrc_core.analysis.variants.criteria import Condition, fact_of
-from lrc_core.analysis.variants.grid import Cell, facts_of, some, texts_of
+from lrc_core.analysis.variants.grid import Cell, facts_of, further_of, some, texts_of
 from lrc_core.report.text.findings import how_found
 from lrc_core.report.text.numbers import measured
 from lrc_core.report.text.tables import MISHAPS, TextTable, doubt, value_text
@@ -52,7 +52,10 @@ def sweep_findings(sweep: Sweep) -> list[str]:
     if close and sweep.seed is not None:
         found.append(f"Too close to a bound to be sure of: {some(close)}.")
     if set(GAPS) & set(criteria.names) and sweep.seed is not None:
-        found.append(LUCK)
+        if equal := [cell.label for cell in finished if "edge" in further_of(cell)]:
+            found.append(f"The seats are equal with {some(equal)}: the edge is 0, and the ratio 1.")
+        if len(equal) < len(finished):
+            found.append(LUCK)
     endless = [
         cell.label
         for cell in sweep.cells
@@ -115,9 +118,7 @@ def _leader(cells: tuple[Cell, ...], key: str) -> str:
 
 
 def _overlap(one: Figure | str | None, other: Figure | str | None) -> bool:
-    if not isinstance(one, Figure) or not isinstance(other, Figure):
-        return False
-    return max(one.span[0], other.span[0]) <= min(one.span[1], other.span[1])
+    return isinstance(one, Figure) and isinstance(other, Figure) and one.overlaps(other)
 
 
 def sweep_tables(sweep: Sweep) -> list[TextTable]:
@@ -153,18 +154,25 @@ def _misses(sweep: Sweep) -> TextTable:
         missed = ", ".join(_miss(condition, cell) for condition in criteria.missed(facts_of(cell)))
         rows.append([*texts_of(cell).values(), missed, *_values(cell, names)])
     header = [*axes_of(sweep), "Misses", *names]
-    return TextTable("Nearest misses", header, rows, doubt(rows), keys=len(axes_of(sweep)))
+    close = any(criteria.is_close(facts_of(cell)) for cell in shown) and sweep.seed is not None
+    note = f"{'? marks a miss that is within its interval. ' if close else ''}{doubt(rows)}".strip()
+    return TextTable("Nearest misses", header, rows, note, keys=len(axes_of(sweep)))
 
 
 def _miss(condition: Condition, cell: Cell) -> str:
     gap = condition.shortfall(facts_of(cell))
     if gap is None or condition.name in texts_of(cell) or condition.name.endswith("_seat"):
         return str(condition)
-    return f"{condition.name} by {measured(condition.name, gap)}"
+    close = cell.result and cell.result.games and condition.is_close(facts_of(cell))
+    return f"{condition.name} by {measured(condition.name, gap)}{'?' if close else ''}"
 
 
 def _values(cell: Cell, names: Sequence[str]) -> list[str]:
     assert cell.result
     facts = facts_of(cell)
     found = {name: fact for name in names if isinstance(fact := fact_of(facts, name), Figure)}
-    return [value_text(name, found, cell.result) for name in names]
+    sure = further_of(cell).keys()  # Equal seats are no matter of luck.
+    return [
+        measured(name, found[name].value) if name in sure else value_text(name, found, cell.result)
+        for name in names
+    ]

@@ -1,0 +1,148 @@
+"""One set of rules, on its way to being a design: tuned for each table, then tried afresh."""
+
+from collections.abc import Iterator
+
+from lrc_core.analysis.design.race import Entry
+from lrc_core.analysis.design.space import Settings, Space
+from lrc_core.analysis.design.tuning import Tuning, Work, together
+from lrc_core.analysis.design.verdict import BROKEN, Standing, Verdict
+from lrc_core.analysis.results.figures import SKILLED
+from lrc_core.analysis.variants.criteria import Criteria
+
+ATTEMPTS = 4
+
+
+class Draft:
+    """`tunings` has the tables that it has been tried at, the hardest first."""
+
+    def __init__(
+        self, space: Space, criteria: Criteria, rules: Settings, parent: "Draft | None" = None
+    ) -> None:
+        self.rules = rules
+        self.effort = 0
+        self.branched = self.exhausted = False
+        self.finals: dict[int, Verdict] = {}  # For each table's best numbers, in fresh games.
+        self.tunings: dict[int, Tuning] = {}
+        self._space, self._criteria = space, criteria
+        self._hints = {n: t.settings(t.best) for n, t in parent.tunings.items()} if parent else {}
+        self._open(parent.hardest.players if parent else max(space.tables))
+
+    @property
+    def hardest(self) -> Tuning:
+        return max(
+            self.tunings.values(), key=lambda tuning: _distance(self.verdict(tuning.players))
+        )
+
+    @property
+    def distance(self) -> tuple[Standing, float]:
+        """How its hardest table stands."""
+        return _distance(self.verdict(self.hardest.players))
+
+    @property
+    def met(self) -> bool:
+        return len(self.finals) == len(self._space.tables) and self.distance[0] == Standing.MET
+
+    @property
+    def asks(self) -> bool:
+        return any(verdict.asks for players in self.tunings if (verdict := self.verdict(players)))
+
+    def verdict(self, players: int) -> Verdict | None:
+        tuning = self.tunings.get(players)
+        return self.finals.get(players) or (tuning.verdicts.get(tuning.best) if tuning else None)
+
+    def settings(self, players: int) -> Settings:
+        tuning = self.tunings.get(players)
+        return tuning.settings(tuning.best) if tuning else self.rules
+
+    @property
+    def new_rules(self) -> list[str]:
+        """Those that differ from the rules that the search began with."""
+        changed = self.rules.items() - self._space.start.items()
+        return [f"{key}={value}".removesuffix("=on") for key, value in changed]
+
+    def changes(self) -> frozenset[str]:
+        """Its new rules, and the key of each number that it changes at any table."""
+        numbers = (key for tuning in self.tunings.values() for key in tuning.changed(tuning.best))
+        return frozenset([*self.new_rules, *numbers])
+
+    def glance(self) -> Work:
+        return self.hardest.glance()
+
+    def tune(self) -> Work:
+        """Try harder than last time. No other table matters until the hardest passes."""
+        self.effort += 1
+        before = self._tried()
+        yield from self._tune(self.effort)
+        self.exhausted = self.effort > 1 and self._tried() == before
+
+    def passes(self) -> bool:
+        tunings = self.tunings.values()
+        return len(tunings) == len(self._space.tables) and all(t.passes for t in tunings)
+
+    def confirm(self, seeds: Iterator[int]) -> Work:
+        """Try each table's numbers in fresh games, and look for others where they fail.
+
+        Learning good play is slow. So one table learns first, and the others are tuned by its tips.
+        """
+        for attempt in range(ATTEMPTS):
+            waiting = [t for t in self.tunings.values() if t.players not in self.finals]
+            trying = waiting[:1] if self.asks and not attempt else waiting
+            verdicts = yield [
+                Entry(t.players, t.settings(t.best), seed=next(seeds)) for t in trying
+            ]
+            for tuning, verdict in zip(trying, verdicts, strict=True):
+                self._take(tuning, verdict)
+            if self.met or any(verdict.missed & {*SKILLED} for verdict in verdicts):
+                return
+            for tuning in waiting[len(trying) :] if verdicts[0].tips else ():
+                self._open(tuning.players, verdicts[0])
+            yield from self._tune(self.effort)
+            if not self.passes():
+                return
+
+    def complete(self, seeds: Iterator[int]) -> Work:
+        """Give every table some numbers and fresh figures, whether or not they meet the brief."""
+        yield from together([self._open(players).tune(0) for players in self._untried()])
+        waiting = [t for t in self.tunings.values() if t.players not in self.finals]
+        verdicts = yield [
+            Entry(t.players, t.settings(t.best), seed=next(seeds), thorough=True) for t in waiting
+        ]
+        self.finals.update(zip((t.players for t in waiting), verdicts, strict=True))
+
+    def _tune(self, effort: int) -> Work:
+        hardest = self.hardest
+        if hardest.players not in self.finals:
+            yield from hardest.tune(effort)
+        if hardest.passes:
+            for players in self._untried():
+                self._open(players)
+            others = (t for t in self.tunings.values() if t is not hardest and not t.passes)
+            yield from together([tuning.tune(effort) for tuning in others])
+
+    def _take(self, tuning: Tuning, final: Verdict) -> None:
+        if final.standing == Standing.MET:
+            self.finals[tuning.players] = final
+            return
+        point = tuning.best
+        if final.tips and not final.missed & {*SKILLED}:
+            tuning = self._open(tuning.players, final)
+        tuning.reject(point, final)
+
+    def _open(self, players: int, coached: Verdict | None = None) -> Tuning:
+        known = self.tunings.get(players) or next(iter(self.tunings.values()), None)
+        hint = known.settings(known.best) if known else {}
+        if players not in self.tunings:
+            hint = self._hints.get(players, hint)
+        tips = coached.tips if coached else None
+        self.tunings[players] = Tuning(self._space, self._criteria, self.rules, players, hint, tips)
+        return self.tunings[players]
+
+    def _untried(self) -> list[int]:
+        return [players for players in self._space.tables if players not in self.tunings]
+
+    def _tried(self) -> int:
+        return sum(v.cost for tuning in self.tunings.values() for v in tuning.verdicts.values())
+
+
+def _distance(verdict: Verdict | None) -> tuple[Standing, float]:
+    return (verdict.standing, verdict.gap) if verdict else (Standing.MISSED, BROKEN)

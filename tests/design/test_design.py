@@ -1,0 +1,186 @@
+"""Designing to a brief."""
+
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+
+from lrc_core import InputError, RuleError, design, hookimpl, load_ruleset, simulate, solve
+from lrc_core.analysis.design import designing, space
+from lrc_core.analysis.design.brief import Brief
+from lrc_core.analysis.request import Request
+
+pytestmark = pytest.mark.usefixtures("few_games", "small_sample")
+
+SHORT = ["minutes>=3", "minutes<=4.5"]
+BOX = "design classic --players 3,4 --where 'minutes>=3' --where 'minutes<=4.5' --seed 1 --jobs 1"
+
+
+def run(ruleset="classic", **options):
+    return design(ruleset, **{"seed": 1, "jobs": 1, **options})
+
+
+def same_game(one, other):
+    return {**one.to_dict(), "name": "", "description": ""} == {
+        **other.to_dict(),
+        "name": "",
+        "description": "",
+    }
+
+
+def test_the_saved_file_is_the_design_and_meets_the_brief_exactly(lrc):
+    line = f"{BOX} --where 'ratio<=1.01' --vary tokens=1..9 --vary first=1,random"
+    found = json.loads(lrc(f"{line} --json --save box.yaml --csv box.csv").stdout)
+    (best,) = found["designs"]
+    saved = yaml.safe_load(Path("box.yaml").read_text())
+    assert best["met"] and best["ruleset"] == json.loads(json.dumps(saved))
+    assert best["changes"] == ["Deal 4 tokens each with 3 players.", "Pick who starts at random."]
+    assert found["games"] > found["tried"] > 2
+    for table in best["tables"]:
+        saved = load_ruleset("box.yaml", players=table["players"])
+        assert same_game(saved, load_ruleset(table["result"]["ruleset"]))
+        assert table["result"]["seed"] != found["seed"]
+        exact = solve(saved)
+        assert 3 <= exact.minutes.value <= 4.5 and exact.fairness.ratio == pytest.approx(1)
+    assert len(Path("box.csv").read_text().splitlines()) == 3
+
+
+def test_the_report_has_the_changes_the_figures_and_the_file(lrc):
+    report = lrc(f"{BOX} --vary tokens=1..9 --html box.html").stdout
+    assert report.startswith("This design meets the brief, with 3 to 4 players.")
+    assert "Deal 4 tokens each with 3 players." in report
+    assert "Deal 4 tokens each with 3 players." in Path("box.html").read_text()
+    file = yaml.safe_load(report.partition("as a file\n")[2])
+    assert [load_ruleset(file, players=n).to_dict()["tokens"] for n in (3, 4)] == [4, 3]
+
+
+def test_a_game_that_meets_the_brief_is_left_alone():
+    found = run({"players": ["Ann", "Bo", "Cy"]}, where="minutes<=5")
+    (best,) = found.designs
+    assert best.met and best.changes == () and found.tried == 1
+    assert best.ruleset.to_dict()["players"] == ["Ann", "Bo", "Cy"]
+
+
+def test_a_sort_decides_among_the_numbers_that_pass():
+    where, vary = ["minutes>=2.5", "minutes<=6", "tokens!=7"], {"tokens": "1..12"}
+    tokens = {
+        sort: run(players=3, where=where, vary=vary, sort=sort)
+        .designs[0]
+        .ruleset.to_dict()["tokens"]
+        for sort in ("-tokens", "minutes")
+    }
+    assert tokens == {"-tokens": 6, "minutes": 4}
+
+
+def test_with_nothing_to_vary_named_it_adds_rules_and_shows_designs_that_differ():
+    found = run(players=3, where=["minutes.p95<=2.5", "tokens>=3"], budget=0.2)
+    assert all(design.met for design in found.designs)
+    changes = [{change.partition(":")[0][:24] for change in d.changes} for d in found.designs]
+    assert not any(one < other for one in changes for other in changes)
+    assert [len(each) for each in changes] == sorted(map(len, changes))
+    for each in found.designs:
+        assert simulate(each.ruleset, games=4000, seed=99).minutes.p95 <= 2.5
+
+
+def test_it_invents_a_rule_and_never_a_broken_one(monkeypatch):
+    names = ["skip_refund", "a_c_refund", "all_dots_pass_left", "round_end_reverse"]
+    monkeypatch.setattr(space, "INVENTIONS", {name: space.INVENTIONS[name] for name in names})
+    base = {"players": 5, "max_turns": 400}
+    options = {"vary": {"first": [1]}, "invent": True}
+    (best,) = run(base, where="longest_wait<=7", **options).designs[:1]
+    assert best.met and "everyone passes a token to the left" in best.changes[0]
+    assert simulate(yaml.safe_load(best.to_yaml()), games=500).feel.longest_wait.value < 7
+    assert not run(base, where="minutes>=30", **options).designs[0].met
+    assert run(base, where=["minutes>=30", "unfinished<=100%"], **options).designs[0].met
+
+
+def test_a_brief_that_is_just_out_of_reach_is_all_but_never_claimed():
+    """Two variants miss by a hair, so their estimates pass about half the time."""
+    bound = solve({"players": 3, "tokens": 2}).rolls.value * 1.0005
+    vary = {"tokens": [1, 2], "direction": ["clockwise", "counterclockwise"]}
+    bests = [
+        run(players=3, where=f"rolls>={bound}", vary=vary, seed=100 * seed, budget=0.02).designs[0]
+        for seed in range(25)
+    ]
+    assert sum(best.tables[0].result.rolls.value >= bound for best in bests) > 5
+    assert not any(best.met for best in bests)
+
+
+def test_the_nearest_design_says_what_it_misses(lrc):
+    report = " ".join(lrc(f"{BOX} --vary tokens=1..3").stdout.split())
+    assert "Nothing was found that meets the brief." in report
+    assert "misses minutes>=3 with 3 players." in report and "! 2." in report
+
+
+def test_processes_find_the_same(monkeypatch):
+    monkeypatch.setattr(designing, "ALONE", 0)
+    monkeypatch.setattr("lrc_core.analysis.design.race.GAMES", designing.GAMES)
+    monkeypatch.setattr("lrc_core.analysis.design.tuning.GAMES", designing.GAMES)
+    monkeypatch.setattr("lrc_core.analysis.simulation.run.MOST_SAMPLED_GAMES", 1000)
+    options = {"players": "3,4", "where": SHORT, "vary": {"tokens": "1..9"}}
+    assert run(**options, jobs=2).to_dict() == run(**options).to_dict()
+
+
+def test_ctrl_c_gives_the_best_so_far():
+    stages, watched = [], []
+
+    def progress(stage, done, total):
+        stages.append(stage)
+        if len(watched) > 1:
+            raise KeyboardInterrupt
+
+    brief = Brief(where=["minutes>=9"], players="3..5", vary={"tokens": "1..30"})
+    request = Request(seed=1, jobs=1, progress=progress)
+    found = designing.run_design("classic", brief, request, watched.append)
+    assert found.partial and not found.designs[0].met
+    assert found.designs[0].changes == watched[-1].designs[0].changes != ()
+    assert stages[-1].startswith("Nearest")
+
+
+class Fragile:
+    @hookimpl
+    def on_turn_end(self, player):
+        if player.tokens > 40:
+            raise ZeroDivisionError("too rich")
+
+
+def test_a_rule_that_fails_stops_the_search_only_in_the_designers_own_game():
+    found = run(
+        load_ruleset({"players": 3}, rules=[Fragile]), where="turns>=999", vary={"tokens": [3, 50]}
+    )
+    assert "too rich" in found.warnings[0] and found.designs[0].changes == ()
+    with pytest.raises(RuleError, match="too rich"):
+        run(load_ruleset({"tokens": 50}, rules=[Fragile]), where="turns>=1")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("", "needs a condition"),
+        ("--where 'minuets<=5'", "Did you mean 'minutes'"),
+        ("--where 'minutes>=15' --where 'minutes<=10'", "cannot both hold"),
+        ("--where 'minutes>=10' --where 'minutes<=10'", "cannot both hold"),
+        ("--where 'minutes.p95<=10' --where 'minutes.p50>12'", "cannot both hold"),
+        ("--where 'best_seat=1' --where 'best_seat!=1'", "cannot both hold"),
+        ("--where 'ratio<1'", "never below 1"),
+        ("--where 'minutes=10'", "Allow it a range"),
+        ("--where 'minutes<9' --save mine.yaml", "this command reads it"),
+        ("--where 'minutes<9' --save x.csv", "Name it x.yaml"),
+        ("--where 'minutes<9' --vary tokns=1..4", "Did you mean 'tokens'"),
+        ("--where 'minutes<9' --players 4,2", "with 2 players"),
+        ("--where 'minutes<9' --players 3..99", "30 at most"),
+        ("--where 'minutes<9' --players 4 --vary players=3,4", "Keep one"),
+        ("--where 'minutes<9' --budget 0", "above 0"),
+    ],
+)
+def test_a_bad_brief_is_refused_before_any_work(lrc, monkeypatch, words, cause):
+    monkeypatch.setattr(designing, "find_result", None)
+    Path("mine.yaml").write_text("tokens: 4\n")
+    assert cause in lrc(f"design mine.yaml {words}", status=2).stderr
+    assert Path("mine.yaml").read_text() == "tokens: 4\n"
+
+
+def test_vary_is_a_mapping():
+    with pytest.raises(InputError, match="vary maps"):
+        run(where="minutes<9", vary=["tokens"])
