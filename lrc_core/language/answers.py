@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
+from lrc_core.language.box import pieces_of
 from lrc_core.language.checker import Checker
 from lrc_core.language.definition import Definition, Flaw, Part, Text, nearest
 from lrc_core.language.expressions import (
@@ -38,13 +39,11 @@ def asker_of(definition: Definition, clauses: Sequence[Clause]) -> Asker:
             distinct((*so_far.words, *expr.words)),
             so_far.is_range and is_range,
         )
-    piece = Remembered(NUMBER, is_piece=True, is_paired=True)
-    memories = {(own, e.name): piece for e in exprs if e.op == "pieces" for own in (False, True)}
-    memories |= {
+    memories = {
         (bool(e.args), e.name): Remembered(e.type, e.words) for e in exprs if e.op == "memory"
     }
     options = {name.text.casefold(): value for name, value in definition.options}
-    return Asker(definition.name, questions, memories, options)
+    return Asker(definition.name, questions, {**memories, **pieces_of(definition)}, options)
 
 
 def check_answers(checker: Checker, part: Part, askers: Sequence[Asker]) -> Iterator[Clause]:

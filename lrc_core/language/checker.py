@@ -214,7 +214,7 @@ class Checker:
 
     def _never_set(self, phrase: Phrase, known: list[str]) -> Expr:
         otherwise = "For a memory, add an action that sets it."
-        if any(held.type is WORD for held in self.memories.values()):
+        if "[" in self.within.text or any(held.type is WORD for held in self.memories.values()):
             otherwise += " For a word, put it in quotes."
         cause = f"'{phrase.word}' is not a word of the language, and {self._rule} never sets it."
         return self.refuse(phrase, f"{cause} {nearest(phrase.word, known, otherwise)}")

@@ -12,6 +12,7 @@ Slip = tuple[int, int, str]  # Where it starts and ends, and its cause.
 
 HALF = "for half, divide by 2, as in: pot / 2"
 COMMA = "A number has no comma: write 0.5 with a point, and 1000 with nothing."
+SIDE_THROW = "For a throw on the side, write random(1..6), or random([...]) of the sides."
 _OWN_LINE = "List each action on its own line, after a -"
 _INSTEAD = {
     **dict.fromkeys("\u2013\u2014\u2212", "For minus, write a plain dash, -."),
@@ -32,8 +33,15 @@ _AT_THE_FAULT = {
 # Each is sought outside quotes, in a text that is known to be wrong.
 _ANYWHERE = {
     r"(?<=\w)['\u2019]s\b": "for what a player has, write a dot, as in: player.strikes",
-    r"^(swap|change|switch|trade|move)\b.*\b(seats|places|chairs)\b": (
+    r"\b((swap|change|switch|trade)s? (seats|places|chairs)|moves? (one|a|1) seat)\b": (
         "players cannot change seats: that is out of the language's reach."
+    ),
+    r"\b(skips|is skipped|(skip|miss|misses|lose|loses) (a|one|their|the next) (turn|go))\b": (
+        "to have a turn missed, set a memory such as player.grounded, and when it is set, answer "
+        "dice_count with: roll 0 dice"
+    ),
+    r"(?:(?<=move )|(?<=add )|(?<=to ))roll (a|\d+) (\w+ )?(die|dice)\b": (
+        f"this is an action, and not a number. {SIDE_THROW}"
     ),
     r"(?<=^move )half(?= (of |the )*(pot|\w+\.tokens)\b)": HALF,
     r"(?<!\.)[.!]$": "leave out the full stop: this is not a sentence.",

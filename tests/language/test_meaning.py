@@ -129,6 +129,14 @@ def test_the_quick_count_of_holders_is_the_plain_one(sign):
     assert holds("count(holders)") == holds("count(seated where tokens > 0)") != []
 
 
+@pytest.mark.parametrize("tokens", [[9, 2, 0, 2], [1, 0, 0, 0], [1, 0, 3, 3]])
+def test_the_quick_richest_of_the_others_is_the_plain_one(tokens):
+    tell = 'say "{richest(others)},{richest(others where yes)}"'
+    scenario = table(part("game_start", tell), tokens=tokens, direction="counterclockwise")
+    quick, plain = said(scenario)[0].split(",")
+    assert quick == plain
+
+
 def test_a_memory_may_hold_yes_or_no():
     once = part("roll", ["set player.used to yes", "move 1 from bank to pot"], "not player.used")
     assert table(once, tokens=[3, 3, 3]).play("... ... ... ...").pot == 3

@@ -12,6 +12,7 @@ from lrc_core.language.definition import WHOLE_NUMBER
 from lrc_core.language.expressions import ACTION, NUMBER, UNKNOWN, WORD, Expr
 from lrc_core.language.parsing import Phrase
 from lrc_core.language.reader import Reader, listing
+from lrc_core.language.slips import SIDE_THROW
 from lrc_core.language.vocabulary import (
     Action,
     Scope,
@@ -111,13 +112,9 @@ teach(
 def _check_roll(checker: Checker, phrase: Phrase) -> Expr:
     handfuls = []
     for handful in phrase.parts:
-        count = handful.parts[0]
-        if handful.word:
-            at = checker.text_of(handful).index(handful.word, count.end - handful.start)
-            at += handful.start
-            label = Phrase("name", at, at + len(handful.word), handful.word)
-            checker.from_the_box("die", label, "dice")
-        handfuls.append(Expr("handful", NUMBER, (checker.amount(count),), handful.word.casefold()))
+        count, *kind = handful.parts
+        die = checker.from_the_box("die", kind[0], "dice").name if kind else ""
+        handfuls.append(Expr("handful", NUMBER, (checker.amount(count),), die))
     dice = tuple(name for thing, name in checker.box if thing == "die")
     return Expr("roll", ACTION, tuple(handfuls), words=dice)
 
@@ -247,6 +244,9 @@ action("deck", _read_deck)(lambda expr: lambda scope: scope)
 def _check_draw(checker: Checker, phrase: Phrase) -> Expr:
     if checker.moment == "answer":
         return checker.refuse(phrase, "a strategy answers questions, and cannot draw a card.")
+    name = phrase.parts[0].name
+    if ("die", name) in checker.box and ("deck", name) not in checker.box:
+        return checker.refuse(phrase, f"'{name}' is a die, and not a deck. {SIDE_THROW}")
     found = checker.from_the_box("deck", phrase.parts[0], "decks")
     cards = tuple(card.name for card in found.args)
     if found.type is UNKNOWN:

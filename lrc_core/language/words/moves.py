@@ -38,18 +38,17 @@ word("the pot", PILE, "the pot")(lambda expr: lambda scope: scope["game"].pot)
 
 
 def _check_move(checker: Checker, phrase: Phrase) -> Expr:
-    piece, pieces, count = phrase.word.casefold(), checker.pieces(), phrase.parts[0]
+    count, *things, giver, taker = phrase.parts
+    piece, pieces = things[0].name if things else "", checker.pieces()
     if piece and piece not in pieces:
-        at = checker.text_of(phrase).index(phrase.word, count.end - phrase.start) + phrase.start
         advice = nearest(piece, [*pieces, "tokens"], "Add it under 'pieces', or write: tokens")
-        cause = f"this rule has no piece '{phrase.word}'. {advice}"
-        checker.refuse(Phrase("name", at, at + len(phrase.word)), cause)
+        checker.refuse(things[0], f"this rule has no piece '{things[0].word}'. {advice}")
     if count.name in pieces and not piece:
         return checker.refuse(count, f"say how many to move, as in: move 1 {count.word}")
     amount = checker.amount(count, or_all=True)
     source, target = (
         Expr("the pot", PILE) if side.name == "pot" else checker.expect(side, PLAYER, PILE)
-        for side in phrase.parts[1:]
+        for side in (giver, taker)
     )
     if (amount.op, source.op) == ("all", "bank"):
         checker.refuse(count, "the bank never runs out, so say how many to move.")

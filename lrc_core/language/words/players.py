@@ -8,7 +8,16 @@ from lrc_core.language.checker import Checker
 from lrc_core.language.expressions import GROUP, NUMBER, PLAYER, Expr, Type
 from lrc_core.language.parsing import Phrase
 from lrc_core.language.reader import Reader
-from lrc_core.language.vocabulary import Scope, Value, function, name, rounded_down, section, word
+from lrc_core.language.vocabulary import (
+    Scope,
+    Value,
+    function,
+    name,
+    rounded_down,
+    section,
+    value_of,
+    word,
+)
 
 teach = section("Players")
 
@@ -72,5 +81,15 @@ teach(
     "Ties go to the first after the roller, who comes last.",
     "do: move 1 from richest(others) to player",
 )
-function("richest()", PLAYER, "the richest of {0}", GROUP, lambda group: group.richest())
+
+
+@word("richest()", PLAYER, "the richest of {0}", GROUP)
+def _richest(expr: Expr) -> Value:
+    group = value_of(expr.args[0])
+    if expr.args[0].op != "others":
+        return lambda scope: group(scope).richest()
+    # The game finds the richest other holder without a visit to every seat.
+    return lambda scope: scope["game"].richest(scope["player"]) or group(scope).richest()
+
+
 function("poorest()", PLAYER, "the poorest of {0}", GROUP, lambda group: group.poorest())
