@@ -18,6 +18,7 @@ from lrc_core.report.text.words import listing
 from lrc_core.ruleset.model import rules_of, table_of
 from lrc_core.ruleset.parsing.mistakes import printable
 
+NARROWEST_STORY = 20  # With less room, the hands are told in words.
 _FAILS = "A rule fails here."
 
 
@@ -117,9 +118,10 @@ class _Columns:
         self._hand = len(str(max(seats, *(max(one.hands) for one in counted))))
         self._pot = max(len("Pot"), len(str(max(one.pot for one in counted))))
         self._heading = self._counts(range(1, seats + 1), "Pot")
-        self._has_hands = len(self._heading) < width / 2
+        room = width - self._margin - 2
+        self._has_hands = len(self._heading) < min(width / 2, room - NARROWEST_STORY)
         beside = len(self._heading) if self._has_hands else 0
-        self._width = max(20, width - self._margin - 2 - beside)
+        self._width = max(room - beside, 1)
 
     def lines(
         self, teller: Storyteller, before: tuple[int, ...], told: int
