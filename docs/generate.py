@@ -38,7 +38,7 @@ def hook_reference() -> Iterator[str]:
 
 
 def hook_row(spec: Callable[..., object]) -> list[str]:
-    is_decision = getattr(spec, f"{hookspecs.PROJECT}_spec")["firstresult"]
+    is_decision = spec.__name__ in hookspecs.DECISIONS
     kind = "decision" if is_decision else "event" if "game" in HOOKS[spec.__name__] else "set-up"
     kind = "chain" if spec.__name__.startswith("edit_") else kind
     return [f"`{signature(spec)}`", kind, doc(spec)]

@@ -6,7 +6,8 @@ sees what those before it have left, and may replace it. A hook takes only the a
 needs.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 import pluggy
 
@@ -19,8 +20,14 @@ from lrc_core.engine.table import Setup
 PROJECT = "lrc"
 hookimpl = pluggy.HookimplMarker(PROJECT)
 _event = pluggy.HookspecMarker(PROJECT)
-_decision = _event(firstresult=True)
 _chain = _event
+DECISIONS: list[str] = []
+_Spec = TypeVar("_Spec", bound=Callable[..., object])
+
+
+def _decision(spec: _Spec) -> _Spec:
+    DECISIONS.append(spec.__name__)
+    return _event(firstresult=True)(spec)
 
 
 @_event

@@ -15,7 +15,7 @@ from lrc_core.engine.errors import InputError, suggest
 HOOKS = {
     name: tuple(inspect.signature(spec).parameters)
     for name, spec in vars(hookspecs).items()
-    if hasattr(spec, f"{hookspecs.PROJECT}_spec")
+    if inspect.isfunction(spec) and spec.__module__ == hookspecs.__name__ and name[0] != "_"
 }
 
 # The hooks of 0.1.0. A plugin may have had a helper named like a later one before it was a hook.

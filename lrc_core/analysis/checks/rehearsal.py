@@ -8,18 +8,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import pluggy
 
-from lrc_core.engine import hookspecs
 from lrc_core.engine.cells import Layout
 from lrc_core.engine.chance import Choice, Odds
 from lrc_core.engine.events import Event
 from lrc_core.engine.game import Game
-from lrc_core.engine.plugins import HOOKS
+from lrc_core.engine.hookspecs import DECISIONS
 from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.engine.state import State
 from lrc_core.engine.turn import take_turn
 from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
 
-DECISIONS = [hook for hook in HOOKS if getattr(hookspecs, hook).lrc_spec["firstresult"]]
 MOST_TURNS, MOST_HANDS = 2_000, 100_000
 
 
