@@ -39,7 +39,7 @@ _BOOKKEEPING = (
 Fixed = Literal["parts", "class", "bases", "fields"]
 
 
-class Spot(NamedTuple):
+class Holding(NamedTuple):
     """Somewhere that an object keeps others. `read` gives what is there now, by name if named.
 
     Its `parts`, a class's `bases` and `fields` and an object's `class` never change.
@@ -73,32 +73,32 @@ class Walker:
         is_library = package in sys.stdlib_module_names or "-packages" in file
         return package == self._package or not is_library
 
-    def spots(self, value: object) -> list[Spot]:
-        """Every spot in `value` itself, and not those in what it holds."""
+    def holdings(self, value: object) -> list[Holding]:
+        """Those of `value` itself, and not those of what it holds."""
         if type(value) in ATOMS or isinstance(value, ModuleType | logging.Logger | random.Random):
             return []
         if isinstance(value, type):
-            return self.class_spots(value) if self.is_own(value.__module__) else []
+            return self.class_holdings(value) if self.is_own(value.__module__) else []
         if isinstance(value, FunctionType):
             own = self.is_own(value.__module__) or self.is_own(value.__globals__.get("__name__"))
-            return list(self._function_spots(value)) if own else []
+            return list(self._function_holdings(value)) if own else []
         if is_toolkit(type(value).__module__) and not self.is_own(type(value).__module__):
             if isinstance(value, PerSeat):
                 return [_fixed("parts", *value.values)]
             takes_notes = isinstance(value, Roll | Setup)
-            return [Spot("attributes", lambda: vars(value))] if takes_notes else []
-        return list(self._object_spots(value))
+            return [Holding("attributes", lambda: vars(value))] if takes_notes else []
+        return list(self._object_holdings(value))
 
-    def class_spots(self, cls: type) -> list[Spot]:
+    def class_holdings(self, cls: type) -> list[Holding]:
         """Its members, but for the special methods that attrs and the like wrote for it."""
         members = vars(cls)
         special = {k for k, v in members.items() if k[:2] == "__" and _is_written(k, v)}
-        spots = [_fixed("bases", *cls.__bases__), _fixed("fields", *_fields(cls))]
+        holdings = [_fixed("bases", *cls.__bases__), _fixed("fields", *_fields(cls))]
         if isinstance(cls, enum.EnumType):  # The rest is the enum module's, and fills as it runs.
             ours = {k: v for k, v in members.items() if k[0] != "_" or self._is_method(v)}
             ours |= cls.__members__
-            named = Spot("members", lambda: ours)
-            return [*spots, named, _fixed("parts", *cls.__members__.values())]
+            named = Holding("members", lambda: ours)
+            return [*holdings, named, _fixed("parts", *cls.__members__.values())]
 
         def read() -> dict[str, object]:
             return {
@@ -107,7 +107,7 @@ class Walker:
                 if (name[:2] != "__" or name in special) and name not in self._ignored
             }
 
-        return [*spots, Spot("members", read)]
+        return [*holdings, Holding("members", read)]
 
     def imported(self, by: FunctionType, statement: Import) -> object:
         """What an import inside a function gives. If that is the author's, it is loaded now."""
@@ -131,20 +131,20 @@ class Walker:
                     waiting += map(vars(module).get, sorted(names.attributes))
         return found
 
-    def _function_spots(self, function: FunctionType) -> Iterator[Spot]:
+    def _function_holdings(self, function: FunctionType) -> Iterator[Holding]:
         code = function.__code__
-        yield Spot("attributes", lambda: vars(function))
+        yield Holding("attributes", lambda: vars(function))
         yield _fixed("parts", function.__defaults__, function.__kwdefaults__)
         for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
-            yield Spot("closure", functools.partial(_cell, name, cell))
+            yield Holding("closure", functools.partial(_cell, name, cell))
         names = names_in(code)
         for name in names.variables:
-            yield Spot("variable", functools.partial(_variable, name, function.__globals__))
+            yield Holding("variable", functools.partial(_variable, name, function.__globals__))
         for module in self.modules_of(function):
             for name in sorted(names.attributes) if self.is_own(module.__name__) else ():
-                yield Spot("variable", functools.partial(_variable, name, vars(module)))
+                yield Holding("variable", functools.partial(_variable, name, vars(module)))
 
-    def _object_spots(self, value: Any) -> Iterator[Spot]:
+    def _object_holdings(self, value: Any) -> Iterator[Holding]:
         classes = [cls for cls in type(value).__mro__ if self.is_own(cls.__module__)]
         yield _fixed("class", *classes[:1])
         if isinstance(value, enum.Enum):
@@ -152,9 +152,9 @@ class Walker:
             yield _fixed("parts", value.name, value.value, *given.values())
             return
         if isinstance(value, Mapping):
-            yield Spot("items", lambda: [*value, *value.values()])
+            yield Holding("items", lambda: [*value, *value.values()])
         elif isinstance(value, list | set | deque):
-            yield Spot("items", lambda: list(value))
+            yield Holding("items", lambda: list(value))
         elif isinstance(value, tuple | frozenset):
             yield _fixed("parts", *value)
         elif isinstance(value, functools.partial | functools.partialmethod):
@@ -166,10 +166,10 @@ class Walker:
             yield _fixed("parts", *(getattr(value, part, None) for part in parts))
             return
         if hasattr(value, "__dict__"):
-            yield Spot("attributes", lambda: vars(value))
+            yield Holding("attributes", lambda: vars(value))
         members = [member for cls in classes for member in vars(cls).values()]
         if slots := [m.__name__ for m in members if isinstance(m, MemberDescriptorType)]:
-            yield Spot("attributes", lambda: {s: getattr(value, s, MISSING) for s in slots})
+            yield Holding("attributes", lambda: {s: getattr(value, s, MISSING) for s in slots})
 
     def _is_method(self, member: object) -> bool:
         function = getattr(member, "__func__", getattr(member, "fget", member))
@@ -202,8 +202,8 @@ def contents(cell: CellType) -> object:
         return MISSING
 
 
-def _fixed(kind: Fixed, *values: object) -> Spot:
-    return Spot(kind, lambda: values)
+def _fixed(kind: Fixed, *values: object) -> Holding:
+    return Holding(kind, lambda: values)
 
 
 def _cell(name: str, cell: CellType) -> dict[str, object]:

@@ -14,7 +14,7 @@ from lrc_core.reflection.bytecode import names_in
 from lrc_core.reflection.walker import (
     ATOMS,
     HANDED_TO_HOOKS,
-    Spot,
+    Holding,
     Walker,
     generator_named,
     is_toolkit,
@@ -38,7 +38,7 @@ class Fingerprint:
         self.generator: str | None = None  # A source of randomness that the rule can reach.
         self.iterator: str | None = None  # Where it holds an iterator, whose position is state.
         self._walker = Walker(thing, NOT_PLAY)
-        self._spots: list[tuple[str, Callable[[], Any], Sequence[object]]] = []
+        self._watched: list[tuple[str, Callable[[], Any], Sequence[object]]] = []
         self._buffers: list[tuple[str, Any, bytes]] = []
         self._containers: list[tuple[Any, Any]] = []  # Each with a copy.
         self._caches: list[_Cache] = []
@@ -47,7 +47,7 @@ class Fingerprint:
 
     def changed(self) -> str | None:
         """Where something has changed, if anywhere."""
-        for where, read, before in self._spots:
+        for where, read, before in self._watched:
             if not _same(_flat(read()), before):
                 return where
         for cache in self._caches:
@@ -75,28 +75,28 @@ class Fingerprint:
         if isinstance(value, FunctionType) and str(value.__module__).startswith(STATELESS):
             return
         self.generator = source_of_randomness(value) or self.generator
-        spots = self._walker.spots(value)
+        holdings = self._walker.holdings(value)
         if isinstance(value, type):
             where = f"the class {value.__name__}"
         elif isinstance(value, FunctionType):
             where = f"the function {value.__name__}"
-            if spots:
+            if holdings:
                 self._note_generators_named(value)
         elif is_toolkit(type(value).__module__):
             pass  # Asking a stand-in number for an attribute would record its value.
         elif hasattr(type(value), "cache_info"):
             self._caches.append(_Cache(value))
         elif isinstance(value, Iterator):
-            self.iterator, spots = where, []
+            self.iterator, holdings = where, []
         elif isinstance(value, bytearray) or hasattr(type(value), "tobytes"):
             self._buffers.append((where, value, _bytes(value)))
-            spots = []
+            holdings = []
         elif isinstance(value, dict | list | set):
             self._containers.append((value, dict(value) if isinstance(value, dict) else [*value]))
-        self._watch(spots, where)
+        self._watch(holdings, where)
 
-    def _watch(self, spots: Iterable[Spot], owner: str) -> None:
-        for kind, read in spots:
+    def _watch(self, holdings: Iterable[Holding], owner: str) -> None:
+        for kind, read in holdings:
             if kind == "fields":  # A default is held by the objects that took it.
                 continue
             held, where = read(), owner
@@ -104,7 +104,7 @@ class Fingerprint:
                 where = f"the {'closure' if kind == 'closure' else 'module'} variable {min(held)}"
             contents = _flat(held)
             if kind not in ("parts", "class", "bases"):
-                self._spots.append((where, read, contents))
+                self._watched.append((where, read, contents))
             self._waiting += [(value, where) for value in contents if type(value) not in ATOMS]
 
     def _note_generators_named(self, function: FunctionType) -> None:
@@ -121,8 +121,8 @@ class ToolkitFingerprint(Fingerprint):
     def __init__(self) -> None:
         super().__init__(None)
         for cls in HANDED_TO_HOOKS:
-            self._watch(self._walker.class_spots(cls), f"the class {cls.__name__}")
-        self._member_spots, self._spots = self._spots, []
+            self._watch(self._walker.class_holdings(cls), f"the class {cls.__name__}")
+        self._watched_members, self._watched = self._watched, []
         self._walk()
         self._views = [vars(cls).values() for cls in HANDED_TO_HOOKS]
         self._members = [*itertools.chain(*self._views)]
@@ -131,7 +131,7 @@ class ToolkitFingerprint(Fingerprint):
         # They have many members, so Python's own additions are sifted out only after a change.
         members = [*itertools.chain(*self._views)]
         if not _same(members, self._members):
-            for where, read, before in self._member_spots:
+            for where, read, before in self._watched_members:
                 if not _same(_flat(read()), before):
                     return where
             self._members = members

@@ -27,15 +27,12 @@ def _is_constant(site: Site) -> bool:
     """One that is no number, be it written out, a global or a member of an enum."""
     name, value = site.step[:2]
     if name == "LOAD_ATTR" and (before := _operand(site)) and before.step.name == "LOAD_GLOBAL":
-        return (
-            isinstance(owner := outer_value(before), enum.EnumType) and value in owner.__members__
-        )
-    if name != "LOAD_CONST":
-        value = outer_value(site) if name == "LOAD_GLOBAL" else MISSING
-    is_builtin = name == "LOAD_COMMON_CONSTANT"  # Python 3.14 asks whether `any` is the real one.
-    return (
-        is_builtin or isinstance(value, bool) or not (value is MISSING or isinstance(value, Number))
-    )
+        owner = outer_value(before)
+        return isinstance(owner, enum.EnumType) and value in owner.__members__
+    if name not in ("LOAD_CONST", "LOAD_GLOBAL"):
+        return name == "LOAD_COMMON_CONSTANT"  # Python 3.14 asks whether `any` is the builtin.
+    value = outer_value(site) if name == "LOAD_GLOBAL" else value
+    return isinstance(value, bool) or not (value is MISSING or isinstance(value, Number))
 
 
 def _asks_for_player(code: PlayCode, site: Site | None) -> bool:

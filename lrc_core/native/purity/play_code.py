@@ -115,7 +115,7 @@ class PlayCode:
             self._name_for_getter(value.__reduce__()[1], site)
 
     def _visit_object(self, value: object, site: Site | None) -> None:
-        for kind, read in self._walker.spots(value):
+        for kind, read in self._walker.holdings(value):
             if kind == "attributes":
                 self._offer(read(), site)
             elif kind == "class":
@@ -131,7 +131,7 @@ class PlayCode:
         self._classes.add(cls)
         if not harmless.is_harmless_metaclass(type(cls)):
             self.unknown_bases.append(Reached(type(cls), None, site))
-        for kind, read in self._walker.spots(cls):
+        for kind, read in self._walker.holdings(cls):
             if kind == "members":
                 members = read()
                 special = [k for k in members if k[:2] == "__" and k not in _CONSTRUCTORS]
@@ -148,7 +148,7 @@ class PlayCode:
                 self.unknown_bases.append(Reached(base, None, site))
 
     def _visit_constructors(self, cls: type, site: Site | None) -> None:
-        for kind, read in (place for base in cls.__mro__ for place in self._walker.spots(base)):
+        for kind, read in (one for base in cls.__mro__ for one in self._walker.holdings(base)):
             if kind == "members":
                 self._reach([v for k, v in read().items() if k in _CONSTRUCTORS], site)
             elif kind == "fields":

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
-from lrc_core.reflection.walker import ATOMS, MISSING, Spot, Walker, source_of_randomness
+from lrc_core.reflection.walker import ATOMS, MISSING, Holding, Walker, source_of_randomness
 
 _MARK = "lrc_impl"  # Where @hookimpl keeps its options.
 
@@ -67,15 +67,15 @@ class _Digester:
         return digest.hexdigest()[:16]
 
     def _parts(self, thing: Any) -> Iterator[object]:
-        spots = self._walker.spots(thing)
+        holdings = self._walker.holdings(thing)
         covered = False
         if isinstance(thing, CodeType):
             arguments = thing.co_varnames[: thing.co_argcount + thing.co_kwonlyargcount]
             yield thing.co_code, thing.co_exceptiontable, thing.co_names, thing.co_consts, arguments
         elif isinstance(thing, type | FunctionType):
             covered = thing.__module__ == self._covered
-            if covered or not spots:
-                yield thing.__qualname__, None if spots else thing.__module__.partition(".")[0]
+            if covered or not holdings:
+                yield thing.__qualname__, None if holdings else thing.__module__.partition(".")[0]
             elif isinstance(thing, FunctionType):
                 yield thing.__code__
         elif isinstance(thing, ModuleType):
@@ -84,10 +84,10 @@ class _Digester:
             yield thing.__qualname__
         elif source_of_randomness(thing) or isinstance(thing, Iterator):
             return  # Their state differs in every process.
-        elif self._is_opaque(thing, spots) and (pickled := _as_pickled(thing)):
+        elif self._is_opaque(thing, holdings) and (pickled := _as_pickled(thing)):
             yield pickled
             return
-        for kind, read in spots:
+        for kind, read in holdings:
             if isinstance(held := read(), dict):
                 for name in sorted(held, key=str):
                     if held[name] is not MISSING and not (covered and name == _MARK):
@@ -95,9 +95,9 @@ class _Digester:
             elif not (covered and kind == "fields"):
                 yield from held
 
-    def _is_opaque(self, thing: object, spots: list[Spot]) -> bool:
+    def _is_opaque(self, thing: object, holdings: list[Holding]) -> bool:
         """Whether there may be more to it than the walker finds."""
-        is_holder = any(kind in ("items", "parts") for kind, _ in spots)
+        is_holder = any(kind in ("items", "parts") for kind, _ in holdings)
         is_own = self._walker.is_own(type(thing).__module__)
         return not is_holder and (not is_own or isinstance(thing, tuple(ATOMS)))
 
