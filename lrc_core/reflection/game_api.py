@@ -13,6 +13,7 @@ from lrc_core.reflection.walker import is_toolkit
 _REPORTING = {"say", "count"}
 
 
+@functools.cache
 def actions() -> frozenset[str]:
     """The methods of a game that change it. They answer nothing."""
     return frozenset(name for name, gives in _answers(Game) if gives is type(None)) - _REPORTING

@@ -25,11 +25,9 @@ from lrc_core.native.learning.needs import relearning
 from lrc_core.native.purity.fingerprint import NOT_PLAY
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
 from lrc_core.native.purity.play_code import PlayCode
+from lrc_core.reflection.game_api import actions
 from lrc_core.ruleset.model import Ruleset, rulebook_of, rules_of
 
-ACTIONS = frozenset(
-    {"move", "move_up_to", "move_all", "seat", "unseat", "reverse", "end", "carry", "crown"}
-)
 ORDER_TURNS = 20_000  # For all the pairs of rules together.
 # What a search may spend: on the hooks, in turns times rules; and in its long run, in native turns.
 # After a run it may spend in proportion to that run's turns, but always the least.
@@ -61,7 +59,8 @@ def idle_rules(ready: Ready, run: Result | None = None) -> list[str]:
     in_play = run.rules if run else rule_stats(rules, {}, {})
     idle = {rule.name for rule in in_play if not rule.fired.value and not rule.counters}
     contested = [hook for hook in DECISIONS if len(house_rules(rules.listeners[hook])) > 1]
-    if (run and run.partial) or not (idle or contested):
+    # A rule that is not replayable may keep a log, so it is to see no games but the run's.
+    if (run and (run.partial or not_replayable(rules))) or not (idle or contested):
         return []
     watchers = {name for name in idle if _only_watches(rules.rules[name])}
     played = (run.games or 0) * run.turns.value if run else math.inf
@@ -106,7 +105,7 @@ def _hooks(rule: type) -> set[str]:
 def _only_watches(rule: object) -> bool:
     """Whether its code has no action, so that counting, remembering or saying may be its job."""
     steps = (site.step for site in PlayCode(rule).all_sites())
-    return not any(step.name == "LOAD_ATTR" and step.value in ACTIONS for step in steps)
+    return not any(step.name == "LOAD_ATTR" and step.value in actions() for step in steps)
 
 
 def _long_run(
