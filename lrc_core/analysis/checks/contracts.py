@@ -1,8 +1,11 @@
 """The checks that every rule should pass."""
 
+import functools
+
 import attrs
 
 from lrc_core.analysis import options
+from lrc_core.analysis.checks.set_order import in_other_orders, uses_sets
 from lrc_core.analysis.options import Progress, whole_between
 from lrc_core.analysis.playing.play import GameSession
 from lrc_core.analysis.playing.playthrough import Turn
@@ -97,11 +100,21 @@ def _narrate(ready: Ready, seed: int, games: int) -> list[list[Turn]]:
 
 
 def _repeatable(ready: Ready, seed: int, played: list[list[Turn]]) -> Check:
-    again = _narrate(ready, seed, len(played))
-    for game, (first, second) in enumerate(zip(played, again, strict=False), 1):
-        if first != second:
-            return Check("same seed, same game", False, f"game {game} went two ways")
-    return Check("same seed, same game", True, f"games compared: {len(played):,}")
+    name, again = "same seed, same game", functools.partial(_narrate, ready, seed, len(played))
+    if game := _first_difference(played, again()):
+        return Check(name, False, f"game {game} went two ways")
+    rules = ready.rulebook()
+    suspects = " or ".join(f"'{k}'" for k, rule in rules.plugins.items() if uses_sets(rule))
+    for elsewhere in in_other_orders(again) if suspects and not not_replayable(rules) else ():
+        if game := _first_difference(played, elsewhere):
+            cause = f"rule {suspects} relies on a set's order. Sort the set, or use a list."
+            return Check(name, False, f"game {game} differs from run to run: {cause}")
+    return Check(name, True, f"games compared: {len(played):,}")
+
+
+def _first_difference(played: list[list[Turn]], again: list[list[Turn]]) -> int | None:
+    pairs = enumerate(zip(played, again, strict=False), 1)
+    return next((game for game, (first, second) in pairs if first != second), None)
 
 
 def _engines_agree(run: Run, games: int) -> Check:
