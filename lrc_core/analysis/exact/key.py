@@ -7,9 +7,7 @@ import numpy as np
 
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
-from lrc_core.engine.state import DISCARD
-from lrc_core.native.kernel import ops
-from lrc_core.native.kernel.ops import Step
+from lrc_core.native.kernel.ops import Part, Step, union
 from lrc_core.native.kernel.program import Ints
 from lrc_core.native.learning.learner import Learner
 from lrc_core.native.policy import WHOLE_TABLE
@@ -30,16 +28,15 @@ class StateKey:
 def key_for(learner: Learner) -> StateKey:
     """Leave out whatever cannot affect play. The answer grows as the tree does."""
     layout, steps = learner.layout, learner.tree.steps
-    used, needed = {step.instruction for step in steps}, _cells_that_matter(steps, layout)
-    rotates = not learner.tells_seats_apart()
+    needed, rotates = _cells_that_matter(steps, layout), not learner.tells_seats_apart()
+    asked, changed = union(s.depends for s in steps), union(s.changes for s in steps)
+    # Every turn depends on the direction and the seating, so those matter once they can change.
     table, seats = [at.POT], [at.HANDS]
     table += [] if rotates else [at.ROLLER]
-    table += [at.FIRST] if used & {ops.ROUND, ops.FORGET} else []
-    table += [at.DIRECTION] if _any(steps, ops.WRITE, "cell", at.DIRECTION) else []
-    table += (
-        [at.DISCARD] if at.DISCARD in needed or _any(steps, ops.MOVE, "source", DISCARD) else []
-    )
-    seats += [layout.seated] if ops.SEAT in used else []
+    table += [at.FIRST] if Part.FIRST in asked else []
+    table += [at.DIRECTION] if Part.DIRECTION in changed else []
+    table += [at.DISCARD] if Part.DISCARD in asked or at.DISCARD in needed else []
+    seats += [layout.seated] if Part.SEATING in changed else []
     seats += [layout.bought] if layout.bought in needed else []
     # These follow from the key, cannot change, or are written in each turn before they are read.
     settled = {at.HOLDERS, layout.seated}
@@ -65,17 +62,13 @@ def key_for(learner: Learner) -> StateKey:
 def _cells_that_matter(steps: Collection[Step], layout: Layout) -> set[int]:
     """Those that flow into a question, a move or a count, be it by way of a memory."""
     memories = {cell for block, cell in layout.blocks.items() if "memory" in block.use}
-    needed = {step.operand("cell") for step in steps if step.instruction is ops.READ}
+    needed = {step.operand("cell") for step in steps if step.asks and Part.CELL in step.depends}
     feeding: dict[int, set[int]] = {}
     for step in steps:
-        if step.instruction in (ops.WRITE, ops.ADD) and step.operand("cell") in memories:
+        if Part.CELL in step.changes and step.operand("cell") in memories:
             feeding.setdefault(step.operand("cell"), set()).update(step.sources)
         else:
             needed |= step.sources
     while more := {cell for memory in needed for cell in feeding.get(memory, ())} - needed:
         needed |= more
     return needed
-
-
-def _any(steps: Collection[Step], instruction: ops.Instruction, operand: str, value: int) -> bool:
-    return any(s.instruction is instruction and s.operand(operand) == value for s in steps)

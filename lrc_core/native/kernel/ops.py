@@ -11,79 +11,113 @@ answers with their register, which is the `free` one if they are new.
 
 Numbers and groups are kept in slots of the working memory. A number is two operands, `x_slot` and
 `x`, and is the sum of that slot and that constant. A float is kept as its bits.
+
+Each instruction declares the parts of a game that it depends on, and an action those that it
+changes. The solver's states, the table's symmetry and what a recorder may reuse follow from that.
 """
 
 import collections
-from enum import IntEnum
+import functools
+import operator
+from collections.abc import Iterable
+from enum import Flag, IntEnum, auto
 from typing import Any, NamedTuple
 
+from lrc_core.engine import cells as at
 from lrc_core.engine.chance import Odds
+from lrc_core.engine.state import DISCARD
 
 Instruction = Any  # A named tuple of `op`, `size`, and the offset of each operand.
 
-ACTIONS: list[Instruction] = []
-QUESTIONS: list[Instruction] = []
+
+class Part(Flag):
+    TOKENS, SEATING, ROLLER, DIRECTION = auto(), auto(), auto(), auto()
+    FIRST, WINNERS, DISCARD = auto(), auto(), auto()
+    SEAT_NUMBERS = auto()  # Which seat is which.
+    MARKS = auto()  # The hands at the last MARK.
+    DRAWN = auto()  # The cups of dice, and the piles and hands of cards.
+    CELL = auto()  # The one in the instruction's `cell` operand.
 
 
-def _define(kind: list[Instruction], name: str, operands: str = "") -> Instruction:
+_NONE, _CELL, _TOKENS = Part(0), Part.CELL, Part.TOKENS
+_RING = Part.SEATING | Part.ROLLER | Part.DIRECTION
+_TABLE = _RING | _TOKENS
+_LISTS = _TABLE | Part.WINNERS | Part.MARKS
+_FRESH = Part.ROLLER | Part.DIRECTION | Part.WINNERS | Part.DRAWN
+
+INSTRUCTIONS: list[Instruction] = []
+DEPENDS: list[Part] = []  # By op, as is the next.
+CHANGES: list[Part] = []
+
+
+def _define(name: str, operands: str, depends: Part, changes: Part) -> Instruction:
     names = operands.split()
-    layout = collections.namedtuple(f"_{name}", ["op", "size", *names])  # type: ignore[misc]
+    layout = collections.namedtuple(f"{name}_", ["op", "size", *names])  # type: ignore[misc]
     globals()[layout.__name__] = layout  # Where pickle looks for it, when a kernel is cached.
-    offsets = (len(ACTIONS) + len(QUESTIONS), len(names) + 1, *range(1, len(names) + 1))
-    kind.append(layout._make(offsets))
-    return kind[-1]
+    offsets = (len(INSTRUCTIONS), len(names) + 1, *range(1, len(names) + 1))
+    INSTRUCTIONS.append(layout._make(offsets))
+    DEPENDS.append(depends)
+    CHANGES.append(changes)
+    return INSTRUCTIONS[-1]
 
 
-MISS = _define(ACTIONS, "MISS")
+def _question(name: str, operands: str, depends: Part) -> Instruction:
+    return _define(name, operands, depends, _NONE)
+
+
+MISS = _define("MISS", "", _NONE, _NONE)
 # The actions up to `next`, which pass tokens left, right and center, as one update.
-SHIFT = _define(ACTIONS, "SHIFT", "next left right pot rolls tokens any_left any_right")
+SHIFT = _define("SHIFT", "next left right pot rolls tokens any_left any_right", _TABLE, _TOKENS)
 # Followed by an address, or 0, for each slice of the random numbers, and then by a DRAW.
-GUIDE = _define(ACTIONS, "GUIDE")
-JUMP = _define(ACTIONS, "JUMP", "address")
-PASS = _define(ACTIONS, "PASS", "player ring_changed")
-LINE_UP = _define(ACTIONS, "LINE_UP", "player")
-PASS_LINED_UP = _define(ACTIONS, "PASS_LINED_UP")
-MOVE = _define(ACTIONS, "MOVE", "source target tokens_slot tokens how")
-WRITE = _define(ACTIONS, "WRITE", "cell player value_slot value")
-ADD = _define(ACTIONS, "ADD", "cell player value_slot value")
-SEAT = _define(ACTIONS, "SEAT", "player seated")
-START = _define(ACTIONS, "START", "player")
-NAME_RING = _define(ACTIONS, "NAME_RING", "seats")  # In place of the ITEMs of all who are seated.
-MARK = _define(ACTIONS, "MARK")
-FORGET = _define(ACTIONS, "FORGET", "direction")
-SHAKE = _define(ACTIONS, "SHAKE", "cup dice faces")  # Followed by the sides of each face.
-DEAL = _define(ACTIONS, "DEAL", "pile hand cards kinds")  # Followed by the count of each kind.
-LOAD = _define(ACTIONS, "LOAD", "cell player into")
+GUIDE = _define("GUIDE", "", _NONE, _NONE)
+JUMP = _define("JUMP", "address", _NONE, _NONE)
+PASS = _define("PASS", "player ring_changed", _RING, Part.ROLLER)
+LINE_UP = _define("LINE_UP", "player", _NONE, _NONE)
+PASS_LINED_UP = _define("PASS_LINED_UP", "", _RING, Part.ROLLER)
+MOVE = _define("MOVE", "source target tokens_slot tokens how", _TABLE, _TOKENS | Part.DISCARD)
+WRITE = _define("WRITE", "cell player value_slot value", _NONE, _CELL | Part.WINNERS)
+ADD = _define("ADD", "cell player value_slot value", _CELL, _CELL)
+SEAT = _define("SEAT", "player seated", _TABLE, Part.SEATING)
+START = _define("START", "player", _RING, Part.ROLLER | Part.FIRST)
+# In place of the ITEMs of all who are seated.
+NAME_RING = _define("NAME_RING", "seats", _NONE, _NONE)
+MARK = _define("MARK", "", _TOKENS, Part.MARKS)
+FORGET = _define("FORGET", "direction", Part.FIRST, _FRESH)
+# These two are followed by the sides of each face, or the count of each kind.
+SHAKE = _define("SHAKE", "cup dice faces", _NONE, Part.DRAWN)
+DEAL = _define("DEAL", "pile hand cards kinds", Part.DRAWN, Part.DRAWN)
+LOAD = _define("LOAD", "cell player into", _CELL, _NONE)
 # A LOAD, and the answer to the TEST after it: whether the number is within `span` from `low`.
-LOAD_TEST = _define(ACTIONS, "LOAD_TEST", "cell player into low span")
-CALC = _define(ACTIONS, "CALC", "how a_slot a b_slot b into")
-GATHER = _define(ACTIONS, "GATHER", "who into")
-NEW_GROUP = _define(ACTIONS, "NEW_GROUP", "into")
-KEEP = _define(ACTIONS, "KEEP", "group player")
-FOLD = _define(ACTIONS, "FOLD", "how group cell into")
+LOAD_TEST = _define("LOAD_TEST", "cell player into low span", _CELL, _NONE)
+CALC = _define("CALC", "how a_slot a b_slot b into", _NONE, _NONE)
+GATHER = _define("GATHER", "who into", _LISTS, _NONE)
+NEW_GROUP = _define("NEW_GROUP", "into", _NONE, _NONE)
+KEEP = _define("KEEP", "group player", _NONE, _NONE)
+FOLD = _define("FOLD", "how group cell into", _CELL, _NONE)
 
-READ = _define(QUESTIONS, "READ", "cell player most")
-TEST = _define(QUESTIONS, "TEST", "how a_slot a b_slot b")
-VALUE = _define(QUESTIONS, "VALUE", "a_slot a")
-DRAW = _define(QUESTIONS, "DRAW", "bounds")  # The address of the outcomes' bounds.
-CHOICE = _define(QUESTIONS, "CHOICE", "player options usual question")  # Its "asked" cell.
-RING = _define(QUESTIONS, "RING")  # Answers with the ring's shape.
-NUMBER = _define(QUESTIONS, "NUMBER", "player")
-ROUND = _define(QUESTIONS, "ROUND", "player")
-LIST = _define(QUESTIONS, "LIST", "who")  # Answers with how many they are; ITEM names each.
-TELL = _define(QUESTIONS, "TELL", "group")  # The same, for a group.
-INCLUDES = _define(QUESTIONS, "INCLUDES", "group player")
-ITEM = _define(QUESTIONS, "ITEM", "place free")
-NEIGHBOUR = _define(QUESTIONS, "NEIGHBOUR", "player step free")
-ALONG = _define(QUESTIONS, "ALONG", "player seats free")
-PICK = _define(QUESTIONS, "PICK", "how besides free")
-PICK_FROM = _define(QUESTIONS, "PICK_FROM", "how group free")
+_FIRST_QUESTION = len(INSTRUCTIONS)
+READ = _question("READ", "cell player most", _CELL)
+TEST = _question("TEST", "how a_slot a b_slot b", _NONE)
+VALUE = _question("VALUE", "a_slot a", _NONE)
+DRAW = _question("DRAW", "bounds", _NONE)  # The address of the outcomes' bounds.
+CHOICE = _question("CHOICE", "player options usual question", _NONE)  # Its "asked" cell.
+RING = _question("RING", "", _RING)  # Answers with the ring's shape.
+NUMBER = _question("NUMBER", "player", Part.SEAT_NUMBERS)
+ROUND = _question("ROUND", "player", _RING | Part.FIRST)
+LIST = _question("LIST", "who", _LISTS)  # Answers with how many they are; ITEM names each.
+TELL = _question("TELL", "group", _NONE)  # The same, for a group.
+INCLUDES = _question("INCLUDES", "group player", _NONE)
+ITEM = _question("ITEM", "place free", _NONE)
+NEIGHBOUR = _question("NEIGHBOUR", "player step free", _RING)
+ALONG = _question("ALONG", "player seats free", _NONE)
+PICK = _question("PICK", "how besides free", _TABLE)
+PICK_FROM = _question("PICK_FROM", "how group free", _TABLE)
 # The head of a loop: names the next member, or nobody. The group being `kept` counts the visits.
-EACH = _define(QUESTIONS, "EACH", "group kept free")
+EACH = _question("EACH", "group kept free", _NONE)
 
 # Common cases of the above, with the same operands. They take no address from one, so a processor
 # that has guessed the instruction can start on it before it has finished the last.
-_DEFINED = len(ACTIONS) + len(QUESTIONS)
+_DEFINED = len(INSTRUCTIONS)
 READ_TABLE, PASS_RIGHT, COUNT = range(_DEFINED, _DEFINED + 3)
 # These come last, so that the kernel can tell them by size before it jumps through a table.
 READ_HAND, READ_HOLDERS, LIST_RAN_OUT, LIST_EMPTY, PASS_LEFT = range(_DEFINED + 3, _DEFINED + 8)
@@ -118,7 +152,12 @@ WATCH_HANDS, FORGOTTEN, HEADER = range(9, 12)
 # that is true of every roll of up to three ordinary dice.
 SLICES = 6**3
 
-_FIRST_QUESTION = len(ACTIONS)
+# What an instruction also depends on, or changes, when an operand has this value.
+_ALSO_DEPENDS = {
+    LIST.op: ("who", EVERYONE, Part.SEAT_NUMBERS),
+    MOVE.op: ("source", DISCARD, Part.DISCARD),
+}
+_ALSO_CHANGES = {WRITE.op: ("cell", at.DIRECTION, Part.DIRECTION)}
 
 
 class Step(NamedTuple):
@@ -136,5 +175,23 @@ class Step(NamedTuple):
     def asks(self) -> bool:
         return bool(self.instruction.op >= _FIRST_QUESTION)
 
+    @property
+    def depends(self) -> Part:
+        return self._parts(DEPENDS, _ALSO_DEPENDS)
+
+    @property
+    def changes(self) -> Part:
+        return self._parts(CHANGES, _ALSO_CHANGES)
+
     def operand(self, name: str) -> int:
         return self.operands[int(getattr(self.instruction, name)) - 1]
+
+    def _parts(self, always: list[Part], also: dict[int, tuple[str, int, Part]]) -> Part:
+        op: int = self.instruction.op
+        if op in also and self.operand(also[op][0]) == also[op][1]:
+            return always[op] | also[op][2]
+        return always[op]
+
+
+def union(parts: Iterable[Part]) -> Part:
+    return functools.reduce(operator.or_, set(parts), _NONE)
