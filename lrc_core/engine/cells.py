@@ -1,14 +1,19 @@
 """Where each number of a game is kept. A whole game is one flat list of integers."""
 
+from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from lrc_core.engine.table import Table
 
-# Cells for the whole table, then a cell per seat for each of HANDS, SEATED, BOUGHT and WON.
+# Cells for the whole table, then from HANDS on a cell per seat in each `Column`.
 ROLLER, FIRST, DIRECTION, OVER, TURNS, ROLLS, POT, DISCARD, HOLDERS, SITTING, HANDS = range(11)
 
 OPENING = -1  # TURNS until the dice reach the first player.
 LARGEST = 10**15  # No cell may pass this, so that every engine can hold every number.
+
+
+class Column(IntEnum):
+    HANDS, SEATED, BOUGHT, WON = range(4)
 
 
 Use = Literal[
@@ -49,9 +54,8 @@ class Layout:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.seated, self.bought, self.won, self.size = (
-            HANDS + table.players * column for column in range(1, 5)
-        )
+        _, self.seated, self.bought, self.won = (HANDS + table.players * c for c in Column)
+        self.size = self.fixed_size = HANDS + table.players * len(Column)
         self.blocks: dict[Block, int] = {}
         self.tokens_read = False  # Whether play has asked what anyone started with.
 

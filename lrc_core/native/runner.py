@@ -1,8 +1,6 @@
 """Plays games natively, handing each turn that the tree does not know to the hooks."""
 
 import threading
-from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,111 +8,19 @@ from lrc_core.engine import cells as at
 from lrc_core.engine.chance import Stream
 from lrc_core.engine.errors import blaming
 from lrc_core.native.kernel import ring, slots
-from lrc_core.native.kernel.draws import Floats, fold, policy_table, stream_of_game, turned_cell
-from lrc_core.native.kernel.hints import index, prefetch, short_loop
-from lrc_core.native.kernel.jit import copy, helper, kernel
+from lrc_core.native.kernel.draws import policy_table
+from lrc_core.native.kernel.games import (
+    GAME,
+    TRACED,
+    Batch,
+    keep_cells,
+    play_games,
+    play_games_by_policy,
+)
 from lrc_core.native.kernel.program import Ints, ProgramCopy
-from lrc_core.native.kernel.walk import walk, walk_on_stream
 from lrc_core.native.learning.learner import Learner
 from lrc_core.native.learning.thrift import Thrift
-from lrc_core.native.policy import OPENING_DIGEST, Policy
-
-# The cursor: the game's index, whether `saved` holds that game, and the turns traced so far.
-GAME, BEGUN, TRACED = range(3)
-
-
-class Batch(NamedTuple):
-    """Some games in progress. `finals` has a column for each game, and `trace` a row a turn."""
-
-    opening: Ints
-    saved: Ints
-    cells: Ints
-    finals: Ints
-    trace: Ints
-    cursor: Ints
-    seed: int
-    first_game: int
-    max_turns: int
-    key: Ints  # The policy's (cell, seat) pairs, if there is one.
-    rotates: bool
-    players: int
-
-
-@helper
-def _on_stream(code: Ints, work: Ints, path: Floats, batch: Batch, until: int) -> bool:
-    return batch.cells[at.TURNS] >= until or walk_on_stream(code, batch.cells, work, path, until)
-
-
-@helper
-def _by_policy(code: Ints, work: Ints, path: Floats, batch: Batch, until: int) -> bool:
-    """A policy needs a fresh digest for each turn, so it takes one at a time."""
-    cells, known = batch.cells, True
-    while known and cells[at.TURNS] < until and not cells[at.OVER]:
-        work[slots.DIGEST] = _digest(batch)
-        known = walk(code, cells, work, path, cells[at.TURNS] + 1)
-    return known
-
-
-@helper
-def _digest(batch: Batch) -> np.uint64:
-    cells, digest = batch.cells, np.uint64(0)
-    if cells[at.TURNS] == at.OPENING:
-        return np.uint64(OPENING_DIGEST)
-    turned = cells[at.ROLLER] * batch.rotates
-    for item in range(len(batch.key)):
-        short_loop()
-        cell = turned_cell(batch.key[item, 0], batch.key[item, 1], turned, batch.players)
-        digest = fold(digest, cells[cell])
-    return digest
-
-
-def _playing(play_turns: Callable[[Ints, Ints, Floats, Batch, int], bool]) -> Callable[..., bool]:
-    """A kernel for each way to walk, so that a run compiles only the one that it needs."""
-
-    @kernel
-    def play_games(code: Ints, work: Ints, path: Floats, batch: Batch, fuel: int) -> bool:
-        """Play on for about `fuel` turns. False if the turn after the `saved` cells is unknown."""
-        cells, cursor = batch.cells, batch.cursor
-        while cursor[GAME] < batch.finals.shape[1] and fuel > 0:
-            start = batch.saved if cursor[BEGUN] else batch.opening
-            if not cursor[BEGUN]:
-                work[slots.POSITION] = stream_of_game(batch.seed, batch.first_game + cursor[GAME])
-            position, tracing = work[slots.POSITION], cursor[TRACED] < len(batch.trace)
-            until = min(batch.max_turns, start[at.TURNS] + (1 if tracing else fuel))
-            copy(start, cells)
-            if not play_turns(code, work, path, batch, until):
-                # Misses are rare, so playing up to one again is cheaper than keeping a way to undo.
-                until, work[slots.POSITION] = cells[at.TURNS], position
-                copy(start, cells)
-                play_turns(code, work, path, batch, until)
-                copy(cells, batch.saved)
-                return False
-            fuel -= cells[at.TURNS] - start[at.TURNS]
-            keep_cells(batch)
-        return True
-
-    return play_games
-
-
-play_games, play_games_by_policy = _playing(_on_stream), _playing(_by_policy)
-
-
-@kernel
-def keep_cells(batch: Batch) -> None:
-    """Put the cells after a turn where they belong: in the trace, and saved or final."""
-    cells, cursor = batch.cells, batch.cursor
-    if cursor[TRACED] < len(batch.trace):
-        copy(cells, batch.trace[cursor[TRACED]])
-        cursor[TRACED] += 1
-    cursor[BEGUN] = not cells[at.OVER] and cells[at.TURNS] < batch.max_turns
-    if cursor[BEGUN]:
-        copy(cells, batch.saved)
-    else:
-        game, games = index(cursor[GAME]), batch.finals.shape[1]
-        for cell in range(len(cells)):
-            prefetch(batch.finals, cell * games + game + 8)  # Too many rows to be foreseen.
-            batch.finals[cell, game] = cells[cell]
-        cursor[GAME] += 1
+from lrc_core.native.policy import Policy
 
 
 class NativeRunner:

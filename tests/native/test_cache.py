@@ -1,15 +1,18 @@
 import errno
-import importlib
+import importlib.util
 import os
 import re
-import types
+import sys
 from pathlib import Path
 
+import numba
 import pytest
 
-from lrc_core.native.kernel import cache, jit
+from lrc_core.native.kernel import cache, games, jit
 
-SOURCE = """
+FILES = {
+    "cells": "POT = 1000\ndef describe(): return 'a pot'",
+    "shapes": """
 import enum, typing, numpy
 class Pick(enum.IntEnum):
     RICHEST = 1
@@ -17,13 +20,24 @@ class Pair(typing.NamedTuple):
     first: int
     second: int
 BONUS, TABLE = 10, numpy.array([100, 200])
-@jit.helper
+""",
+    "helpers": """
+from lrc_core.native.kernel.jit import helper
+from lrc_core.shapes import BONUS
+@helper
 def bonus(extra=0):
     return BONUS + extra
-@jit.kernel
+""",
+    "kernels": """
+from lrc_core import cells
+from lrc_core.helpers import bonus
+from lrc_core.native.kernel.jit import kernel
+from lrc_core.shapes import TABLE, Pick
+@kernel
 def total(pair):
     return pair.first + bonus() + TABLE[0] + cells.POT + Pick.RICHEST.value
-"""
+""",
+}
 
 
 @pytest.fixture(autouse=True)
@@ -36,17 +50,23 @@ def triple(number):
     return 3 * number
 
 
-def module(source=SOURCE, file="here.py", pot=1000):
-    cells = types.ModuleType("lrc_core.cells")
-    cells.POT = pot
-    names = {"__name__": "kernels", "jit": jit, "cells": cells}
-    exec(compile(source, file, "exec"), names)
-    return types.SimpleNamespace(**names)
+@pytest.fixture
+def key(tmp_path_factory, monkeypatch):
+    """The file for the kernel of FILES, with `old` replaced. Each is from a new folder."""
 
+    def key(old="", new=""):
+        folder = tmp_path_factory.mktemp("source")
+        monkeypatch.setattr(cache, "_sources", {jit.__name__: ""})
+        for name, source in FILES.items():
+            (file := folder / f"{name}.py").write_text(source.replace(old, new))
+            spec = importlib.util.spec_from_file_location(f"lrc_core.{name}", file)
+            module = importlib.util.module_from_spec(spec)
+            monkeypatch.setitem(sys.modules, spec.name, module)
+            spec.loader.exec_module(module)
+        argument = module.total.typeof_pyval(sys.modules["lrc_core.shapes"].Pair(1, 2))
+        return cache.KernelCache(module.total)._file((argument,), module.total.targetctx)
 
-def key(kernels):
-    argument = kernels.total.typeof_pyval(kernels.Pair(1, 2))
-    return cache.KernelCache(kernels.total)._file((argument,), kernels.total.targetctx)
+    return key
 
 
 def test_a_kernel_is_compiled_once():
@@ -100,28 +120,32 @@ def test_an_unwritable_cache_folder_means_no_cache_rather_than_an_error(folder):
         ("200]", "201]"),
         ("RICHEST = 1", "RICHEST = 2"),
         ("first: int\n    second: int", "second: int\n    first: int"),
-        ("jit.helper", "jit.kernel"),
+        ("POT = 1000", "POT = 1001"),
     ],
 )
-def test_whatever_is_compiled_in_is_in_the_key(old, new):
-    assert key(module(SOURCE.replace(old, new))) != key(module())
+def test_whatever_is_compiled_in_is_in_the_key(key, old, new):
+    assert key(old, new) != key()
 
 
-def test_so_is_a_constant_of_another_module():
-    assert key(module(pot=1001)) != key(module())
+@pytest.mark.parametrize(
+    ("old", "new"), [("a pot", "the pot"), ("BONUS, ", "# A remark.\nBONUS, ")]
+)
+def test_the_rest_of_a_file_of_constants_is_not(key, old, new):
+    assert key(old, new) == key()
 
 
-def test_nothing_else_is():
-    assert key(module(f"# A remark.\nUNUSED = 1\n{SOURCE}", "elsewhere.py")) == key(module())
+@pytest.mark.parametrize("part", ["_reduce", "_rebuild"])
+def test_kernels_are_compiled_each_time_if_numba_moves_a_private_part(monkeypatch, part):
+    monkeypatch.delattr(numba.core.compiler.CompileResult, part)
+    first, again = jit.kernel(triple), jit.kernel(triple)
+    assert [first(2), again(3)] == [6, 9]
+    assert again.stats.cache_misses
 
 
-def test_the_keys_of_the_real_kernels_hold_no_address_or_path():
-    package = Path(importlib.import_module("lrc_core").__file__).parent
-    files = [file for file in package.rglob("*.py") if "\n@kernel\n" in file.read_text("utf-8")]
-    assert files
-    for file in files:
-        name = ".".join(file.relative_to(package.parent).with_suffix("").parts)
-        members = vars(importlib.import_module(name)).values()
-        kernels = tuple(member for member in members if hasattr(member, "py_func"))
-        text = "\n".join(cache._inputs(kernels, set()))
-        assert not re.search(rf" at 0x|{re.escape(str(package))}", text)
+def test_the_real_kernels_depend_on_no_address_and_no_file_without_kernels():
+    modules = cache._reached(games, [])
+    assert not re.search(" at 0x", repr([[*cache._constants(module)] for module in modules]))
+    names = {module.__name__.rpartition(".")[2] for module in modules}
+    read = {name.rpartition(".")[2] for name in cache._sources}
+    assert {"walk", "ring", "hints", "jit"} <= names & read
+    assert {"ops", "slots", "cells"} <= names - read

@@ -16,12 +16,12 @@ def _float(bits: int) -> float:
 
 
 @helper
-def compare(how: int, a: int, b: int) -> int:
+def compare(how: int, a: int, b: int) -> bool:
     if how == Compare.LESS.value:
-        return int(a < b)
+        return a < b
     if how == Compare.EQUAL.value:
-        return int(a == b)
-    return int(_float(a) < _float(b) if how == Compare.FLOAT_LESS.value else _float(a) == _float(b))
+        return a == b
+    return _float(a) < _float(b) if how == Compare.FLOAT_LESS.value else _float(a) == _float(b)
 
 
 @helper

@@ -1,56 +1,81 @@
 """Keeps compiled kernels between runs, wherever that is possible.
 
 numba's own cache goes stale when a helper or a constant in another file changes, and fails on a
-damaged file or a full disk.
+damaged file or a full disk. It offers no public way to mend that, so this uses three private
+parts: `_cache`, `_reduce` and `_rebuild`. If they move, each run compiles.
 """
 
 import contextlib
 import enum
 import hashlib
+import inspect
 import os
 import pickle
 import sys
-import types
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from numbers import Number
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
+import cloudpickle
 import numba
 import numpy as np
 import platformdirs
-from numba.core import caching, compiler, serialize
+
+_MOVED = (AttributeError, TypeError)
+_PACKAGE = __name__.partition(".")[0]
+_sources: dict[str, str] = {}  # Of each module that has compiled code.
 
 
-class KernelCache(caching.NullCache):  # type: ignore[misc]
-    """A file for each way that a kernel is called. zlib's checksum tells a damaged one."""
+def note_source(function: Callable[..., Any]) -> None:
+    """Read its module's source now, since the file may change while this process runs."""
+    if function.__module__ not in _sources:
+        _sources[function.__module__] = inspect.getsource(sys.modules[function.__module__])
+
+
+class KernelCache:
+    """A file for each way that a kernel is called, named by a digest of its source and constants.
+
+    zlib's checksum tells a damaged one.
+    """
 
     def __init__(self, kernel: Any) -> None:
         self._kernel = kernel
 
+    def serve(self) -> None:
+        with contextlib.suppress(*_MOVED):
+            vars(self._kernel._cache).update(load_overload=self._load, save_overload=self._save)
+
     def is_empty(self) -> bool:
         return not any(map(_read, _folder().glob(f"{self._stem()}-*")))
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
-        if saved := _read(self._file(signature, context)):
-            return compiler.CompileResult._rebuild(context, *pickle.loads(saved))
+    def _load(self, signature: Any, context: Any) -> Any:
+        with contextlib.suppress(*_MOVED):
+            context.refresh()
+            if saved := _read(self._file(signature, context)):
+                return numba.core.compiler.CompileResult._rebuild(context, *pickle.loads(saved))
         return None
 
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        if compiled.library.has_dynamic_globals:  # Addresses, which hold only in this process.
-            return
-        file = self._file(signature, compiled.target_context)
-        with contextlib.suppress(OSError):
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(zlib.compress(serialize.dumps(compiled._reduce()), level=1))
+    def _save(self, signature: Any, compiled: Any) -> None:
+        with contextlib.suppress(OSError, *_MOVED):
+            if not compiled.library.has_dynamic_globals:  # Addresses hold only in this process.
+                file = self._file(signature, compiled.target_context)
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(zlib.compress(cloudpickle.dumps(compiled._reduce()), level=1))
 
     def _stem(self) -> str:
-        tools = (sys.implementation.cache_tag, numba.__version__, np.__version__)
-        return f"{self._kernel.__name__}-{_digest(self._kernel, tools, numba.config.BOUNDSCHECK)}"
+        function = self._kernel.py_func
+        tools = sys.implementation.cache_tag, numba.__version__, np.__version__
+        enclosed = [cell.cell_contents for cell in function.__closure__ or ()]
+        modules = _reached(sys.modules[function.__module__], [sys.modules[f"{__package__}.jit"]])
+        sources = [(_sources.get(module.__name__), [*_constants(module)]) for module in modules]
+        return f"{function.__name__}-{_digest(tools, numba.config.BOUNDSCHECK, enclosed, sources)}"
 
     def _file(self, signature: Any, context: Any) -> Path:
-        return _folder() / f"{self._stem()}-{_digest(signature, context.codegen().magic_tuple())}"
+        processor = context.codegen().magic_tuple()
+        return _folder() / f"{self._stem()}-{_digest(signature, _fields(signature), processor)}"
 
 
 def _folder() -> Path:
@@ -65,58 +90,31 @@ def _read(file: Path) -> bytes | None:
 
 
 def _digest(*things: object) -> str:
-    return hashlib.sha256("\n".join(_inputs(things, set())).encode()).hexdigest()[:16]
+    return hashlib.sha256(repr(things).encode()).hexdigest()[:16]
 
 
-def _inputs(thing: Any, seen: set[object]) -> Iterator[str]:
-    """Text for all that numba compiles in: bytecode, and the helpers and constants that it names.
-
-    Paths, line numbers and the rest of a file are left out, so they never cause a compilation.
-    """
-    parts: Any = ()
-    if numba.extending.is_jitted(thing):
-        yield repr(sorted(thing.targetoptions.items()))
-        parts = [thing.py_func]
-    elif isinstance(thing, numba.core.extending._Intrinsic):
-        parts = [thing.__wrapped__]
-    elif isinstance(thing, types.FunctionType):
-        yield f"{thing.__module__}.{thing.__qualname__}"
-        if thing not in seen:
-            seen.add(thing)
-            enclosed = [cell.cell_contents for cell in thing.__closure__ or ()]
-            named = _named(thing.__globals__, _names(thing.__code__))
-            parts = [thing.__code__, thing.__defaults__, *enclosed, *named]
-    elif isinstance(thing, types.CodeType):
-        parts = [thing.co_code, thing.co_names, thing.co_varnames, thing.co_consts]
-    elif isinstance(thing, numba.types.BaseNamedTuple):
-        parts = [thing.instance_class, *thing.types]
-    elif isinstance(thing, tuple):
-        yield f"{len(thing)} items"
-        parts = [type(thing), *thing]
-    elif isinstance(thing, enum.EnumType):
-        yield repr(thing.__members__)
-    elif isinstance(thing, type):
-        yield f"{thing!r} {getattr(thing, '_fields', '')} {getattr(thing, '_field_defaults', '')}"
-    elif isinstance(thing, np.ndarray):
-        yield f"{thing.dtype} {thing.tolist()}"
-    else:
-        yield repr(thing)
-    for part in parts:
-        yield from _inputs(part, seen)
+def _reached(module: ModuleType, found: list[ModuleType]) -> list[ModuleType]:
+    """This module, and those of ours that it takes compiled code or constants from."""
+    if module not in found:
+        found.append(module)
+        for value in list(vars(module).values()) if module.__name__ in _sources else ():
+            if isinstance(value, ModuleType) and value.__name__.startswith(f"{_PACKAGE}."):
+                _reached(value, found)
+            elif callable(value) and (home := getattr(value, "__module__", "")) in _sources:
+                _reached(sys.modules[home], found)
+    return found
 
 
-def _named(namespace: dict[str, Any], names: list[str]) -> Iterator[object]:
-    """What these names stand for, here and in our own modules that they lead to."""
-    for name in filter(namespace.__contains__, names):
-        value = namespace[name]
-        if not isinstance(value, types.ModuleType):
-            yield value
-        elif value.__name__.partition(".")[0] == __name__.partition(".")[0]:
-            yield from _named(vars(value), [other for other in names if other != name])
-        else:
-            yield value.__name__
+def _constants(module: ModuleType) -> Iterator[tuple[str, object]]:
+    for name, value in vars(module).items():
+        if isinstance(value, enum.EnumType):
+            yield name, dict(value.__members__)
+        elif isinstance(value, np.ndarray):
+            yield name, value.tolist()
+        elif all(isinstance(n, Number) for n in (value if isinstance(value, tuple) else [value])):
+            yield name, value
 
 
-def _names(code: types.CodeType) -> list[str]:
-    inner = [constant for constant in code.co_consts if isinstance(constant, types.CodeType)]
-    return [*code.co_names, *(name for nested in inner for name in _names(nested))]
+def _fields(kinds: Any) -> list[object]:
+    """The names within any named tuples among these types, which their own names leave out."""
+    return [(kind.fields, _fields(kind)) for kind in kinds if hasattr(kind, "instance_class")]

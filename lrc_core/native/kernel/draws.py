@@ -1,8 +1,8 @@
 """Chance in the kernel: a game's random stream or, for the solver, one path through a turn.
 
-`path` is floats, and says which:
+`path` says which. If it is None, the compiler never sees the code for the other two.
 
-- Empty: the stream.
+- None: the stream.
 - A path: its chance so far, how many steps it has made, how many of those were given to it, and
   then the steps. Each is a draw or a best player's choice.
 - A policy: the stream, with choices looked up in a hash table of SLOTS pairs of digest and pick.
@@ -24,6 +24,7 @@ from lrc_core.native.kernel.slots import COMING, DIGEST, POSITION
 from lrc_core.native.policy import WHOLE_TABLE, Policy
 
 Floats = NDArray[np.float64]
+Path = Floats | None
 
 SLOTS, CHANCE, MADE, GIVEN, STEPS = range(5)
 # A step has the outcome taken, and how many there are. A choice has more; FIRST is for the solver.
@@ -94,7 +95,7 @@ def _follow(path: Floats, alternatives: int) -> int:
 
 @helper
 def _is_path(path: Floats) -> bool:
-    return len(path) > 0 and path[SLOTS] == 0
+    return bool(path[SLOTS] == 0)
 
 
 @helper
@@ -113,8 +114,8 @@ def turned_cell(cell: int, seat: int, turned: int, players: int) -> int:
 
 
 @helper
-def _noted(outcome: int, work: Ints, path: Floats) -> int:
-    if len(path):
+def _noted(outcome: int, work: Ints, path: Path) -> int:
+    if path is not None:
         work[DIGEST] = fold(np.uint64(work[DIGEST]), outcome)
     return outcome
 
@@ -165,18 +166,18 @@ def next_path(path: Floats) -> bool:
 
 
 @helper
-def guide(code: Ints, pc: int, work: Ints, path: Floats) -> int:
+def guide(code: Ints, pc: int, work: Ints, path: Path) -> int:
     """Where the next random number leads or, leaving it unused, the DRAW after this GUIDE."""
     address = index(code[pc + 1 + index(work[COMING] * ops.SLICES >> BITS)])
-    if len(path) or not address:
+    if path is not None or not address:
         return pc + 1 + ops.SLICES
     _random(work)
     return address
 
 
 @helper
-def draw(code: Ints, bounds: int, outcomes: int, work: Ints, path: Floats) -> int:
-    if _is_path(path):
+def draw(code: Ints, bounds: int, outcomes: int, work: Ints, path: Path) -> int:
+    if path is not None and _is_path(path):
         outcome = _follow(path, outcomes)
         below = code[bounds + outcome - 1] if outcome else 0
         _weigh(path, (code[bounds + outcome] - below) / 2.0**BITS)
@@ -191,9 +192,7 @@ def draw(code: Ints, bounds: int, outcomes: int, work: Ints, path: Floats) -> in
 
 @helper
 def choose(seat: int, options: int, usual: int, question: int, work: Ints, path: Floats) -> int:
-    """The option that a best player takes, or -1 if that is not known."""
-    if not len(path):
-        return -1
+    """The option that a best player takes."""
     if not _is_path(path):
         pick = int(path[_slot_for(path, np.uint64(work[DIGEST])) + 1]) - 1
         return _noted(usual if pick < 0 else pick, work, path)
@@ -205,9 +204,9 @@ def choose(seat: int, options: int, usual: int, question: int, work: Ints, path:
 
 
 @helper
-def below(count: int, work: Ints, path: Floats) -> int:
+def below(count: int, work: Ints, path: Path) -> int:
     """One of `count` equal chances."""
-    if _is_path(path):
+    if path is not None and _is_path(path):
         choice = _follow(path, count)
         _weigh(path, 1 / count)
         return choice
@@ -220,10 +219,10 @@ def _below(count: int, work: Ints) -> int:
 
 
 @helper
-def among(weights: Ints, start: int, total: int, kinds: int, work: Ints, path: Floats) -> int:
+def among(weights: Ints, start: int, total: int, kinds: int, work: Ints, path: Path) -> int:
     """An index into the `kinds` weights from `start`, in proportion to them."""
     kind = possible = 0
-    if _is_path(path):
+    if path is not None and _is_path(path):
         for k in range(kinds):
             short_loop()
             possible += weights[start + k] > 0
@@ -239,8 +238,9 @@ def among(weights: Ints, start: int, total: int, kinds: int, work: Ints, path: F
         short_loop()
         left -= weights[index(start + k)]
         kind += left >= 0
-    for k in range(kind if len(path) else 0):
-        short_loop()
-        possible += weights[index(start + k)] > 0
-    _noted(possible, work, path)
+    if path is not None:
+        for k in range(kind):
+            short_loop()
+            possible += weights[index(start + k)] > 0
+        _noted(possible, work, path)
     return index(kind)

@@ -3,14 +3,14 @@
 import numpy as np
 
 from lrc_core.engine import cells as at
-from lrc_core.engine.cells import HANDS
+from lrc_core.engine.cells import HANDS, LARGEST, Column
 from lrc_core.engine.state import Pick, Who
 from lrc_core.native.kernel import ops
-from lrc_core.native.kernel.draws import Floats, below
-from lrc_core.native.kernel.hints import index, short_loop
+from lrc_core.native.kernel.draws import Path, below
+from lrc_core.native.kernel.hints import index, short_loop, within
 from lrc_core.native.kernel.jit import helper
 from lrc_core.native.kernel.program import Ints
-from lrc_core.native.kernel.ring import seated, step_from, taking_dice
+from lrc_core.native.kernel.ring import seat_cell, seated, step_from, taking_dice
 from lrc_core.native.kernel.slots import (
     EFFORT,
     EMPTIED,
@@ -29,11 +29,11 @@ def _distance(cells: Ints, work: Ints, seat: int) -> int:
 
 
 @helper
-def ends_round(cells: Ints, work: Ints, seat: int) -> int:
+def ends_round(cells: Ints, work: Ints, seat: int) -> bool:
     seat = taking_dice(cells, work, seat)
     if seat == cells[at.ROLLER]:
-        return int(cells[at.SITTING] <= 1)
-    return int(0 < _distance(cells, work, cells[at.FIRST]) <= _distance(cells, work, seat))
+        return bool(cells[at.SITTING] <= 1)
+    return 0 < _distance(cells, work, cells[at.FIRST]) <= _distance(cells, work, seat)
 
 
 @helper
@@ -81,33 +81,31 @@ def search(cells: Ints, work: Ints, who: int) -> int:
         return list_ran_out(cells, work)
     players = work[PLAYERS]
     work[EFFORT] += players
-    most = count = 0
-    if who == Who.LEADERS.value:
-        for seat in range(players):
-            short_loop()
-            most = max(most, cells[HANDS + seat])
+    # So that the loop need not ask who is wanted: tokens from `least`, and a flag not `unwanted`.
+    least, count = int(who == Who.HOLDERS.value), 0
+    for seat in range(players if who == Who.LEADERS.value else 0):
+        short_loop()
+        least = max(least, cells[HANDS + seat])
+    span = 1 if who == Who.EMPTY_HANDED.value or who == Who.EMPTIED.value else LARGEST + 1
+    column = Column.WON.value if who == Who.WINNERS.value else Column.SEATED.value
+    anyone = who == ops.EVERYONE or who == Who.PLAYERS.value or who == Who.EMPTIED.value
+    flags, unwanted = seat_cell(work, column, 0), -1 if anyone else who == Who.UNSEATED.value
     seat, step = (0, 1) if who == ops.EVERYONE else (cells[at.ROLLER], cells[at.DIRECTION])
+    first, last = (0, players - 1) if step > 0 else (players - 1, 0)
     for _ in range(players):
         short_loop()
-        tokens, sits = cells[HANDS + index(seat)], seated(cells, work, seat)
-        if who == Who.HOLDERS.value:
-            member = tokens > 0
-        elif who == Who.SEATED.value or who == Who.UNSEATED.value:
-            member = sits == (who == Who.SEATED.value)
-        elif who == Who.LEADERS.value or who == Who.EMPTY_HANDED.value:
-            member = sits & (tokens == most)
-        elif who == Who.EMPTIED.value:
-            member = (work[_marked(work, seat)] > 0) & (tokens == 0)
-        else:
-            member = who != Who.WINNERS.value or cells[HANDS + 3 * players + seat] > 0
+        member = within(cells[HANDS + index(seat)] - least, span)
+        member &= cells[flags + index(seat)] != unwanted
+        if who == Who.EMPTIED.value:
+            member &= work[_marked(work, seat)] > 0
         work[ROW * index(count) + LISTED] = seat
         count += member
-        seat = step_from(work, seat, step)
+        seat = first if seat == last else seat + step
     return count
 
 
 @helper
-def pick(cells: Ints, work: Ints, path: Floats, how: int, besides: int) -> int:
+def pick(cells: Ints, work: Ints, path: Path, how: int, besides: int) -> int:
     """The seat picked, or -1."""
     work[EFFORT] += work[PLAYERS]
     if how == Pick.RICHEST.value or how == Pick.POOREST.value:
@@ -129,11 +127,13 @@ def _pick_by_wealth(cells: Ints, work: Ints, sign: int, besides: int) -> int:
     """The holder whose `sign` times tokens is greatest unsigned, so that an empty hand is least."""
     players, seat, step = work[PLAYERS], cells[at.ROLLER], cells[at.DIRECTION]
     first, last = (0, players - 1) if step > 0 else (players - 1, 0)
-    best, best_rank = -1, np.uint64(0)
+    best, best_rank, hidden = -1, np.uint64(0), index(HANDS + besides)
+    tokens, cells[hidden] = cells[hidden], 0  # With no seat `besides`, it is a cell not read here.
     for _ in range(players):
         short_loop()
         seat = first if seat == last else seat + step
-        rank = np.uint64(cells[HANDS + index(seat)] * (0 if seat == besides else sign))
+        rank = np.uint64(cells[HANDS + index(seat)] * sign)
         best = seat if rank > best_rank else best
         best_rank = max(rank, best_rank)
+    cells[hidden] = tokens
     return best

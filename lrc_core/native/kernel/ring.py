@@ -3,7 +3,7 @@
 import numpy as np
 
 from lrc_core.engine import cells as at
-from lrc_core.engine.cells import HANDS, LARGEST
+from lrc_core.engine.cells import HANDS, LARGEST, Column
 from lrc_core.engine.state import BANK
 from lrc_core.native.kernel import ops
 from lrc_core.native.kernel.hints import index, short_loop, within
@@ -41,8 +41,13 @@ def seat_in(work: Ints, register: int) -> int:
 
 
 @helper
+def seat_cell(work: Ints, column: int, seat: int) -> int:
+    return HANDS + column * index(work[PLAYERS]) + index(seat)
+
+
+@helper
 def seated(cells: Ints, work: Ints, seat: int) -> bool:
-    return bool(cells[HANDS + index(work[PLAYERS]) + index(seat)])
+    return bool(cells[seat_cell(work, Column.SEATED.value, seat)])
 
 
 @helper
@@ -96,7 +101,7 @@ def set_seated(cells: Ints, work: Ints, seat: int, sits: int) -> bool:
     if not sits and cells[HANDS + seat]:
         return False
     if sits != seated(cells, work, seat):
-        cells[HANDS + work[PLAYERS] + seat] = sits
+        cells[seat_cell(work, Column.SEATED.value, seat)] = sits
         cells[at.SITTING] += 1 if sits else -1
         if sits:
             _announce(cells, work, seat, seat, seat)
@@ -210,7 +215,7 @@ def _change(cells: Ints, work: Ints, place: int, other: int, change: int) -> boo
             cells[at.HOLDERS] += 1 if after else -1
             _note(cells, work, place, after > 0, before > 0)
         if other == BANK:
-            bought = HANDS + 2 * work[PLAYERS] + place
+            bought = seat_cell(work, Column.BOUGHT.value, place)
             cells[bought] += change
             return bool(max(after, abs(cells[bought])) <= LARGEST)
     return bool(after <= LARGEST)

@@ -1,31 +1,20 @@
 """Plays turns by walking the tree. It knows no rule, nor even the order of a turn."""
 
 from lrc_core.engine import cells as at
-from lrc_core.engine.cells import HANDS, LARGEST
+from lrc_core.engine.cells import HANDS, LARGEST, Column
 from lrc_core.native.kernel import arithmetic, draws, groups, ops, questions, ring, slots
-from lrc_core.native.kernel.draws import Floats
+from lrc_core.native.kernel.draws import Path
 from lrc_core.native.kernel.hints import index, real_branch, short_loop, within
-from lrc_core.native.kernel.jit import helper, kernel
+from lrc_core.native.kernel.jit import helper, kept_helper, section
 from lrc_core.native.kernel.ops import ANSWERS, UNKNOWN
 from lrc_core.native.kernel.program import Ints
 from lrc_core.native.kernel.ring import seat_in
 from lrc_core.native.kernel.slots import ROW
 
 
-@kernel
-def walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
+@kept_helper
+def walk(code: Ints, cells: Ints, work: Ints, path: Path, until: int) -> bool:
     """Play until the game ends or has had `until` turns. False, in mid-turn, at a MISS."""
-    return _walk(code, cells, work, path, until)
-
-
-@kernel
-def walk_on_stream(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
-    """The same with no path. Knowing that, the compiler leaves out all that would follow one."""
-    return _walk(code, cells, work, path[:0], until)
-
-
-@helper
-def _walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool:
     draws.look_ahead(work)
     ring.link_ring(cells, work)
     ring.name_ring(work, index(cells[at.ROLLER]))
@@ -71,8 +60,8 @@ def _walk(code: Ints, cells: Ints, work: Ints, path: Floats, until: int) -> bool
             pc = _walk_aside(code, pc, cells, work, path, until)
 
 
-@helper
-def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, until: int) -> int:
+@section
+def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Path, until: int) -> int:
     """Follow the rarer instructions, and return the address of the next that is not one.
 
     A foul leads to MISS, so that the hooks play the turn and report it.
@@ -187,57 +176,60 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats, unti
             pc = _shake(code, pc, cells, work, path)
         elif op == ops.DEAL.op:
             pc = _deal(code, pc, cells, work, path)
-        elif ops.GUIDE.op < op < ops.READ_TABLE:
-            pc = _follow_rare(code, pc, cells, work, path)
+        elif op == ops.GATHER.op:
+            size = questions.search(cells, work, code[pc + ops.GATHER.who])
+            groups.from_listed(work, index(code[pc + ops.GATHER.into]), size)
+            pc += ops.GATHER.size
+        elif op == ops.NEW_GROUP.op:
+            group = index(code[pc + ops.NEW_GROUP.into])
+            work[group + slots.SIZE] = work[group + slots.VISITED] = 0
+            pc += ops.NEW_GROUP.size
+        elif op == ops.FOLD.op:
+            group, cell = index(code[pc + ops.FOLD.group]), index(code[pc + ops.FOLD.cell])
+            value = groups.fold(cells, work, group, code[pc + ops.FOLD.how], cell)
+            work[index(code[pc + ops.FOLD.into])] = value
+            if abs(value) >= ops.EXACT_BELOW:
+                return UNKNOWN
+            pc += ops.FOLD.size
+        elif op == ops.PICK_FROM.op:
+            group = index(code[pc + ops.PICK_FROM.group])
+            seat = groups.pick(cells, work, path, group, code[pc + ops.PICK_FROM.how])
+            pc = _branch_on_player(code, pc + ops.PICK_FROM.size, work, seat)
+        elif op == ops.TELL.op:
+            size = groups.to_listed(work, index(code[pc + ops.TELL.group]))
+            pc = _branch(code, pc + ops.TELL.size, size)
+        elif op == ops.INCLUDES.op:
+            seat = seat_in(work, code[pc + ops.INCLUDES.player])
+            found = groups.includes(work, index(code[pc + ops.INCLUDES.group]), seat)
+            pc = _branch(code, pc + ops.INCLUDES.size, found)
+        elif op == ops.ALONG.op:
+            seat = seat_in(work, code[pc + ops.ALONG.player]) + code[pc + ops.ALONG.seats]
+            seat -= work[slots.PLAYERS] if seat >= work[slots.PLAYERS] else 0
+            pc = _branch_on_player(code, pc + ops.ALONG.size, work, seat)
+        elif op == ops.CHOICE.op:
+            pc = _choose(code, pc, work, path)
+        elif op == ops.MARK.op:
+            questions.mark_holders(cells, work)
+            pc += ops.MARK.size
+        elif op == ops.START.op:
+            seat = ring.taking_dice(cells, work, seat_in(work, code[pc + ops.START.player]))
+            cells[at.ROLLER] = cells[at.FIRST] = seat
+            pc += ops.START.size
+        elif op == ops.FORGET.op:
+            _forget(code, cells, work, code[pc + ops.FORGET.direction])
+            pc += ops.FORGET.size
         else:
             return pc
 
 
-@kernel
-def _follow_rare(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats) -> int:
-    """Follow one instruction. These do so much, or come so seldom, that a call costs little."""
-    op = code[pc]
-    if op == ops.GATHER.op:
-        size = questions.search(cells, work, code[pc + ops.GATHER.who])
-        groups.from_listed(work, code[pc + ops.GATHER.into], size)
-        return int(pc + ops.GATHER.size)
-    if op == ops.NEW_GROUP.op:
-        group = code[pc + ops.NEW_GROUP.into]
-        work[group + slots.SIZE] = work[group + slots.VISITED] = 0
-        return int(pc + ops.NEW_GROUP.size)
-    if op == ops.FOLD.op:
-        group, cell = index(code[pc + ops.FOLD.group]), index(code[pc + ops.FOLD.cell])
-        value = groups.fold(cells, work, group, code[pc + ops.FOLD.how], cell)
-        work[code[pc + ops.FOLD.into]] = value
-        return int(pc + ops.FOLD.size) if abs(value) < ops.EXACT_BELOW else UNKNOWN
-    if op == ops.PICK_FROM.op:
-        group = index(code[pc + ops.PICK_FROM.group])
-        seat = groups.pick(cells, work, path, group, code[pc + ops.PICK_FROM.how])
-        return _branch_on_player(code, pc + ops.PICK_FROM.size, work, seat)
-    if op == ops.TELL.op:
-        return _branch(code, pc + ops.TELL.size, groups.to_listed(work, code[pc + ops.TELL.group]))
-    if op == ops.INCLUDES.op:
-        seat = seat_in(work, code[pc + ops.INCLUDES.player])
-        found = groups.includes(work, code[pc + ops.INCLUDES.group], seat)
-        return _branch(code, pc + ops.INCLUDES.size, found)
-    if op == ops.ALONG.op:
-        seat = seat_in(work, code[pc + ops.ALONG.player]) + code[pc + ops.ALONG.seats]
-        seat -= work[slots.PLAYERS] if seat >= work[slots.PLAYERS] else 0
-        return _branch_on_player(code, pc + ops.ALONG.size, work, seat)
-    if op == ops.CHOICE.op:
-        seat, question = seat_in(work, code[pc + ops.CHOICE.player]), code[pc + ops.CHOICE.question]
-        options, usual = code[pc + ops.CHOICE.options], code[pc + ops.CHOICE.usual]
-        answer = draws.choose(seat, options, usual, question, work, path)
-        return _branch(code, pc + ops.CHOICE.size, answer)
-    if op == ops.MARK.op:
-        questions.mark_holders(cells, work)
-        return int(pc + ops.MARK.size)
-    if op == ops.START.op:
-        seat = ring.taking_dice(cells, work, seat_in(work, code[pc + ops.START.player]))
-        cells[at.ROLLER] = cells[at.FIRST] = seat
-        return int(pc + ops.START.size)
-    _forget(code, cells, work, code[pc + ops.FORGET.direction])
-    return int(pc + ops.FORGET.size)
+@helper
+def _choose(code: Ints, pc: int, work: Ints, path: Path) -> int:
+    if path is None:
+        return UNKNOWN
+    seat, question = seat_in(work, code[pc + ops.CHOICE.player]), code[pc + ops.CHOICE.question]
+    options, usual = code[pc + ops.CHOICE.options], code[pc + ops.CHOICE.usual]
+    answer = draws.choose(seat, options, usual, question, work, path)
+    return _branch(code, pc + ops.CHOICE.size, answer)
 
 
 @helper
@@ -310,7 +302,7 @@ def _branch(code: Ints, end: int, answer: int) -> int:
 
 
 @helper
-def _either(code: Ints, end: int, answer: int) -> int:
+def _either(code: Ints, end: int, answer: bool) -> int:
     """`_branch` for yes or no. A processor that guesses the answer need not wait for it."""
     if answer:
         real_branch()
@@ -330,31 +322,40 @@ def _place(work: Ints, operand: int) -> int:
 
 
 @helper
+def _clear(cells: Ints, start: int, size: int) -> None:
+    for cell in range(size):
+        short_loop()
+        cells[index(start + cell)] = 0
+
+
+@helper
+def _total(numbers: Ints, start: int, size: int) -> int:
+    total = 0
+    for item in range(size):
+        short_loop()
+        total += numbers[index(start + item)]
+    return total
+
+
+@helper
 def _forget(code: Ints, cells: Ints, work: Ints, direction: int) -> None:
     cells[at.OVER], cells[at.ROLLER], cells[at.DIRECTION] = 0, cells[at.FIRST], direction
-    for seat in range(work[slots.PLAYERS]):
-        short_loop()
-        cells[HANDS + 3 * work[slots.PLAYERS] + seat] = 0
+    _clear(cells, ring.seat_cell(work, Column.WON.value, 0), work[slots.PLAYERS])
     link = code[ops.FORGOTTEN]
     while link:
-        for cell in range(code[link], code[link] + code[link + 1]):
-            short_loop()
-            cells[cell] = 0
+        _clear(cells, code[link], code[link + 1])
         link = code[link + 2]
     ring.link_ring(cells, work)
     _find_next_turn(code, cells, work)
 
 
 @helper
-def _shake(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats) -> int:
+def _shake(code: Ints, pc: int, cells: Ints, work: Ints, path: Path) -> int:
     cup, dice = index(code[pc + ops.SHAKE.cup]), code[pc + ops.SHAKE.dice]
     faces, sides = index(code[pc + ops.SHAKE.faces]), int(pc + ops.SHAKE.size)
     work[slots.EFFORT] += 4 * dice
-    total = 0
-    for face in range(faces):
-        short_loop()
-        cells[cup + face] = 0
-        total += code[sides + face]
+    total = _total(code, sides, faces)
+    _clear(cells, cup, faces)
     for _ in range(dice):
         short_loop()
         cells[cup + draws.among(code, sides, total, faces, work, path)] += 1
@@ -362,14 +363,11 @@ def _shake(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats) -> int:
 
 
 @helper
-def _deal(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats) -> int:
+def _deal(code: Ints, pc: int, cells: Ints, work: Ints, path: Path) -> int:
     pile, hand = index(code[pc + ops.DEAL.pile]), index(code[pc + ops.DEAL.hand])
     kinds, deck = index(code[pc + ops.DEAL.kinds]), int(pc + ops.DEAL.size)
-    left = 0
-    for kind in range(kinds):
-        short_loop()
-        cells[hand + kind] = 0
-        left += cells[pile + kind]
+    left = _total(cells, pile, kinds)
+    _clear(cells, hand, kinds)
     for _ in range(code[pc + ops.DEAL.cards]):
         short_loop()
         if not left:
