@@ -1,5 +1,7 @@
 """Random rulesets, and a rule that uses the whole of the game's API at random."""
 
+import math
+
 import attrs
 from hypothesis import strategies as st
 
@@ -199,6 +201,8 @@ class Mischief:
             game.count("aces", game.draw({"ace": 2, "blank": 3}, 2).count("ace"))
         elif deed == 8:
             game.count("clocks", game.turn - 2 * game.round + game.rolls * player.net)
+            share = (player.tokens + 0.5) / (game.pot.tokens + 1) - 0.25
+            game.count("shares", math.floor(share * 2.5) + (share < 1) + (share == 0.25))
         elif deed == 9:
             holders = game.group("holders")
             above = holders.where(lambda p: p.tokens * holders.count > holders.tokens)

@@ -1,6 +1,7 @@
 """The native engine against the hooks: every cell, after every turn."""
 
 import bisect
+import inspect
 import threading
 
 import numba
@@ -11,26 +12,44 @@ from hypothesis import strategies as st
 from strategies import Mischief, brief, rulesets
 
 from lrc_core import load_ruleset
+from lrc_core.analysis.ready import Ready
 from lrc_core.analysis.simulation.hooks_runner import HooksRunner
 from lrc_core.engine import cells as at
 from lrc_core.engine.chance import odds_of
+from lrc_core.engine.state import Fold, Pick, State
 from lrc_core.native.kernel import ops, program
+from lrc_core.native.kernel.ops import Part
 from lrc_core.native.learning import tree
 from lrc_core.native.learning.learner import Learner
 from lrc_core.native.learning.needs import NO_NEEDS, Needs, relearning
+from lrc_core.native.learning.recorder import Recorder
+from lrc_core.native.policy import Policy
 from lrc_core.native.purity.by_value import Reason
 from lrc_core.native.runner import NativeRunner
+from lrc_core.ruleset.answerers import best_seats
 from lrc_core.ruleset.bundled import bundled_rulesets
 from lrc_core.ruleset.model import rulebook_of
 
 SEEDED = settings(derandomize=True, deadline=None, database=None, phases=[Phase.generate])
+WAYS = {
+    ops.CALC.op: ops.Calc,
+    ops.TEST.op: ops.Compare,
+    ops.PICK.op: Pick,
+    ops.FOLD.op: Fold,
+}
+ENDING_A_RUN = (ops.JUMP, ops.PASS, ops.PASS_LINED_UP)
+ONE_CELL = ("ROLLER", "FIRST", "DIRECTION", "DISCARD")
 
 
 def runners(source, needs=NO_NEEDS):
+    """Seats that play best get a policy that never departs from the usual answer."""
     ruleset = load_ruleset(source)
-    learner, rules = Learner(rulebook_of(ruleset), needs=needs), rulebook_of(ruleset)
-    rules.clocks = learner.needs.clocks
-    native, hooks = NativeRunner(learner, threading.Event()), HooksRunner(rules, threading.Event())
+    policy = Policy((), False, [], [], 0) if best_seats(rulebook_of(ruleset)) else None
+    learner = Learner(Ready(ruleset, policy).rulebook(), needs=needs)
+    rules = Ready(ruleset, policy).rulebook()
+    rules.clocks = needs.clocks
+    native = NativeRunner(learner, threading.Event(), policy=policy)
+    hooks = HooksRunner(rules, threading.Event())
     hooks.layout = native.layout
     return native, hooks
 
@@ -60,6 +79,7 @@ def test_bounds_checks_are_on():
 def test_bundled_rulesets(name):
     native, learnt, _ = assert_agree(brief(name), games=15)
     assert native.hook_turns == learnt
+    assert native.play(1, range(1, 16))[0][:, at.OVER].all()
 
 
 @settings(SEEDED, max_examples=80)
@@ -74,14 +94,69 @@ def test_random_stacks_of_rules_agree_and_account_for_every_token(ruleset, seed)
     assert ((hands > 0).sum(axis=1) == trace[:, at.HOLDERS]).all()
 
 
-@settings(SEEDED, max_examples=30)
-@given(rulesets(most_rules=0), st.integers(0, 1000), st.booleans())
-def test_a_rule_that_uses_the_whole_api(ruleset, seed, by_value):
-    needs = Needs(by_value={"mischief": Reason("", 0, "a test's wish")} if by_value else {})
-    ruleset |= {"rules": [Mischief], "max_turns": min(ruleset["max_turns"], 40)}
-    native, learnt, _ = assert_agree(ruleset, games=3, seed=seed, needs=needs)
-    assert bool(native._learner.by_value) == by_value
-    assert native.hook_turns == learnt
+def instructions_in(tree):
+    """The code of each that has been written out, and the code with each way to do it."""
+    code = tree.program.code
+    for branch in tree._branches.values():
+        pc = branch.start
+        while True:
+            op = int(code[pc])
+            yield op
+            instruction = ops.ADD if op == ops.COUNT else dict(enumerate(ops.INSTRUCTIONS)).get(op)
+            if op in WAYS:
+                yield op, int(code[pc + 1])
+            if not instruction or instruction.op >= ops.READ.op or instruction in ENDING_A_RUN:
+                break
+            pc += instruction.size + ops.SLICES * (op == ops.GUIDE.op)
+            pc += code[pc - 1] if instruction in (ops.SHAKE, ops.DEAL) else 0
+
+
+def test_a_rule_that_uses_the_whole_api_reaches_every_instruction():
+    reached = set()
+
+    @settings(SEEDED, max_examples=30)
+    @given(rulesets(most_rules=0), st.integers(0, 1000), st.booleans(), st.integers(0, 5))
+    def agree(ruleset, seed, by_value, best):
+        needs = Needs(by_value={"mischief": Reason("", 0, "a test's wish")} if by_value else {})
+        ruleset |= {"rules": [Mischief], "max_turns": min(ruleset["max_turns"], 40)}
+        ruleset |= {"strategies": "best"} if best == 5 else {}
+        native, learnt, _ = assert_agree(ruleset, games=3, seed=seed, needs=needs)
+        assert bool(native._learner.by_value) == by_value
+        assert native.hook_turns == learnt
+        reached.update(instructions_in(native._learner.tree))
+
+    agree()
+    every = {*range(1, ops.PASS_LEFT + 1), *((op, way) for op in WAYS for way in WAYS[op])}
+    assert not every - reached, every - reached
+
+
+def test_each_action_declares_the_parts_that_it_changes(monkeypatch):
+    def parts_of(state):
+        cells, layout = state.cells, state.layout
+        return {
+            Part.TOKENS: [cells[at.POT], *cells[at.HANDS : layout.seated]],
+            Part.SEATING: cells[layout.seated : layout.bought],
+            Part.WINNERS: cells[layout.won : layout.fixed_size],
+            **{Part[name]: cells[getattr(at, name)] for name in ONE_CELL},
+        }
+
+    def checked(primitive):
+        def call(self, *arguments, **keywords):
+            before, known = parts_of(self), len(self.steps)
+            answer = primitive(self, *arguments, **keywords)
+            changed = {part for part, now in parts_of(self).items() if now != before[part]}
+            assert changed <= {*ops.union(step.changes for step in self.steps[known:])}, primitive
+            seen.update(changed)
+            return answer
+
+        return call
+
+    seen = set()
+    for name, member in vars(Recorder).items():
+        if inspect.isfunction(member) and name in vars(State) and name not in ("__init__", "sift"):
+            monkeypatch.setattr(Recorder, name, checked(member))
+    assert_agree({"players": 4, "rules": [Mischief], "max_turns": 40}, games=3)
+    assert len(seen) == 3 + len(ONE_CELL)
 
 
 def test_branches_learnt_in_some_games_are_right_in_others():

@@ -4,11 +4,8 @@ import itertools
 from importlib.metadata import distribution
 
 import pytest
-from strategies import brief
 
 from lrc_core import InputError, load_ruleset, play
-from lrc_core.analysis.checks import contracts
-from lrc_core.analysis.ready import Ready
 from lrc_core.ruleset.bundled import bundled_rulesets
 from lrc_core.ruleset.model import kinds_of, rulebook_of
 
@@ -19,14 +16,6 @@ WILD_DIE = ["L", "R", "C", "W", "dot", "dot"]
 def table(*rules, tokens=(3, 2, 1)):
     faces = {"faces": WILD_DIE} if "wild" in str(rules) else {}
     return load_ruleset({"players": 3, "tokens": tokens, "rules": list(rules), **faces})
-
-
-@pytest.mark.parametrize("name", bundled_rulesets())
-def test_every_ruleset_keeps_the_contracts_and_runs_natively(name, monkeypatch):
-    monkeypatch.setattr(contracts, "NATIVE_TURNS", 30_000)  # Its speed is not looked at.
-    checkup = contracts.check_contracts(Ready(load_ruleset(brief(name))), games=10)
-    assert [check for check in checkup.checks if not check.passed] == []
-    assert checkup.native
 
 
 def test_every_rule_is_in_a_bundled_ruleset():
