@@ -81,7 +81,7 @@ class Rehearsal:
                     return
                 take_turn(self._rules, game)
                 self._take_note(state, log)
-                yield state.cells[: layout.won + players]
+                yield state.cells[: layout.fixed_size]
             self.games += 1
 
     def unasked(self, hooks: Iterable[str]) -> Iterator[tuple[str, str, Counter[str]]]:

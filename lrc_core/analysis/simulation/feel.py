@@ -27,7 +27,7 @@ class GameFeel(NamedTuple):
 
 def measure(traces: Sequence[Ints], layout: Layout) -> list[GameFeel]:
     """Measure games from their cells after the opening and after each turn, all in one array."""
-    rows = np.concatenate([trace[:, : layout.won + layout.table.players] for trace in traces])
+    rows = np.concatenate([trace[:, : layout.fixed_size] for trace in traces])
     hands = np.ascontiguousarray(rows[:, at.HANDS : layout.seated].T)
     opening = rows[:, at.TURNS] == 0
     starts = np.flatnonzero(opening)

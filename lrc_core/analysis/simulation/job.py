@@ -78,7 +78,7 @@ class Worker:
         runner = self._runner()
         layout, finals, traces = runner.layout, [], {}
         sample: dict[int, feel.GameFeel] = {}
-        most_turns = TRACE_CELLS // (layout.won + layout.table.players)
+        most_turns = TRACE_CELLS // layout.fixed_size
         waiting = 0
         for number in games:
             (final,), trace = runner.play(self.job.seed, range(number, number + 1), most_turns)

@@ -19,7 +19,7 @@ from lrc_core.native.purity.fingerprint import Fingerprint
 MOST_STEPS = 10_000  # In a phase. `n in range(10**9)` compares a stand-in with every member.
 
 _DIVISIONS = (Calc.FLOOR_DIV, Calc.MOD, Calc.FLOAT_DIV)
-_CHANGING_LISTS = {ops.MOVE, ops.SEAT, ops.WRITE, ops.START, ops.FORGET, ops.MARK}
+_CHANGING_LISTS = {op for op, parts in enumerate(ops.CHANGES) if parts & ops.DEPENDS[ops.LIST.op]}
 _CALLING_A_RULE = tuple(f"lrc_core.engine.{name}" for name in ("rulebook", "dispatcher", "turn"))
 _ASKING_FOR_A_RULE = ("lrc_core.engine.", "lrc_core.native.", "fractions", "numbers")
 
@@ -329,7 +329,7 @@ class Recorder(State):
         return answer
 
     def _do(self, instruction: Instruction, *operands: int, **about: Any) -> None:
-        if instruction in _CHANGING_LISTS:
+        if instruction.op in _CHANGING_LISTS:
             self._listed.clear()
         self.phases[-1].steps.append(Step(instruction, operands, self.rule, **about))
 
