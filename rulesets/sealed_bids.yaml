@@ -12,7 +12,7 @@ define:
     do:
       - each: holders
         secretly: yes
-        do: set each.bid to each.choose("bid", 0..min(each.tokens - 1, 2), each.tokens / 3)
+        do: set each.bid to each.choose("bid", 0..min(each.tokens - 1, 2), 2)
       - each: holders where bid > 0
         do: move each.bid from each to pot
       - if: count(holders where bid == most(holders, bid)) == 1

@@ -115,7 +115,7 @@ def mangled(rng, count):
 def test_any_text_is_checked_without_a_crash():
     surroundings, valid = Surroundings({"l": "L", "r": "R", "c": "C", "6": "6"}, 3), 0
     box = {"decks": ((Text("events"), ((Text("tax"), 1),)),), "pieces": ((Text("gold"), 1),)}
-    for key, text in mangled(random.Random(0), 2000):
+    for key, text in mangled(random.Random(0), 2400):
         do, condition = (text, None) if key == "do" else ("nothing", Text(text))
         rule = Definition("mine", (Part(Text("roll"), (Text(do),), condition),), **box)
         try:

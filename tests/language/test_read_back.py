@@ -48,7 +48,7 @@ def random_steps(rng, depth):
 
 
 def random_parts(rng):
-    for _ in range(900):
+    for _ in range(1300):
         group = fill(rng, "seated where {C}", rng.randint(1, 3), SHAPES)
         yield {"each": "seated", "do": f"count count({group}) n"}
     for _ in range(250):
@@ -59,7 +59,7 @@ def random_parts(rng):
 
 def test_rules_that_differ_never_read_alike():
     meanings = {}
-    for part in random_parts(random.Random(0)):
+    for part in {str(part): part for part in random_parts(random.Random(0))}.values():
         try:
             clause = clause_of(part)
         except DefinitionError:  # `where` has been nested too deep.
