@@ -78,7 +78,7 @@ def find_result(
         result = run_solver(ready, attrs.evolve(request, distribution=distribution))
     else:
         result = run_simulation(ready, attrs.evolve(request, seed=seed))
-    return _warned(result, [*_never_asked(result), *ambiguities(ready.ruleset)])
+    return _warned(result, [*ready.warnings, *_never_asked(result), *ambiguities(ready.ruleset)])
 
 
 def _warned(result: Result, warnings: Sequence[str]) -> Result:

@@ -28,6 +28,7 @@ class Ready:
     ruleset: Ruleset
     policy: Policy | None = None
     coach: Coach | None = None
+    warnings: tuple[str, ...] = ()  # From learning its tips.
 
     def rulebook(self) -> Rulebook:
         rules = rulebook_of(self.ruleset)
@@ -39,7 +40,7 @@ class Ready:
         return rules
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Ready, (self.ruleset, self.policy)
+        return Ready, (self.ruleset, self.policy, None, self.warnings)
 
 
 @attrs.frozen

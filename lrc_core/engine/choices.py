@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
@@ -13,6 +13,7 @@ from lrc_core.engine.errors import FoulError, InputError
 from lrc_core.engine.events import Event
 from lrc_core.engine.group import Group
 from lrc_core.engine.player import Pile, Player, seat_of
+from lrc_core.engine.roll import TURN_CUP, Cup, Roll, cup_block
 
 if TYPE_CHECKING:
     from lrc_core.engine.game import Game
@@ -62,7 +63,7 @@ class ByHook(Answerer):
         game = question.game
         rules, handles = game._rules, game._handles
         hook = rules.answer_hooks[self.name]
-        roll = game._roll if question.roll is None else rules.roll_of(question.roll)
+        roll = question.shown() if "roll" in hook.argnames else None
         rule = question.state.lent[self.name] = question.state.rule
         about = {"player": question.player, "question": question.text, "rule": rule, "roll": roll}
         for argument, make in (("options", question.listed), ("players", question.players)):
@@ -86,7 +87,7 @@ def ask(
     if not isinstance(text, str):
         raise FoulError(f"a question must be text, not {text!r}")
     state.add(state.place(Block("asked", state.rule, text)), None, 1)
-    answerer = game._rules.answerers[player].standing_in(game, player)
+    answerer = _answerer(game, player)
     lazy = callable(options) or isinstance(options, Group | Iterator)
     answer, is_told = usual, game._secrets is not None
     if answerer is not AS_USUAL or not lazy or usual is FIRST_OPTION:
@@ -117,7 +118,7 @@ def ask_secretly(game: Game, group: Group, memory: str, answer: Callable[[Player
         player.memory[memory] = state.number(sealed, seat_of(player))
         state.write(sealed, seat_of(player), 0)
 
-    first = group.where(lambda p: game._rules.answerers[p].standing_in(game, p).sees_the_turn)
+    first = group.where(lambda p: _answerer(game, p).sees_the_turn)
     if first.count > 1:
         raise InputError(
             f"rule '{state.rule}' asks in secret, and only one of those asked may play best or be "
@@ -132,6 +133,14 @@ def ask_secretly(game: Game, group: Group, memory: str, answer: Callable[[Player
             attrs.evolve(e, kind="secret") for e in sorted(said, key=lambda e: e.seat or 0)
         )
     group.each(reveal)
+
+
+def _answerer(game: Game, player: Player) -> Answerer:
+    """Seats that are answered alike share their recordings."""
+    rules = game._rules
+    answerers = rules.answerers.values
+    seat = game._state.seat_kind(seat_of(player), rules.kinds) if len(answerers) > 1 else 0
+    return answerers[seat].standing_in(game, player)
 
 
 def in_words(option: object) -> str:
@@ -159,6 +168,25 @@ class Question:
     def state(self) -> State:
         """Its `rule` is the one that asks."""
         return self.game._state
+
+    def shown(self) -> Roll | None:
+        """The roll that the player sees, once there is one."""
+        rules, state = self.game._rules, self.state
+        if self.roll is not None:
+            return rules.roll_of(self.roll)
+        if self.game._roll is None or not rules.answers_see_roll:
+            return self.game._roll
+        cell = state.place(cup_block(TURN_CUP, len(rules.faces)))
+        return Roll(rules.faces, Cup(state, cell, TURN_CUP))
+
+    def counts(self) -> Sequence[int]:
+        """Of each face in that roll, as numbers that have not been looked at."""
+        faces, roll = range(len(self.game._rules.faces)), self.shown()
+        if roll is None:
+            return [0 for _ in faces]
+        if isinstance(counts := roll._counts, Cup):
+            return [self.state.number(counts.cell + face) for face in faces]
+        return counts
 
     def listed(self) -> list[Any]:
         return list(self.options)

@@ -15,7 +15,7 @@ from lrc_core.engine.errors import FoulError, suggest
 from lrc_core.engine.events import Event, Kind
 from lrc_core.engine.group import Group
 from lrc_core.engine.player import PILES, Handles, Memory, Pile, Player, place_of, seat_of
-from lrc_core.engine.roll import TURN_CUP, Cup, Roll, count_faces, roll_of
+from lrc_core.engine.roll import TURN_CUP, Cup, Roll, count_faces, cup_block, roll_of
 from lrc_core.engine.state import BANK, DISCARD, POT, Pick, State, Who, whole
 
 if TYPE_CHECKING:
@@ -339,8 +339,8 @@ class Game:
         self._phase, state.cups = name, 0
         state.acted = state.to_mark = state.took = False
         if state.recording:
-            seen = self._roll if rules.answers_see_roll else None
-            state.begin_phase(name, (carried, self._deals, seen is not None and seen._known()))
+            is_shown = rules.answers_see_roll and self._roll is not None
+            state.begin_phase(name, (carried, self._deals, is_shown))
 
     def _throw(self, dice: int, sides: tuple[int, ...], cup: str = "") -> Roll:
         state, faces = self._state, self._rules.faces
@@ -350,7 +350,7 @@ class Game:
             return Roll(faces, listed[0][state.draw(listed[1])])
         if cup != TURN_CUP or self._hook:  # Thrown for a rule.
             cup, state.cups = f"extra {state.cups}", state.cups + 1
-        cell = state.place(Block("scratch", "", cup, len(faces)))
+        cell = state.place(cup_block(cup, len(faces)))
         state.shake(cell, sides, dice)
         return Roll(faces, Cup(state, cell, cup))
 
@@ -367,6 +367,9 @@ class Game:
 
     def _show(self, kind: Kind, roll: Roll) -> None:
         self._roll = roll
+        if self._rules.answers_see_roll and (counts := roll._known()) is not None:
+            # Carried into every phase, it would multiply them all. In the cup it waits to be read.
+            self._state.fill(self._state.place(cup_block(TURN_CUP, len(counts))), counts)
         if self._log is not None:
             self._note(kind, seat=self._state.roller + 1, faces=tuple(roll))
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from lrc_core.engine.cells import Block
 from lrc_core.engine.errors import FoulError, suggest
 from lrc_core.engine.state import State
 
@@ -16,6 +17,10 @@ class Cup(NamedTuple):
     state: State
     cell: int
     name: str
+
+
+def cup_block(name: str, faces: int) -> Block:
+    return Block("scratch", "", name, faces)
 
 
 class Roll:

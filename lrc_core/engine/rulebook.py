@@ -70,6 +70,11 @@ class Rulebook:
         self.clocks = frozenset(CLOCKS)
         self.clocks_read: set[Block] = set()
 
+    @functools.cached_property
+    def kinds(self) -> tuple[int, ...]:
+        """For each seat, the first that has the same answerer. Those are fixed once play begins."""
+        return tuple(map(self.by_seat.index, self.by_seat))
+
     @property
     def by_seat(self) -> tuple[Answerer, ...]:
         """What answers for each seat, from 0."""

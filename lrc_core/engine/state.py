@@ -132,6 +132,12 @@ class State:
         self.told_apart = True
         return seat + 1
 
+    def seat_kind(self, seat: int, kinds: Sequence[int]) -> int:
+        """`kinds[seat]`, as a question with fewer answers than the seat's number has."""
+        self.told_apart = True
+        self.fill(cell := self.place(Block("scratch", "", "kinds", self.players)), kinds)
+        return self.read(cell, seat)
+
     def everyone(self) -> list[int]:
         self.told_apart = True
         return list(range(self.players))
@@ -196,6 +202,13 @@ class State:
 
     def write(self, cell: int, seat: int | None, value: int) -> None:
         self._store(cell + (seat or 0), value)
+
+    def fill(self, cell: int, values: Sequence[int]) -> None:
+        if self.recording:
+            for offset, value in enumerate(values):
+                self.write(cell + offset, None, value)
+        else:
+            self.cells[cell : cell + len(values)] = values
 
     def add(self, cell: int, seat: int | None, amount: int) -> None:
         cell += seat or 0

@@ -5,9 +5,11 @@ from typing import Any
 import attrs
 
 from lrc_core.engine.choices import AS_USUAL, Answerer, AtRandom, ByHook, Question
+from lrc_core.engine.errors import InputError
 from lrc_core.engine.rulebook import Rulebook
 
 USUAL, RANDOM, BEST, BEST_NET = BUILT_IN = ("usual", "random", "best", "best_net")
+GOOD = "good"  # Unlike those, the name may be taken for a rule or strategy of one's own.
 
 
 @attrs.frozen
@@ -22,10 +24,18 @@ class Best(Answerer):
         return choice.options[question.state.choose(choice)]
 
 
+@attrs.frozen
+class Unlearnt(Answerer):
+    """Holds a seat for `good`, until its tips are learnt and defined."""
+
+    def answer(self, question: Question) -> Any:
+        raise InputError("good play has to be learnt first, and this game has none")
+
+
 def answerer_for(strategy: str, is_plugin: bool) -> Answerer:
     if is_plugin:
         return ByHook(strategy)
-    return {USUAL: AS_USUAL, RANDOM: AtRandom()}.get(strategy) or Best(strategy)
+    return {USUAL: AS_USUAL, RANDOM: AtRandom(), GOOD: Unlearnt()}.get(strategy) or Best(strategy)
 
 
 def best_seats(rules: Rulebook) -> dict[int, str]:

@@ -1,8 +1,13 @@
 """The strategies that could play a ruleset, and the ruleset as each would play it."""
 
+import itertools
+from collections.abc import Collection, Mapping
+from typing import Any
+
 import attrs
 
-from lrc_core.ruleset.load import load_ruleset
+from lrc_core.ruleset.answerers import GOOD
+from lrc_core.ruleset.load import load_ruleset, with_definitions
 from lrc_core.ruleset.model import (
     Ruleset,
     definitions_of,
@@ -10,6 +15,7 @@ from lrc_core.ruleset.model import (
     plugins_of,
     rules_of,
     strategy_classes_of,
+    table_of,
 )
 from lrc_core.ruleset.parsing.values import fold
 from lrc_core.ruleset.rules.kinds import HouseRule, RuleKind
@@ -44,8 +50,28 @@ def played_by(ruleset: Ruleset, strategy: str) -> Ruleset:
 
 
 def with_seat(ruleset: Ruleset, seat: int, strategy: str) -> Ruleset:
-    """The other seats keep their strategies. `seat` counts from 0."""
-    return load_ruleset(ruleset, settings={f"strategies.{seat + 1}": strategy})
+    return with_seats(ruleset, [seat], strategy)
+
+
+def with_seats(ruleset: Ruleset, seats: Collection[int], strategy: str) -> Ruleset:
+    """The other seats keep their strategies. `seats` count from 0."""
+    if len(seats) == table_of(ruleset).players:
+        return played_by(ruleset, strategy)
+    return load_ruleset(ruleset, settings={f"strategies.{seat + 1}": strategy for seat in seats})
+
+
+def name_for_tips(ruleset: Ruleset) -> str:
+    """`good`, unless something else has that name here."""
+    own = [*layers_of(ruleset).merged().definitions, *(r.kind.name for r in rules_of(ruleset))]
+    taken = set(map(fold, (*own, *own_strategies(ruleset), *other_strategies(ruleset))))
+    names = itertools.chain([GOOD, "tips"], (f"tips_{n}" for n in itertools.count(2)))
+    return next(name for name in names if name not in taken)
+
+
+def with_tips(ruleset: Ruleset, definition: Mapping[str, Any]) -> tuple[Ruleset, str]:
+    """The ruleset with this strategy defined, and the name that it is given."""
+    name = name_for_tips(ruleset)
+    return with_definitions(ruleset, {name: definition}), name
 
 
 def on_trial(ruleset: Ruleset, exact: bool) -> Ruleset:

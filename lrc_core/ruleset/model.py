@@ -130,10 +130,15 @@ def rulebook_of(ruleset: Ruleset) -> Rulebook:
     return Rulebook(ruleset._table, rules, PerSeat(*answerers), own)
 
 
+def seats_playing(ruleset: Ruleset, *built_in: str) -> list[int]:
+    """From 0. A strategy of the user's own may have one of these names, and does not count."""
+    names = set(built_in) - {one.kind.name for one in ruleset._strategy_classes}
+    by_seat = ruleset._strategies * (ruleset._table.players // len(ruleset._strategies))
+    return [seat for seat, name in enumerate(by_seat) if name in names]
+
+
 def plays_best(ruleset: Ruleset) -> bool:
-    """Whether any seat does. A strategy of the user's own may have the name of one that does."""
-    own = {one.kind.name for one in ruleset._strategy_classes}
-    return bool({BEST, BEST_NET} & {*ruleset._strategies} - own)
+    return bool(seats_playing(ruleset, BEST, BEST_NET))
 
 
 def kinds_of(ruleset: Ruleset) -> tuple[RuleKind, ...]:

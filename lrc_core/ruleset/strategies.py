@@ -6,7 +6,7 @@ import attrs
 
 from lrc_core.engine.errors import InputError
 from lrc_core.language.definition import Definition
-from lrc_core.ruleset.answerers import BUILT_IN
+from lrc_core.ruleset.answerers import BUILT_IN, GOOD
 from lrc_core.ruleset.parsing.converters import Context
 from lrc_core.ruleset.parsing.mistakes import Mistakes, refusal, shown
 from lrc_core.ruleset.parsing.nodes import Scalar
@@ -36,6 +36,10 @@ class StrategyLoader:
                 cause = f"{shown(name.text)} is a rule. A strategy has the key 'answers'."
                 raise refusal(name.place, cause)
             return definition.name
+        if folded == GOOD and not self.registry.has(name.text, STRATEGY):
+            if GOOD in map(fold, self.rules):
+                raise refusal(name.place, f"{shown(name.text)} is a rule in play. Rename it.")
+            return GOOD
         if folded not in self._loaded:
             self._loaded[folded] = self._load_class(name, context)
         return self._loaded[folded].kind.name

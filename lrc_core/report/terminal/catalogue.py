@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _BUILT_IN_STRATEGIES = {
     "usual": "Answer as the rule usually would. This is the default.",
     "random": "Pick evenly among the options.",
+    "good": "Follow a few tips, which are learnt for the ruleset. `lrc skill` lists them.",
     "best": "Pick what gives this seat the highest chance of winning, by the solver.",
     "best_net": "Pick what gives this seat the highest net, by the solver.",
 }

@@ -1,0 +1,1 @@
+"""Learns `good`: a few tips for each question, written in the rule language."""
