@@ -18,7 +18,7 @@ from lrc_core.engine import cells as at
 from lrc_core.engine.chance import odds_of
 from lrc_core.engine.state import Fold, Pick, State
 from lrc_core.native.kernel import ops, program
-from lrc_core.native.kernel.ops import Part
+from lrc_core.native.kernel.ops import Aspect
 from lrc_core.native.learning import tree
 from lrc_core.native.learning.learner import Learner
 from lrc_core.native.learning.needs import NO_NEEDS, Needs, relearning
@@ -130,21 +130,21 @@ def test_a_rule_that_uses_the_whole_api_reaches_every_instruction():
     assert not every - reached, every - reached
 
 
-def test_each_action_declares_the_parts_that_it_changes(monkeypatch):
-    def parts_of(state):
+def test_each_action_declares_what_it_changes(monkeypatch):
+    def aspects_of(state):
         cells, layout = state.cells, state.layout
         return {
-            Part.TOKENS: [cells[at.POT], *cells[at.HANDS : layout.seated]],
-            Part.SEATING: cells[layout.seated : layout.bought],
-            Part.WINNERS: cells[layout.won : layout.fixed_size],
-            **{Part[name]: cells[getattr(at, name)] for name in ONE_CELL},
+            Aspect.TOKENS: [cells[at.POT], *cells[at.HANDS : layout.seated]],
+            Aspect.SEATING: cells[layout.seated : layout.bought],
+            Aspect.WINNERS: cells[layout.won : layout.fixed_size],
+            **{Aspect[name]: cells[getattr(at, name)] for name in ONE_CELL},
         }
 
     def checked(primitive):
         def call(self, *arguments, **keywords):
-            before, known = parts_of(self), len(self.steps)
+            before, known = aspects_of(self), len(self.steps)
             answer = primitive(self, *arguments, **keywords)
-            changed = {part for part, now in parts_of(self).items() if now != before[part]}
+            changed = {aspect for aspect, now in aspects_of(self).items() if now != before[aspect]}
             assert changed <= {*ops.union(step.changes for step in self.steps[known:])}, primitive
             seen.update(changed)
             return answer

@@ -7,7 +7,7 @@ import numpy as np
 
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
-from lrc_core.native.kernel.ops import Part, Step, union
+from lrc_core.native.kernel.ops import Aspect, Step, union
 from lrc_core.native.kernel.program import Ints
 from lrc_core.native.learning.learner import Learner
 from lrc_core.native.policy import WHOLE_TABLE
@@ -33,10 +33,10 @@ def key_for(learner: Learner) -> StateKey:
     # Every turn depends on the direction and the seating, so those matter once they can change.
     table, seats = [at.POT], [at.HANDS]
     table += [] if rotates else [at.ROLLER]
-    table += [at.FIRST] if Part.FIRST in asked else []
-    table += [at.DIRECTION] if Part.DIRECTION in changed else []
-    table += [at.DISCARD] if Part.DISCARD in asked or at.DISCARD in needed else []
-    seats += [layout.seated] if Part.SEATING in changed else []
+    table += [at.FIRST] if Aspect.FIRST in asked else []
+    table += [at.DIRECTION] if Aspect.DIRECTION in changed else []
+    table += [at.DISCARD] if Aspect.DISCARD in asked or at.DISCARD in needed else []
+    seats += [layout.seated] if Aspect.SEATING in changed else []
     seats += [layout.bought] if layout.bought in needed else []
     # These follow from the key, cannot change, or are written in each turn before they are read.
     settled = {at.HOLDERS, layout.seated}
@@ -62,10 +62,10 @@ def key_for(learner: Learner) -> StateKey:
 def _cells_that_matter(steps: Collection[Step], layout: Layout) -> set[int]:
     """Those that flow into a question, a move or a count, be it by way of a memory."""
     memories = {cell for block, cell in layout.blocks.items() if "memory" in block.use}
-    needed = {step.operand("cell") for step in steps if step.asks and Part.CELL in step.depends}
+    needed = {step.operand("cell") for step in steps if step.asks and Aspect.CELL in step.depends}
     feeding: dict[int, set[int]] = {}
     for step in steps:
-        if Part.CELL in step.changes and step.operand("cell") in memories:
+        if Aspect.CELL in step.changes and step.operand("cell") in memories:
             feeding.setdefault(step.operand("cell"), set()).update(step.sources)
         else:
             needed |= step.sources

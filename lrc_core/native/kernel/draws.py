@@ -24,7 +24,6 @@ from lrc_core.native.kernel.slots import COMING, DIGEST, POSITION
 from lrc_core.native.policy import WHOLE_TABLE, Policy
 
 Floats = NDArray[np.float64]
-Path = Floats | None
 
 SLOTS, CHANCE, MADE, GIVEN, STEPS = range(5)
 # A step has the outcome taken, and how many there are. A choice has more; FIRST is for the solver.
@@ -114,7 +113,7 @@ def turned_cell(cell: int, seat: int, turned: int, players: int) -> int:
 
 
 @helper
-def _noted(outcome: int, work: Ints, path: Path) -> int:
+def _noted(outcome: int, work: Ints, path: Floats | None) -> int:
     if path is not None:
         work[DIGEST] = fold(np.uint64(work[DIGEST]), outcome)
     return outcome
@@ -166,7 +165,7 @@ def next_path(path: Floats) -> bool:
 
 
 @helper
-def guide(code: Ints, pc: int, work: Ints, path: Path) -> int:
+def guide(code: Ints, pc: int, work: Ints, path: Floats | None) -> int:
     """Where the next random number leads or, leaving it unused, the DRAW after this GUIDE."""
     address = index(code[pc + 1 + index(work[COMING] * ops.SLICES >> BITS)])
     if path is not None or not address:
@@ -176,7 +175,7 @@ def guide(code: Ints, pc: int, work: Ints, path: Path) -> int:
 
 
 @helper
-def draw(code: Ints, bounds: int, outcomes: int, work: Ints, path: Path) -> int:
+def draw(code: Ints, bounds: int, outcomes: int, work: Ints, path: Floats | None) -> int:
     if path is not None and _is_path(path):
         outcome = _follow(path, outcomes)
         below = code[bounds + outcome - 1] if outcome else 0
@@ -204,7 +203,7 @@ def choose(seat: int, options: int, usual: int, question: int, work: Ints, path:
 
 
 @helper
-def below(count: int, work: Ints, path: Path) -> int:
+def below(count: int, work: Ints, path: Floats | None) -> int:
     """One of `count` equal chances."""
     if path is not None and _is_path(path):
         choice = _follow(path, count)
@@ -219,7 +218,9 @@ def _below(count: int, work: Ints) -> int:
 
 
 @helper
-def among(weights: Ints, start: int, total: int, kinds: int, work: Ints, path: Path) -> int:
+def among(
+    weights: Ints, start: int, total: int, kinds: int, work: Ints, path: Floats | None
+) -> int:
     """An index into the `kinds` weights from `start`, in proportion to them."""
     kind = possible = 0
     if path is not None and _is_path(path):

@@ -3,7 +3,7 @@
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS
 from lrc_core.engine.state import Fold, Pick
-from lrc_core.native.kernel.draws import Path, below
+from lrc_core.native.kernel.draws import Floats, below
 from lrc_core.native.kernel.hints import index, short_loop
 from lrc_core.native.kernel.jit import helper
 from lrc_core.native.kernel.program import Ints
@@ -69,7 +69,7 @@ def fold(cells: Ints, work: Ints, group: int, how: int, cell: int) -> int:
 
 
 @helper
-def pick(cells: Ints, work: Ints, path: Path, group: int, how: int) -> int:
+def pick(cells: Ints, work: Ints, path: Floats | None, group: int, how: int) -> int:
     """The seat picked, or -1. The roller, who would be listed first, is looked at last."""
     size = work[group + SIZE]
     if not size:

@@ -12,7 +12,7 @@ answers with their register, which is the `free` one if they are new.
 Numbers and groups are kept in slots of the working memory. A number is two operands, `x_slot` and
 `x`, and is the sum of that slot and that constant. A float is kept as its bits.
 
-Each instruction declares the parts of a game that it depends on, and an action those that it
+Each instruction declares the aspects of a game that it depends on, and an action those that it
 changes. The solver's states, the table's symmetry and what a recorder may reuse follow from that.
 """
 
@@ -30,7 +30,7 @@ from lrc_core.engine.state import DISCARD
 Instruction = Any  # A named tuple of `op`, `size`, and the offset of each operand.
 
 
-class Part(Flag):
+class Aspect(Flag):
     TOKENS, SEATING, ROLLER, DIRECTION = auto(), auto(), auto(), auto()
     FIRST, WINNERS, DISCARD = auto(), auto(), auto()
     SEAT_NUMBERS = auto()  # Which seat is which.
@@ -39,18 +39,18 @@ class Part(Flag):
     CELL = auto()  # The one in the instruction's `cell` operand.
 
 
-_NONE, _CELL, _TOKENS = Part(0), Part.CELL, Part.TOKENS
-_RING = Part.SEATING | Part.ROLLER | Part.DIRECTION
+_NONE, _CELL, _TOKENS = Aspect(0), Aspect.CELL, Aspect.TOKENS
+_RING = Aspect.SEATING | Aspect.ROLLER | Aspect.DIRECTION
 _TABLE = _RING | _TOKENS
-_LISTS = _TABLE | Part.WINNERS | Part.MARKS
-_FRESH = Part.ROLLER | Part.DIRECTION | Part.WINNERS | Part.DRAWN
+_LISTS = _TABLE | Aspect.WINNERS | Aspect.MARKS
+_FRESH = Aspect.ROLLER | Aspect.DIRECTION | Aspect.WINNERS | Aspect.DRAWN
 
 INSTRUCTIONS: list[Instruction] = []
-DEPENDS: list[Part] = []  # By op, as is the next.
-CHANGES: list[Part] = []
+DEPENDS: list[Aspect] = []  # By op, as is the next.
+CHANGES: list[Aspect] = []
 
 
-def _define(name: str, operands: str, depends: Part, changes: Part) -> Instruction:
+def _define(name: str, operands: str, depends: Aspect, changes: Aspect) -> Instruction:
     names = operands.split()
     layout = collections.namedtuple(f"{name}_", ["op", "size", *names])  # type: ignore[misc]
     globals()[layout.__name__] = layout  # Where pickle looks for it, when a kernel is cached.
@@ -61,7 +61,7 @@ def _define(name: str, operands: str, depends: Part, changes: Part) -> Instructi
     return INSTRUCTIONS[-1]
 
 
-def _question(name: str, operands: str, depends: Part) -> Instruction:
+def _question(name: str, operands: str, depends: Aspect) -> Instruction:
     return _define(name, operands, depends, _NONE)
 
 
@@ -71,21 +71,21 @@ SHIFT = _define("SHIFT", "next left right pot rolls tokens any_left any_right", 
 # Followed by an address, or 0, for each slice of the random numbers, and then by a DRAW.
 GUIDE = _define("GUIDE", "", _NONE, _NONE)
 JUMP = _define("JUMP", "address", _NONE, _NONE)
-PASS = _define("PASS", "player ring_changed", _RING, Part.ROLLER)
+PASS = _define("PASS", "player ring_changed", _RING, Aspect.ROLLER)
 LINE_UP = _define("LINE_UP", "player", _NONE, _NONE)
-PASS_LINED_UP = _define("PASS_LINED_UP", "", _RING, Part.ROLLER)
-MOVE = _define("MOVE", "source target tokens_slot tokens how", _TABLE, _TOKENS | Part.DISCARD)
-WRITE = _define("WRITE", "cell player value_slot value", _NONE, _CELL | Part.WINNERS)
+PASS_LINED_UP = _define("PASS_LINED_UP", "", _RING, Aspect.ROLLER)
+MOVE = _define("MOVE", "source target tokens_slot tokens how", _TABLE, _TOKENS | Aspect.DISCARD)
+WRITE = _define("WRITE", "cell player value_slot value", _NONE, _CELL | Aspect.WINNERS)
 ADD = _define("ADD", "cell player value_slot value", _CELL, _CELL)
-SEAT = _define("SEAT", "player seated", _TABLE, Part.SEATING)
-START = _define("START", "player", _RING, Part.ROLLER | Part.FIRST)
+SEAT = _define("SEAT", "player seated", _TABLE, Aspect.SEATING)
+START = _define("START", "player", _RING, Aspect.ROLLER | Aspect.FIRST)
 # In place of the ITEMs of all who are seated.
 NAME_RING = _define("NAME_RING", "seats", _NONE, _NONE)
-MARK = _define("MARK", "", _TOKENS, Part.MARKS)
-FORGET = _define("FORGET", "direction", Part.FIRST, _FRESH)
+MARK = _define("MARK", "", _TOKENS, Aspect.MARKS)
+FORGET = _define("FORGET", "direction", Aspect.FIRST, _FRESH)
 # These two are followed by the sides of each face, or the count of each kind.
-SHAKE = _define("SHAKE", "cup dice faces", _NONE, Part.DRAWN)
-DEAL = _define("DEAL", "pile hand cards kinds", Part.DRAWN, Part.DRAWN)
+SHAKE = _define("SHAKE", "cup dice faces", _NONE, Aspect.DRAWN)
+DEAL = _define("DEAL", "pile hand cards kinds", Aspect.DRAWN, Aspect.DRAWN)
 LOAD = _define("LOAD", "cell player into", _CELL, _NONE)
 # A LOAD, and the answer to the TEST after it: whether the number is within `span` from `low`.
 LOAD_TEST = _define("LOAD_TEST", "cell player into low span", _CELL, _NONE)
@@ -102,8 +102,8 @@ VALUE = _question("VALUE", "a_slot a", _NONE)
 DRAW = _question("DRAW", "bounds", _NONE)  # The address of the outcomes' bounds.
 CHOICE = _question("CHOICE", "player options usual question", _NONE)  # Its "asked" cell.
 RING = _question("RING", "", _RING)  # Answers with the ring's shape.
-NUMBER = _question("NUMBER", "player", Part.SEAT_NUMBERS)
-ROUND = _question("ROUND", "player", _RING | Part.FIRST)
+NUMBER = _question("NUMBER", "player", Aspect.SEAT_NUMBERS)
+ROUND = _question("ROUND", "player", _RING | Aspect.FIRST)
 LIST = _question("LIST", "who", _LISTS)  # Answers with how many they are; ITEM names each.
 TELL = _question("TELL", "group", _NONE)  # The same, for a group.
 INCLUDES = _question("INCLUDES", "group player", _NONE)
@@ -154,10 +154,10 @@ SLICES = 6**3
 
 # What an instruction also depends on, or changes, when an operand has this value.
 _ALSO_DEPENDS = {
-    LIST.op: ("who", EVERYONE, Part.SEAT_NUMBERS),
-    MOVE.op: ("source", DISCARD, Part.DISCARD),
+    LIST.op: ("who", EVERYONE, Aspect.SEAT_NUMBERS),
+    MOVE.op: ("source", DISCARD, Aspect.DISCARD),
 }
-_ALSO_CHANGES = {WRITE.op: ("cell", at.DIRECTION, Part.DIRECTION)}
+_ALSO_CHANGES = {WRITE.op: ("cell", at.DIRECTION, Aspect.DIRECTION)}
 
 
 class Step(NamedTuple):
@@ -176,22 +176,22 @@ class Step(NamedTuple):
         return bool(self.instruction.op >= _FIRST_QUESTION)
 
     @property
-    def depends(self) -> Part:
-        return self._parts(DEPENDS, _ALSO_DEPENDS)
+    def depends(self) -> Aspect:
+        return self._aspects(DEPENDS, _ALSO_DEPENDS)
 
     @property
-    def changes(self) -> Part:
-        return self._parts(CHANGES, _ALSO_CHANGES)
+    def changes(self) -> Aspect:
+        return self._aspects(CHANGES, _ALSO_CHANGES)
 
     def operand(self, name: str) -> int:
         return self.operands[int(getattr(self.instruction, name)) - 1]
 
-    def _parts(self, always: list[Part], also: dict[int, tuple[str, int, Part]]) -> Part:
+    def _aspects(self, always: list[Aspect], also: dict[int, tuple[str, int, Aspect]]) -> Aspect:
         op: int = self.instruction.op
         if op in also and self.operand(also[op][0]) == also[op][1]:
             return always[op] | also[op][2]
         return always[op]
 
 
-def union(parts: Iterable[Part]) -> Part:
-    return functools.reduce(operator.or_, set(parts), _NONE)
+def union(aspects: Iterable[Aspect]) -> Aspect:
+    return functools.reduce(operator.or_, set(aspects), _NONE)

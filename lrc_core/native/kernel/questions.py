@@ -6,7 +6,7 @@ from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST, Column
 from lrc_core.engine.state import Pick, Who
 from lrc_core.native.kernel import ops
-from lrc_core.native.kernel.draws import Path, below
+from lrc_core.native.kernel.draws import Floats, below
 from lrc_core.native.kernel.hints import index, short_loop, within
 from lrc_core.native.kernel.jit import helper
 from lrc_core.native.kernel.program import Ints
@@ -105,7 +105,7 @@ def search(cells: Ints, work: Ints, who: int) -> int:
 
 
 @helper
-def pick(cells: Ints, work: Ints, path: Path, how: int, besides: int) -> int:
+def pick(cells: Ints, work: Ints, path: Floats | None, how: int, besides: int) -> int:
     """The seat picked, or -1."""
     work[EFFORT] += work[PLAYERS]
     if how == Pick.RICHEST.value or how == Pick.POOREST.value:

@@ -3,7 +3,7 @@
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST, Column
 from lrc_core.native.kernel import arithmetic, draws, groups, ops, questions, ring, slots
-from lrc_core.native.kernel.draws import Path
+from lrc_core.native.kernel.draws import Floats
 from lrc_core.native.kernel.hints import index, real_branch, short_loop, within
 from lrc_core.native.kernel.jit import helper, kept_helper, section
 from lrc_core.native.kernel.ops import ANSWERS, UNKNOWN
@@ -13,7 +13,7 @@ from lrc_core.native.kernel.slots import ROW
 
 
 @kept_helper
-def walk(code: Ints, cells: Ints, work: Ints, path: Path, until: int) -> bool:
+def walk(code: Ints, cells: Ints, work: Ints, path: Floats | None, until: int) -> bool:
     """Play until the game ends or has had `until` turns. False, in mid-turn, at a MISS."""
     draws.look_ahead(work)
     ring.link_ring(cells, work)
@@ -61,7 +61,9 @@ def walk(code: Ints, cells: Ints, work: Ints, path: Path, until: int) -> bool:
 
 
 @section
-def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Path, until: int) -> int:
+def _walk_aside(
+    code: Ints, pc: int, cells: Ints, work: Ints, path: Floats | None, until: int
+) -> int:
     """Follow the rarer instructions, and return the address of the next that is not one.
 
     A foul leads to MISS, so that the hooks play the turn and report it.
@@ -223,7 +225,7 @@ def _walk_aside(code: Ints, pc: int, cells: Ints, work: Ints, path: Path, until:
 
 
 @helper
-def _choose(code: Ints, pc: int, work: Ints, path: Path) -> int:
+def _choose(code: Ints, pc: int, work: Ints, path: Floats | None) -> int:
     if path is None:
         return UNKNOWN
     seat, question = seat_in(work, code[pc + ops.CHOICE.player]), code[pc + ops.CHOICE.question]
@@ -350,7 +352,7 @@ def _forget(code: Ints, cells: Ints, work: Ints, direction: int) -> None:
 
 
 @helper
-def _shake(code: Ints, pc: int, cells: Ints, work: Ints, path: Path) -> int:
+def _shake(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats | None) -> int:
     cup, dice = index(code[pc + ops.SHAKE.cup]), code[pc + ops.SHAKE.dice]
     faces, sides = index(code[pc + ops.SHAKE.faces]), int(pc + ops.SHAKE.size)
     work[slots.EFFORT] += 4 * dice
@@ -363,7 +365,7 @@ def _shake(code: Ints, pc: int, cells: Ints, work: Ints, path: Path) -> int:
 
 
 @helper
-def _deal(code: Ints, pc: int, cells: Ints, work: Ints, path: Path) -> int:
+def _deal(code: Ints, pc: int, cells: Ints, work: Ints, path: Floats | None) -> int:
     pile, hand = index(code[pc + ops.DEAL.pile]), index(code[pc + ops.DEAL.hand])
     kinds, deck = index(code[pc + ops.DEAL.kinds]), int(pc + ops.DEAL.size)
     left = _total(cells, pile, kinds)

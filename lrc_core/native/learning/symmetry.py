@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from lrc_core.native.kernel.ops import Part, Step, union
+from lrc_core.native.kernel.ops import Aspect, Step, union
 
 
 def tells_seats_apart(steps: Collection[Step]) -> bool:
     """Who went first is a seat, as a number is: neither moves round with the dice."""
-    return bool(union(step.depends for step in steps) & (Part.SEAT_NUMBERS | Part.FIRST))
+    return bool(union(step.depends for step in steps) & (Aspect.SEAT_NUMBERS | Aspect.FIRST))
