@@ -1,6 +1,6 @@
 """Checks a strategy's part against each rule that asks its question."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import attrs
 
@@ -46,20 +46,23 @@ def asker_of(definition: Definition, clauses: Sequence[Clause]) -> Asker:
     return Asker(definition.name, questions, {**memories, **pieces_of(definition)}, options)
 
 
-def check_answers(checker: Checker, part: Part, askers: Sequence[Asker]) -> Iterator[Clause]:
-    """A clause for each rule that is known to ask, and if it names nothing of theirs, for any."""
+def check_answers(checker: Checker, part: Part, askers: Sequence[Asker]) -> list[Clause]:
+    """A clause for each rule that asks, and if the part names nothing of theirs, one for any."""
     folded = part.when.text.casefold()
     asking = [asker for asker in askers if folded in asker.questions]
-    clauses = [_clause(checker, part, asker, len(asking) > 1) for asker in asking]
-    for_any = attrs.evolve(checker, flaws=[]) if asking else checker
-    flaws = len(for_any.flaws)
-    general = _clause(for_any, part, Asker("", {folded: Question(part.when.text)}), False)
-    yield from clauses
-    if not asking or len(for_any.flaws) == flaws:
-        yield general
+    anyone = Asker("", {folded: Question(part.when.text)}, is_guessed=True)
+    checked = [(asker, *_clause(checker, part, asker)) for asker in (*asking, anyone)]
+    fitting = [clause for _, clause, flaws in checked if not flaws]
+    wrong = [(asker, flaws) for asker, _, flaws in checked if flaws and not asker.is_guessed]
+    if not fitting and not wrong and (asking or checker.surroundings.has_all_rules):
+        wrong = [(checked[0][0], checked[0][2])]
+    for asker, flaws in wrong:
+        whose = f"when {asker.name} asks, " if len(asking) > 1 else ""
+        checker.flaws.extend(attrs.evolve(flaw, cause=whose + flaw.cause) for flaw in flaws)
+    return fitting or [Clause("answer", part.when.text, steps(Expr("nothing", ACTION)))]
 
 
-def _clause(checker: Checker, part: Part, asker: Asker, is_one_of_many: bool) -> Clause:
+def _clause(checker: Checker, part: Part, asker: Asker) -> tuple[Clause, list[Flaw]]:
     options = {n: value for n, value in asker.options.items() if f".{n}" not in VOCABULARY}
     own = attrs.evolve(
         checker.binding("choices"),
@@ -70,10 +73,8 @@ def _clause(checker: Checker, part: Part, asker: Asker, is_one_of_many: bool) ->
     )
     condition = own.line(part.condition, CONDITION) if part.condition else None
     body = steps(_answer(own, next(part.actions()), asker.questions[part.when.text.casefold()]))
-    whose = f"when {asker.name} asks, " if is_one_of_many else ""
-    checker.flaws.extend(attrs.evolve(flaw, cause=whose + flaw.cause) for flaw in own.flaws)
     body = Expr("if", ACTION, (condition, body, steps())) if condition else body
-    return Clause("answer", part.when.text, body, asker.name)
+    return Clause("answer", part.when.text, body, asker.name), own.flaws
 
 
 def _answer(checker: Checker, typed: Text, question: Question) -> Expr:

@@ -81,6 +81,7 @@ class Surroundings:
 
     faces: Mapping[str, str] = attrs.field(hash=False)  # By each spelling, in lower case.
     players: int | None = None
+    has_all_rules: bool = True  # False if one has a mistake, or a setting has turned it off.
 
 
 @attrs.frozen

@@ -114,3 +114,4 @@ class Asker:
     questions: Mapping[str, Question] = attrs.Factory(dict)
     memories: Memories = attrs.Factory(dict)
     options: Mapping[str, Fraction] = attrs.Factory(dict)
+    is_guessed: bool = False  # It is in Python, so may not ask all of those questions.

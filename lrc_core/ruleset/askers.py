@@ -66,6 +66,7 @@ def _in_python(rule: HouseRule) -> Asker:
             for own in (False, True)
         },
         _numbers(rule.options),
+        is_guessed=True,
     )
 
 

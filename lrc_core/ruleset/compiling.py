@@ -57,6 +57,7 @@ def with_their_faces(
 def compile_definitions(
     definitions: Sequence[Definition],
     others: Sequence[HouseRule],
+    has_all_rules: bool,
     context: Context,
     mistakes: Mistakes,
 ) -> dict[str, HouseRule]:
@@ -80,22 +81,24 @@ def compile_definitions(
     rules = [definition for definition in definitions if not definition.is_strategy]
     compile_all(rules)
     _check_faces([rule for rule in rules if fold(rule.name) in compiled], surroundings, mistakes)
-    strategies = [definition for definition in definitions if definition.is_strategy]
-    if strategies and len(compiled) == len(rules):  # Or what it names may be the faulty rule's.
-        compile_all(strategies, askers_of([*others, *compiled.values()]))
+    if strategies := [definition for definition in definitions if definition.is_strategy]:
+        in_play = [*others, *compiled.values()]
+        askers, has_all_rules = askers_of(in_play), has_all_rules and not mistakes.found
+        # Only play shows what the Python of others may ask.
+        if has_all_rules and all(rule.kind.origin in (TOOLKIT, DEFINED) for rule in in_play):
+            _check_questions(strategies, askers, mistakes)
+        surroundings = attrs.evolve(
+            surroundings, has_all_rules=has_all_rules and not mistakes.found
+        )
+        compile_all(strategies, askers)
     return compiled
 
 
-def check_questions(
-    definitions: Iterable[Definition], rules: Sequence[HouseRule], mistakes: Mistakes
-) -> None:
-    """Refuse a strategy that could never answer. Only play shows what others' Python may ask."""
-    parts = [(d.name, part) for d in definitions if d.is_strategy for part in d.parts]
-    if not parts or any(rule.kind.origin not in (TOOLKIT, DEFINED) for rule in rules):
-        return
-    asked = [question for asker in askers_of(rules) for question in asker.questions.values()]
+def _check_questions(strategies: list[Definition], askers: list[Asker], mistakes: Mistakes) -> None:
+    """Refuse a strategy that could never answer."""
+    asked = [question for asker in askers for question in asker.questions.values()]
     known = [question.text for question in asked if question.type is not UNKNOWN]
-    for name, part in parts:
+    for name, part in ((one.name, part) for one in strategies for part in one.parts):
         if (typed := part.when.text).casefold() not in (q.text.casefold() for q in asked):
             advice = language.nearest(typed, known) if known else "No rule in play asks anything."
             if len(known) < len(asked):

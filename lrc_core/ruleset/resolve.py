@@ -9,7 +9,6 @@ from lrc_core.engine.errors import InputError, RuleError
 from lrc_core.engine.rulebook import SetupError, faces_known_to
 from lrc_core.language.definition import Definition
 from lrc_core.ruleset.compiling import (
-    check_questions,
     compile_definitions,
     read_definitions,
     with_their_faces,
@@ -52,14 +51,13 @@ def resolve(layers: Layers, registry: Registry, mistakes: Mistakes) -> Ruleset:
     faces = with_their_faces(*_declared_faces(merged, active), definitions)
     reader = KeyReader(merged.keys, Context(faces=faces, load_strategy=strategies.load), mistakes)
     ruleset = _read(reader, active)
-    compiled = compile_definitions(definitions, rules_of(ruleset), reader.context, mistakes)
+    # A rule that a setting has turned off may be the one that a strategy answers.
+    are_on = all(mention.on or mention.name.place.file for mention in merged.rules.values())
+    compiled = compile_definitions(definitions, rules_of(ruleset), are_on, reader.context, mistakes)
     rules = [
         *rules_of(ruleset),
         *(r for name, r in compiled.items() if not defined[name].is_strategy),
     ]
-    # A rule that has a mistake, or that a setting has turned off, may be the one that asks.
-    if not mistakes.found and all(m.on or m.name.place.file for m in merged.rules.values()):
-        check_questions(definitions, rules, mistakes)
     ruleset = attrs.evolve(
         ruleset,
         rules=_in_order(rules, merged),

@@ -69,6 +69,25 @@ def test_a_strategy_sees_the_memories_pieces_and_options_of_whichever_rule_asks(
     assert said(Scenario(define=rules, strategies="canny").play("...")) == ["63", "76"]
 
 
+def test_the_rule_that_a_strategy_reads_may_be_turned_off():
+    asks = part("roll", "add 1 to n", "agrees('q')")
+    keys = {
+        "define": {"a": asks, "canny": {"answers": "q", "with": "n < 2"}},
+        "strategies": "canny",
+    }
+    without = play(load_ruleset(keys, settings={"a": "off"}), seed=1)
+    assert without.turns == play("classic", seed=1).turns
+
+
+def test_a_rule_in_python_that_only_spells_out_the_question_need_not_have_the_memory():
+    asks, canny = (
+        part("roll", "add 1 to n", "agrees('games')"),
+        {"answers": "games", "with": "n < 1"},
+    )
+    scenario = Scenario("series", define={"a": asks, "canny": canny}, strategies="canny")
+    assert choices(scenario.play("... ...")) == [(1, "yes"), (2, "no")]
+
+
 def test_in_a_loop_a_strategy_sees_the_dice_as_they_lie():
     rule = part("roll", "reroll") | {"while": "agrees('again')"}
     scenario = table(rule, {"answers": "again", "with": "roll.C > 0"}).play("CCC C.. ...")
