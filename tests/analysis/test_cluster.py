@@ -15,12 +15,14 @@ from references import findings
 
 import lrc_core
 import lrc_house_rules
-from lrc_core import InputError, LimitError, compare, load_ruleset, simulate, sweep
+from lrc_core import InputError, LimitError, compare, design, load_ruleset, simulate, sweep
 from lrc_core.analysis.simulation import cluster as clusters
 
 CHARITY = Path(__file__).parent.parent / "authoring" / "charity.py"
 CORE = Path(lrc_core.__file__).parent
 DEEPEST = max(CORE.rglob("*.py"), key=lambda file: (len(file.parts), file)).relative_to(CORE)
+EQUAL = {"players": 3, "first": "random", "rules": ["elimination"]}
+BRIEF = ["ratio<=1.001", "minutes>=2"]
 OTHER_PYTHON = """
 import os, platform, cloudpickle
 platform.python_version_tuple = lambda: ("3", "99", "0")
@@ -92,8 +94,10 @@ def test_results_are_those_of_a_local_run_even_if_a_worker_dies(cluster, tmp_pat
     for work in (
         lambda **how: compare("candy", "robin_hood", games=3000, seed=1, **how),
         lambda **how: sweep("classic", {"players": [3, 4]}, games=3000, seed=1, **how),
+        lambda **how: sweep(EQUAL, {"tokens": [2]}, where="edge<=0", games=300, seed=1, **how),
+        lambda **how: design(EQUAL, where=BRIEF, vary={"tokens": "1..5"}, seed=1, **how),
     ):
-        assert work(cluster=cluster.address).to_records() == work().to_records()
+        assert work(cluster=cluster.address).to_records() == work().to_records() != []
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,6 @@ def test_numbers_are_told_table_by_table():
         for players, each in numbers.items()
     }
     tokens, dice, _, rounds = changes_by_table(tables)
-    assert tokens == "Deal 9 tokens each with 3 players, 5 with 4 to 5, and 5 with 7."
-    assert dice == "Roll at most 4 dice with 5 players, and 4 with 7."
-    assert rounds == "Set round_limit.rounds to 4 with 3 to 5 players, and 6 with 7."
+    assert tokens == "Deal 9 tokens each for 3 players, 5 for 4 to 5, and 5 for 7."
+    assert dice == "Roll at most 4 dice for 5 players, and 4 for 7."
+    assert rounds == "Set round_limit.rounds to 4 for 3 to 5 players, and 6 for 7."

@@ -35,7 +35,7 @@ def test_the_saved_file_is_the_design_and_meets_the_brief_exactly(lrc):
     (best,) = found["designs"]
     saved = yaml.safe_load(Path("box.yaml").read_text())
     assert best["met"] and best["ruleset"] == json.loads(json.dumps(saved))
-    assert best["changes"] == ["Deal 4 tokens each with 3 players.", "Pick who starts at random."]
+    assert best["changes"] == ["Deal 4 tokens each for 3 players.", "Pick who starts at random."]
     assert found["games"] > found["tried"] > 2
     for table in best["tables"]:
         saved = load_ruleset("box.yaml", players=table["players"])
@@ -49,8 +49,8 @@ def test_the_saved_file_is_the_design_and_meets_the_brief_exactly(lrc):
 def test_the_report_has_the_changes_the_figures_and_the_file(lrc):
     report = lrc(f"{BOX} --vary tokens=1..9 --html box.html").stdout
     assert report.startswith("This design meets the brief, with 3 to 4 players.")
-    assert "Deal 4 tokens each with 3 players." in report
-    assert "Deal 4 tokens each with 3 players." in Path("box.html").read_text()
+    assert "Deal 4 tokens each for 3 players." in report
+    assert "Deal 4 tokens each for 3 players." in Path("box.html").read_text()
     file = yaml.safe_load(report.partition("as a file\n")[2])
     assert [load_ruleset(file, players=n).to_dict()["tokens"] for n in (3, 4)] == [4, 3]
 
@@ -73,36 +73,47 @@ def test_a_sort_decides_among_the_numbers_that_pass():
     assert tokens == {"-tokens": 6, "minutes": 4}
 
 
-def test_with_nothing_to_vary_named_it_adds_rules_and_shows_designs_that_differ():
-    found = run(players=3, where=["minutes.p95<=2.5", "tokens>=3"], budget=0.2)
-    assert all(design.met for design in found.designs)
-    changes = [{change.partition(":")[0][:24] for change in d.changes} for d in found.designs]
-    assert not any(one < other for one in changes for other in changes)
-    assert [len(each) for each in changes] == sorted(map(len, changes))
+def test_with_nothing_named_it_may_change_numbers_options_and_rules_of_play():
+    free = space.Space(load_ruleset("candy", rules=["cash", "three_dots"]), Brief(where=()))
+    changed = {key for rules in free.next_to({}) for key in rules}
+    assert {"first", "three_dots.ends_game", "elimination", "reroll"} <= changed
+    assert not {"candy", "prize", "series", "wild"} & changed
+    assert [knob.key for knob in free.numbers(6, {})] == ["tokens", "dice", "candy.chance"]
+    two_added = {"elimination": "on", "reroll": "on"}
+    assert not any("teams" in rules for rules in free.next_to(two_added))
+
+
+def test_it_adds_rules_and_shows_only_designs_that_really_differ(monkeypatch):
+    monkeypatch.setattr(
+        space.Space, "_addable", lambda _: ["candy", "first_out_wins", "round_limit"]
+    )
+    base, where = {"players": 3, "dice": 1, "tokens": 2}, ["rolls.p95<=15", "tokens=2", "dice=1"]
+    found = run(base, where=where)
+    assert all(design.met and len(design.changes) == 1 for design in found.designs)
+    added = [design.changes[0].split()[3] for design in found.designs]
+    assert sorted(added) == ["first_out_wins:", "round_limit:"]
     for each in found.designs:
-        assert simulate(each.ruleset, games=4000, seed=99).minutes.p95 <= 2.5
+        assert solve(each.ruleset, distribution=True).rolls.p95 <= 15
 
 
 def test_it_invents_a_rule_and_never_a_broken_one(monkeypatch):
-    names = ["skip_refund", "a_c_refund", "all_dots_pass_left", "round_end_reverse"]
+    names = ["a_c_refund", "all_dots_pass_left"]
     monkeypatch.setattr(space, "INVENTIONS", {name: space.INVENTIONS[name] for name in names})
-    base = {"players": 5, "max_turns": 400}
+    base = {"players": 5, "max_turns": 300}
     options = {"vary": {"first": [1]}, "invent": True}
     (best,) = run(base, where="longest_wait<=7", **options).designs[:1]
     assert best.met and "everyone passes a token to the left" in best.changes[0]
     assert simulate(yaml.safe_load(best.to_yaml()), games=500).feel.longest_wait.value < 7
-    assert not run(base, where="minutes>=30", **options).designs[0].met
-    assert run(base, where=["minutes>=30", "unfinished<=100%"], **options).designs[0].met
+    assert not run(base, where="minutes>=8", **options).designs[0].met
+    assert run(base, where=["minutes>=8", "unfinished<=100%"], **options).designs[0].met
 
 
 def test_a_brief_that_is_just_out_of_reach_is_all_but_never_claimed():
     """Two variants miss by a hair, so their estimates pass about half the time."""
-    bound = solve({"players": 3, "tokens": 2}).rolls.value * 1.0005
-    vary = {"tokens": [1, 2], "direction": ["clockwise", "counterclockwise"]}
-    bests = [
-        run(players=3, where=f"rolls>={bound}", vary=vary, seed=100 * seed, budget=0.02).designs[0]
-        for seed in range(25)
-    ]
+    base = load_ruleset({"players": 3, "tokens": 1, "dice": 1})
+    where = f"rolls>={(bound := solve(base).rolls.value * 1.0005)}"
+    vary = {"direction": ["clockwise", "counterclockwise"]}
+    bests = [run(base, where=where, vary=vary, seed=100 * seed).designs[0] for seed in range(25)]
     assert sum(best.tables[0].result.rolls.value >= bound for best in bests) > 5
     assert not any(best.met for best in bests)
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from lrc_core import InputError, LimitError, hookimpl, load_ruleset, simulate, solve, sweep
-from lrc_core.analysis.studies import sweeping
+from lrc_core.analysis.sweep import sweeping
 from lrc_core.engine.errors import ClusterError
 
 GRID = {"players": "3..4", "tokens": [1, 3]}
@@ -142,7 +142,7 @@ def test_a_lost_cluster_stops_the_sweep(monkeypatch):
 
 
 def test_the_report_admits_what_the_sample_cannot_settle(lrc):
-    line = "sweep classic --set first=random --vary players=3,4 --games 500 --seed 1"
+    line = "sweep classic --set tokens=6 --vary players=3,4 --games 500 --seed 1"
     words = " ".join(lrc(f"{line} --sort ratio --where 'edge<5%'").stdout.split())
     assert "Too close to a bound to be sure of: players=" in words
     assert "Luck widens" in words

@@ -29,14 +29,12 @@ class Draft:
 
     @property
     def hardest(self) -> Tuning:
-        return max(
-            self.tunings.values(), key=lambda tuning: _distance(self.verdict(tuning.players))
-        )
+        return max(self.tunings.values(), key=self._distance_at)
 
     @property
     def distance(self) -> tuple[Standing, float]:
         """How its hardest table stands."""
-        return _distance(self.verdict(self.hardest.players))
+        return self._distance_at(self.hardest)
 
     @property
     def met(self) -> bool:
@@ -102,7 +100,7 @@ class Draft:
 
     def complete(self, seeds: Iterator[int]) -> Work:
         """Give every table some numbers and fresh figures, whether or not they meet the brief."""
-        yield from together([self._open(players).tune(0) for players in self._untried()])
+        yield from together([self._open(players).tune_hands(0) for players in self._untried()])
         waiting = [t for t in self.tunings.values() if t.players not in self.finals]
         verdicts = yield [
             Entry(t.players, t.settings(t.best), seed=next(seeds), thorough=True) for t in waiting
@@ -113,11 +111,20 @@ class Draft:
         hardest = self.hardest
         if hardest.players not in self.finals:
             yield from hardest.tune(effort)
-        if hardest.passes:
-            for players in self._untried():
-                self._open(players)
-            others = (t for t in self.tunings.values() if t is not hardest and not t.passes)
-            yield from together([tuning.tune(effort) for tuning in others])
+        if not hardest.passes:
+            return
+        for players in self._untried():
+            self._open(players)
+        others = [tuning for tuning in self.tunings.values() if not tuning.passes]
+        yield from together([tuning.tune_hands(effort) for tuning in others])
+        for tuning in sorted(others, key=self._distance_at, reverse=True):
+            yield from tuning.tune_rest(effort)
+            if not tuning.passes:
+                return
+
+    def _distance_at(self, tuning: Tuning) -> tuple[Standing, float]:
+        verdict = self.verdict(tuning.players)
+        return (verdict.standing, verdict.gap) if verdict else (Standing.MISSED, BROKEN)
 
     def _take(self, tuning: Tuning, final: Verdict) -> None:
         if final.standing == Standing.MET:
@@ -142,7 +149,3 @@ class Draft:
 
     def _tried(self) -> int:
         return sum(v.cost for tuning in self.tunings.values() for v in tuning.verdicts.values())
-
-
-def _distance(verdict: Verdict | None) -> tuple[Standing, float]:
-    return (verdict.standing, verdict.gap) if verdict else (Standing.MISSED, BROKEN)

@@ -197,4 +197,4 @@ def _present(named: Iterable[tuple[str, Any]]) -> Iterable[tuple[str, Any]]:
 
 def _cost_of_games(result: Result) -> int:
     turns = round((result.games or 0) * (result.turns.value + len(result.seats)))
-    return turns * (HOOK_TURN if result.engine == "hooks" else 1)
+    return turns * (HOOK_TURN if result.engine == "hooks" else 1 + len(result.rules))

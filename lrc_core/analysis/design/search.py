@@ -10,7 +10,7 @@ from lrc_core.analysis.design.draft import Draft
 from lrc_core.analysis.design.race import Entry
 from lrc_core.analysis.design.space import Settings, Space, deals
 from lrc_core.analysis.design.tuning import Work, together
-from lrc_core.analysis.design.verdict import Verdict
+from lrc_core.analysis.design.verdict import Standing, Verdict
 from lrc_core.analysis.results.figures import SKILLED, Figure
 from lrc_core.analysis.variants.criteria import Criteria
 
@@ -65,7 +65,7 @@ class Search:
                     yield from draft.confirm(self._seeds)
             if self._met() and not met and not self._criteria.order:
                 # Other designs are a courtesy, and should not keep the first waiting for long.
-                self.allowance = min(self.allowance, 2 * self.spent + self._budget / 10)
+                self.allowance = min(self.allowance, 1.5 * self.spent + self._budget / 10)
 
     def conclude(self) -> Work:
         """If nothing has met the brief, measure the nearest in full."""
@@ -92,6 +92,10 @@ class Search:
             return []
         live = [d for d in self._drafts.values() if self._must_branch(d) or self._may_improve(d)]
         live = sorted(live, key=self._priority)[:AT_ONCE]
+        if (
+            live and live[0].distance[0] == Standing.MET
+        ):  # It may be the answer, and should not wait.
+            return live[:1]
         return [draft for draft in live if self._priority(draft) <= 1.5 * self._priority(live[0])]
 
     def _must_branch(self, draft: Draft) -> bool:
@@ -118,7 +122,7 @@ class Search:
 
     def _new(self, parent: Draft) -> Iterator[Settings]:
         """Of the inventions that have been seen, only those that did best are tried again."""
-        seen: dict[str, Any] = {}
+        seen: dict[str, None] = {}
         for draft in sorted(self._drafts.values(), key=lambda draft: draft.distance):
             seen |= dict.fromkeys(self._space.invented(draft.rules))
         poor = {*list(seen)[MOST_INVENTIONS_AGAIN:]} - parent.rules.keys()

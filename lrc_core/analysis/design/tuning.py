@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 # A part of the search. It yields what it wants raced, and is sent the verdicts.
 Work = Generator[list[Entry], list[Verdict], None]
-Place = tuple[int, ...]  # For each of some knobs, which of its values.
+Notches = tuple[int, ...]  # For each of some knobs, which of its values.
 
 STRIDES = (1, -1, 4, -4)
 FINALISTS = (4, 2, 1, 1)  # How many close calls get more games, round by round.
@@ -35,8 +35,8 @@ def together(parts: Iterable[Work]) -> Work:
 class Point(NamedTuple):
     """Points with the same `rest` share their recordings, so it is cheap to move in `hands`."""
 
-    rest: Place
-    hands: Place
+    rest: Notches
+    hands: Notches
 
 
 class Tuning:
@@ -92,26 +92,33 @@ class Tuning:
         yield from self._race([self._hint])
 
     def tune(self, effort: int) -> Work:
-        """The hands alone, and then if need be all the numbers. With no effort, only the hint's."""
-        patience = 3 ** max(effort - 1, 0)
-        first = self._home.rest if effort else self._hint.rest
-        yield from self._deal(first, self._hint.hands, patience)
-        yield from self._settle(patience)
+        yield from self.tune_hands(effort)
+        yield from self.tune_rest(effort)
+
+    def tune_hands(self, effort: int) -> Work:
+        """With the designer's other numbers; or with no effort, the hint's."""
+        rest = self._home.rest if effort else self._hint.rest
+        yield from self._deal(rest, self._hint.hands, _patience(effort))
+        yield from self._settle(_patience(effort) if effort else 0)
+
+    def tune_rest(self, effort: int) -> Work:
+        """If the hands alone will not do, change the other numbers, and tune the hands for each."""
         if self.passes and not self._criteria.order:
             return
+        patience = _patience(effort)
 
-        def around(rest: Place) -> Work:
+        def around(rest: Notches) -> Work:
             near = dict.fromkeys([rest, self._hint.rest, *_neighbours(rest, self._rest)])
             yield from together([self._deal(each, self.best.hands, patience) for each in near])
             yield from self._settle(patience)
 
-        def ranked() -> list[Place]:
+        def ranked() -> list[Notches]:
             return list(dict.fromkeys(p.rest for p in sorted(self.verdicts, key=self._merit)))
 
         if self._rest:
             yield from _climb(ranked, around, set(), effort)
 
-    def _deal(self, rest: Place, hands: Place, patience: int) -> Work:
+    def _deal(self, rest: Notches, hands: Notches, patience: int) -> Work:
         def around(point: Point) -> Work:
             return self._race(Point(rest, near) for near in _neighbours(point.hands, self._hands))
 
@@ -155,6 +162,10 @@ class Tuning:
         return zip([*self._hands, *self._rest], [*point.hands, *point.rest], strict=True)
 
 
+def _patience(effort: int) -> int:
+    return int(3 ** max(effort - 1, 0))
+
+
 def _hopeful(verdict: Verdict) -> bool:
     """Luck widens the gaps between seats, so a small sample that misses gets a second look."""
     in_reach = not verdict.gap or verdict.rung <= CLIMBING + 1
@@ -167,15 +178,17 @@ def _climb(
     """Look around the best that is unexplored, until `patience` looks in a row find no better."""
     stalled = 0
     while stalled < patience and (order := ranked()):
-        if (place := next((place for place in order if place not in explored), None)) is None:
+        if (
+            notches := next((notches for notches in order if notches not in explored), None)
+        ) is None:
             return
-        explored.add(place)
-        yield from around(place)
+        explored.add(notches)
+        yield from around(notches)
         stalled = stalled + 1 if ranked()[0] == order[0] else 0
 
 
-def _neighbours(place: Place, knobs: Sequence[Knob]) -> Iterator[Place]:
+def _neighbours(notches: Notches, knobs: Sequence[Knob]) -> Iterator[Notches]:
     for which, knob in enumerate(knobs):
-        for at in (place[which] + stride for stride in STRIDES):
+        for at in (notches[which] + stride for stride in STRIDES):
             if 0 <= at < len(knob.values):
-                yield (*place[:which], at, *place[which + 1 :])
+                yield (*notches[:which], at, *notches[which + 1 :])

@@ -95,7 +95,7 @@ def _order(key: str, values: Mapping[int, tuple[Any, Any]], everywhere: bool) ->
         for fewest, most, value in runs({players: new for players, (_, new) in values.items()})
     ]
     *first, last = (
-        f"{_shown(value)} with {sizes}" if at else f"{_set(key, value)} with {sizes} players"
+        f"{_shown(value)} for {sizes}" if at else f"{_set(key, value)} for {sizes} players"
         for at, (sizes, value) in enumerate(spans)
     )
     return ", ".join([*first, f"and {last}." if first else f"{last}."])
