@@ -1,6 +1,7 @@
 """Where output goes: results to stdout; progress, warnings and errors to stderr."""
 
 import contextlib
+import functools
 import io
 import json
 import os
@@ -94,11 +95,12 @@ def progress_bar() -> Iterator[Progress]:
     """A `Progress` that draws a bar on a terminal, and gives the compile notice anywhere."""
     console = _console(sys.stderr)
     draw: Progress | None = None
+    say_once = functools.cache(functools.partial(console.print, soft_wrap=True))
 
     def advance(stage: str, done: int, total: int | None) -> None:
         nonlocal draw
         if stage == COMPILING:
-            console.print(stage, soft_wrap=True)
+            say_once(stage)
         elif console.file.isatty() and console.is_interactive:
             draw = draw or started.enter_context(_bar(console))
             draw(stage, done, total)

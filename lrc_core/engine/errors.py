@@ -43,6 +43,10 @@ class FoulError(Exception):
     """A rule asked for something that the game does not allow."""
 
 
+class TooLargeError(FoulError):
+    """A number has passed what a cell may hold."""
+
+
 @contextlib.contextmanager
 def blaming(seed: int, game: int) -> Iterator[None]:
     """Make a rule's failure say which game to play to see it again."""

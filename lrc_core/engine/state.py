@@ -11,7 +11,7 @@ from typing import SupportsIndex, TypeVar
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST, Block, Layout, Use
 from lrc_core.engine.chance import ChanceSource, Choice, Odds
-from lrc_core.engine.errors import FoulError
+from lrc_core.engine.errors import FoulError, TooLargeError
 
 T = TypeVar("T")
 
@@ -339,12 +339,14 @@ class State:
 
     def _store(self, cell: int, value: int) -> None:
         if not -LARGEST <= value <= LARGEST:
-            raise self._foul(f"a hand, pot, memory or counter may not pass {LARGEST:,}")
+            raise self._foul(
+                f"a hand, pot, memory or counter may not pass {LARGEST:,}", TooLargeError
+            )
         self.cells[cell] = value
 
-    def _foul(self, cause: str) -> FoulError:
+    def _foul(self, cause: str, kind: type[FoulError] = FoulError) -> FoulError:
         """Kept, so that it stands even if caught: a rule must ask about the game, not probe it."""
-        self.foul = FoulError(cause)
+        self.foul = kind(cause)
         return self.foul
 
     def _name(self, place: int) -> str:

@@ -62,7 +62,6 @@ def triple(number):
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(compiling._Job, "announced", False)
     return tmp_path
 
 

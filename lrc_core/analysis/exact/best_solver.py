@@ -10,8 +10,8 @@ from lrc_core.analysis.exact.explorer import Explorer
 from lrc_core.analysis.exact.flow import TOLERANCE
 from lrc_core.analysis.exact.order import Chain
 from lrc_core.analysis.exact.rewards import mean
-from lrc_core.analysis.exact.solver import FIRST_DEPTH, Solution, Solver, chance_of_outlasting
-from lrc_core.analysis.exact.values import Values, longest
+from lrc_core.analysis.exact.solver import FIRST_DEPTH, Solution, Solver
+from lrc_core.analysis.exact.values import Values, durations
 from lrc_core.analysis.results.result import SETTLED_PLAY
 from lrc_core.engine.errors import LimitError
 from lrc_core.ruleset.answerers import BEST_NET, best_seats
@@ -36,7 +36,7 @@ class BestSolver(Solver):
         if not found:
             raise LimitError(
                 "best play could stall for ever, so it has no exact figures. Set max_turns, and it "
-                "is solved for games that stop there. Or make every game end, as round_limit does."
+                "is solved for games that stop there. Or add a rule that ends every game."
             )
         self.play, self.chain = found.play, found.play.picked
         return attrs.evolve(found.solution, exploitability=found.exploitability)
@@ -48,10 +48,10 @@ class BestSolver(Solver):
             solution = found.solution
             if solution.past_limit > TOLERANCE or self._clock_could_pay(found.play.values.chain):
                 break
-            if solution.unexplored <= TOLERANCE:
+            if solution.whole:
                 return found
-            endless = self._far and solution.unexplored > 0.99
-            if endless or explorer.complete or explorer.depth >= self._max_turns:
+            deep_enough = explorer.complete or explorer.depth >= self._max_turns
+            if deep_enough or self._seems_endless(solution):
                 break
             depth, found = min(2 * explorer.depth, self._max_turns), None
         return None
@@ -67,8 +67,8 @@ class BestSolver(Solver):
         """Whether one who plays for net might drag a game out to a max_turns that was set."""
         if self._may_stop_sooner or BEST_NET not in best_seats(self.rules).values():
             return False
-        turns = longest(chain, self.stage("Checking best play"))
-        return turns is None or chance_of_outlasting(self._max_turns, turns) > TOLERANCE
+        turns = durations(chain, self.stage("Checking best play"))
+        return turns is None or turns.chance_of_outlasting(self._max_turns) > TOLERANCE
 
     def _find(self, chain: Chain) -> _Found | None:
         """None if play may not end. Where the usual answer ties only by stalling, it loses ties."""

@@ -22,7 +22,6 @@ class _Job:
 
     states = 0
     progress: Progress = staticmethod(quiet)
-    announced = False
     eager = False
 
 
@@ -51,8 +50,7 @@ class _Deferred:
             result = uncompiled(self._kernel)(*arguments)
             self._seconds_left -= time.thread_time() - start
             return result
-        if not self._ready and not _Job.announced:
-            _Job.announced = True
+        if not self._ready:
             _Job.progress(COMPILING, 0, None)
         self._ready = True
         return self._kernel(*arguments)
@@ -65,4 +63,4 @@ def solver_kernel(function: F) -> F:
 
 def walking_kernel(function: F) -> F:
     """One that calls `walk`, which takes by far the longest to compile."""
-    return cast(F, _Deferred(function, seconds=20))
+    return cast(F, _Deferred(function, seconds=12))

@@ -93,7 +93,7 @@ def _set_up(stage: Stage, state: int, key: Ints32) -> None:
         cells[stage.key_cells[item, 0] + max(stage.key_cells[item, 1], 0)] = key[item]
     for seat in range(stage.players):
         cells[at.HOLDERS] += cells[HANDS + seat] > 0
-        cells[at.SITTING] += cells[HANDS + stage.players + seat]
+        cells[at.SITTING] += cells[HANDS + at.Column.SEATED.value * stage.players + seat]
 
 
 @helper

@@ -11,16 +11,16 @@ from lrc_core.analysis.exact import expand as kernels
 from lrc_core.analysis.exact.expand import CHOICES, EDGES, EXPANDED, KEYS, Found, Stage
 from lrc_core.analysis.exact.graph import CHOICE, OPENING, Graph, Ints32, Kinds, Report
 from lrc_core.analysis.exact.key import StateKey, key_for
-from lrc_core.analysis.exact.limits import Limits, Size, TooBigError
+from lrc_core.analysis.exact.limits import Limits, OutgrownError, Size, TooBigError
 from lrc_core.analysis.exact.numbering import grow, make_room, new_numbering, number, resize
 from lrc_core.analysis.exact.order import Chain, ordered
-from lrc_core.analysis.exact.probe import breadth
+from lrc_core.analysis.exact.probe import breadth, extent
 from lrc_core.analysis.exact.rewards import COUNTED
 from lrc_core.analysis.exact.routes import Routes
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST, Layout
 from lrc_core.engine.chance import Stream
-from lrc_core.engine.errors import LimitError
+from lrc_core.engine.errors import LimitError, RuleError, TooLargeError
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.native.kernel import draws, ops, ring
 from lrc_core.native.kernel.program import Ints
@@ -82,6 +82,9 @@ class Explorer:
             cursor, starts = self._found.cursor, self._found.graph.starts
             if self._limits.time_to_look(cursor[EDGES] - starts[cursor[EXPANDED]], self.learner):
                 self._look_ahead(depth, report)
+            if self._limits.time_for_census():
+                sampled = extent(self._rules, self.learner.layout, self.key, depth)
+                self._limits.check_extent(sampled, self.learner)
             self._expand()
             report(self.states, None)
 
@@ -134,11 +137,14 @@ class Explorer:
         )
         if not np.isin(rolls, (0, 1)).all():
             raise AssertionError("a turn counts as one roll or as none")
+        extra = self.learner.layout.blocks.get(at.EXTRA_THROWS, self.key.width)
+        throws = rolls + effects[of_kind, extra] if extra < self.key.width else rolls[:0]
         return Kinds(
             chances.view(np.float64),
             of_kind.astype(np.int32),
             turns > 0,
             rolls > 0,
+            throws.astype(np.int32),
             rotations.astype(np.int32),
         )
 
@@ -155,7 +161,8 @@ class Explorer:
     def _size(self) -> Size:
         found = self._found
         expanded, edges, choices = found.cursor[: CHOICES + 1].tolist()
-        columns = 2 + (self._stage.players if self.key.rotates else 1)
+        lengths = 2 + (at.EXTRA_THROWS in self.learner.layout.blocks)
+        columns = lengths + (self._stage.players if self.key.rotates else 1)
         return Size(
             states=self.states,
             expanded=expanded,
@@ -257,7 +264,15 @@ class Explorer:
         self._limits.count_recording(made[:, draws.WIDTH].tolist(), learner)
         steps = len(learner.tree.steps)
         source = draws.PathChances(made[:, draws.TAKEN].tolist(), Stream(steps))
-        learner.take_turn(self._real_cells(), source)
+        try:
+            learner.take_turn(self._real_cells(), source)
+        except RuleError as error:
+            if not isinstance(error.__cause__, TooLargeError):
+                raise
+            raise OutgrownError(
+                f"the solver cannot follow this game far enough. A number in '{error.rule}' passes "
+                f"{LARGEST:,} in games that are too rare to meet, but may weigh on a mean."
+            ) from None
         news = list(itertools.islice(reversed(learner.tree.steps), len(learner.tree.steps) - steps))
         if any(step.instruction is ops.SHAKE for step in news):
             raise TooBigError(

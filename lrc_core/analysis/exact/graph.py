@@ -32,7 +32,13 @@ class Kinds(NamedTuple):
     effects: Ints32  # A row of the effects, which are laid out as cells: see `expand`.
     turns: NDArray[np.bool_]  # The opening is an edge, but not a turn.
     rolls: NDArray[np.bool_]
+    throws: Ints32  # Empty if they are the same as the rolls.
     rotations: Ints32  # The seats by which the table turned to bring the next roller to the front.
+
+    @property
+    def lengths(self) -> list[NDArray[Any]]:
+        """What it adds to each length of a game that has to be counted."""
+        return [self.turns, self.rolls, *([self.throws] if len(self.throws) else [])]
 
 
 # A choice within a state's turn. The options of all that turn's choices are numbered from 1, as

@@ -4,6 +4,7 @@ Work is counted rather than timed, so a ruleset is solved or refused alike on ev
 """
 
 import contextlib
+import math
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import NamedTuple
 import psutil
 
 from lrc_core.analysis.exact.expand import MANY_OUTCOMES
-from lrc_core.analysis.exact.probe import Breadth, possible
+from lrc_core.analysis.exact.probe import Breadth, Extent, possible
 from lrc_core.engine.errors import LimitError
 from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.native.learning.learner import Learner
@@ -22,7 +23,9 @@ MOST_STATES = 2**29
 # After this many recordings, or paths through one turn, the solver looks for proof that it cannot
 # finish. It looks again at each fourfold.
 MANY_RECORDINGS, MANY_PATHS = 3_000, 2_000_000
-MANY_DRAWS = 6
+MANY_DRAWS, MANY_LONG_TURNS = 6, 500
+# With no limit on memory given, turns of so many paths are not followed for so many edges.
+WIDE_TURN, SLOW_CHAIN = 5_000, 60_000_000
 MARGIN = 1.4  # By which the tree must be forecast to overflow.
 
 
@@ -32,6 +35,10 @@ class TooBigError(LimitError):
 
 class NoRoomError(TooBigError):
     """The chain would take more memory than is allowed."""
+
+
+class OutgrownError(TooBigError):
+    """A number passes what a cell can hold, though maybe only in games that never happen."""
 
 
 class Size(NamedTuple):
@@ -51,6 +58,8 @@ class Limits:
     def __init__(self, max_memory: int | None) -> None:
         self._memory = _allowance(max_memory)
         self._recordings, self._paths = MANY_RECORDINGS, MANY_PATHS
+        self._long_turns: float = MANY_LONG_TURNS
+        self._patient = max_memory is not None
         self._misses: Counter[str] = Counter()
         self._branches_each = 1.0  # That a recording added, on average, until the last look.
 
@@ -102,6 +111,25 @@ class Limits:
                 f"{self._memory / 1e6:,.1f} MB allowed. {_many_draws(learner)}"
             )
 
+    def time_for_census(self) -> bool:
+        """True just once, if turns keep being recorded that draw again and again."""
+        if due := self._misses["draws"] >= self._long_turns:
+            self._long_turns = math.inf
+        return due
+
+    def check_extent(self, chain: Extent, learner: Learner) -> None:
+        edges, size = chain.states * chain.paths, f"a turn can go about {chain.paths:,.0f} ways"
+        if 8 * edges > self._memory:
+            raise NoRoomError(
+                f"{size}, from so many states that it needs more than the "
+                f"{self._memory / 1e6:,.1f} MB allowed. {_many_draws(learner)}"
+            )
+        if chain.paths > WIDE_TURN and edges > SLOW_CHAIN and not self._patient:
+            raise TooBigError(
+                f"{size}, from so many states that solving would take very long; a limit on "
+                f"memory lets it try. {_many_draws(learner)}"
+            )
+
     def check_rolls(self, learner: Learner) -> None:
         """Every outcome of every roll that has been met will take a recording of its own."""
         rolls = {step.odds for step in learner.tree.steps if step.odds and step.rule == CLASSIC}
@@ -127,8 +155,9 @@ def _many_draws(learner: Learner) -> str:
         draws[step.rule] += branches if step.odds and step.rule != CLASSIC else 0
     who = f"rule '{max(draws, key=draws.__getitem__)}'" if draws.total() else "a rule"
     return (
-        f"The cause is {who} drawing again and again in one turn. Draw what it comes to just once, "
-        "with game.choice and weights; to start with any seat alike, set `first: random`."
+        f"The cause is {who} drawing again and again in one turn. Make each throw a turn of its "
+        "own, and have the player go again. Or draw what it comes to just once, with game.choice "
+        "and weights; to start with any seat alike, set `first: random`."
     )
 
 

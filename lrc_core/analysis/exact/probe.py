@@ -1,30 +1,40 @@
-"""Samples a turn on the hooks, to see how many ways it goes without following them all."""
+"""Samples play on the hooks, to see what exploring would come to without following every path."""
 
 import contextlib
 import copy
 import random
 import statistics
-from collections.abc import Hashable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
+from lrc_core.analysis.exact.key import StateKey
+from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
-from lrc_core.engine.chance import BITS, Choice, Odds
+from lrc_core.engine.chance import BITS, Choice, Odds, Stream
 from lrc_core.engine.errors import InputError, LrcError
 from lrc_core.engine.game import Game
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.state import State
 from lrc_core.engine.turn import take_turn
-from lrc_core.native.kernel.draws import UNLIKELY
+from lrc_core.native.kernel.draws import UNLIKELY, PathChances
 from lrc_core.native.learning.tree import MOST_BRANCHES
-from lrc_core.native.policy import MOST_LISTED_ROLLS
+from lrc_core.native.policy import MOST_LISTED_ROLLS, WHOLE_TABLE
 
 MOST_DRAWS = 600_000  # In all the samples of one turn.
 PATIENCE = 100  # Samples in a row that meet no new draw.
+CENSUS = 10_000  # Turns, from which the states are estimated.
+MOST_GAMES, MOST_TURNS = 100, 200_000  # In search of a game that ends late.
 
 
 class Breadth(NamedTuple):
     branches: int  # The tree will need at least so many.
     paths: float  # The median of Knuth's estimates, which by Markov's inequality is not over twice.
+
+
+class Extent(NamedTuple):
+    states: float
+    paths: float  # Through the turn of each.
 
 
 def possible(odds: Odds) -> int:
@@ -33,8 +43,7 @@ def possible(odds: Odds) -> int:
 
 
 def breadth(rules: Rulebook, layout: Layout, cells: list[int]) -> Breadth:
-    layout, sampler, paths, stale = copy.copy(layout), _Sampler(), list[float](), 0
-    layout.blocks = layout.blocks.copy()
+    layout, sampler, paths, stale = _copy_of(layout), _Sampler(), list[float](), 0
     while stale < PATIENCE and sampler.draws < MOST_DRAWS and sampler.branches <= MOST_BRANCHES:
         before, sampler.chance, sampler.paths = sampler.branches, 1, 1
         with contextlib.suppress(LrcError):  # Exploring will come to it, if it gets that far.
@@ -42,6 +51,48 @@ def breadth(rules: Rulebook, layout: Layout, cells: list[int]) -> Breadth:
         paths.append(sampler.paths)
         stale = stale + 1 if sampler.branches == before else 0
     return Breadth(sampler.branches, statistics.median(paths))
+
+
+def extent(rules: Rulebook, layout: Layout, key: StateKey, depth: int) -> Extent:
+    """Within `depth` turns: Chao's low estimate of the states, and Knuth's of the paths."""
+    layout, sampler, players = _copy_of(layout), _Sampler(), layout.table.players
+    met, paths, turns = Counter[tuple[int, ...]](), list[float](), 0
+    while turns < CENSUS and sampler.draws < MOST_DRAWS:
+        state = _Sampled(layout, sampler, layout.opening())
+        with contextlib.suppress(LrcError):
+            while state.playing and state.cells[at.TURNS] < depth:
+                cells, turned = state.cells, state.cells[at.ROLLER] * key.rotates
+                seen = tuple(
+                    cells[cell if seat == WHOLE_TABLE else cell + (seat + turned) % players]
+                    for cell, seat in key.cells
+                )
+                sampler.chance, sampler.paths, turns = 1, 1, turns + 1
+                take_turn(rules, Game(state, rules))
+                paths += [] if met[seen] else [sampler.paths]
+                met[seen] += 1
+    times = Counter(met.values())
+    means = [statistics.fmean(paths[group::5] or [0]) for group in range(5)]
+    return Extent(len(met) + times[1] ** 2 / (2 * (times[2] + depth)), statistics.median(means))
+
+
+def ends(rules: Rulebook) -> Iterator[int]:
+    """The turns of those of a few games that end. Best seats give the usual answers."""
+    layout, turns_left = Layout(rules.table), min(2 * rules.table.max_turns, MOST_TURNS)
+    for game in range(MOST_GAMES):
+        state = State(layout, PathChances([], Stream.of_game(0, game)), layout.opening())
+        with contextlib.suppress(LrcError):
+            while state.playing and turns_left:
+                take_turn(rules, Game(state, rules))
+                turns_left -= 1
+        if state.over:
+            yield state.cells[at.TURNS]
+
+
+def _copy_of(layout: Layout) -> Layout:
+    """One in which samples may place blocks."""
+    layout = copy.copy(layout)
+    layout.blocks = layout.blocks.copy()
+    return layout
 
 
 class _Sampler:

@@ -4,6 +4,7 @@ import contextlib
 import threading
 from collections.abc import Iterator
 
+from lrc_core.analysis.exact.limits import OutgrownError
 from lrc_core.engine import cells as at
 from lrc_core.engine.errors import LimitError, RuleError
 from lrc_core.native.learning.cost import cost_of
@@ -28,12 +29,13 @@ def refusing(ruleset: Ruleset) -> Iterator[None]:
         raise _refusal(ruleset, f"cannot solve this exactly. {error}") from None
     except MemoryError:
         raise _refusal(ruleset, "memory ran out: this table is too big.") from None
+    except OutgrownError as error:
+        _look_for_failure(ruleset)
+        raise _refusal(ruleset, str(error)) from None
     except LimitError as error:
         raise _refusal(ruleset, str(error)) from None
     except RuleError:
-        if not plays_best(ruleset):
-            # If some game fails too, its error says how to replay it.
-            relearning(lambda needs: _play_some(ruleset, needs))
+        _look_for_failure(ruleset)
         raise
 
 
@@ -44,6 +46,12 @@ def _refusal(ruleset: Ruleset, cause: str) -> LimitError:
         f"{cause} The strategies best and best_net need the solver. These do not: usual, random, "
         "and any other that `lrc rules` lists or that you define."
     )
+
+
+def _look_for_failure(ruleset: Ruleset) -> None:
+    """If some game fails too, its error says how to replay it."""
+    if not plays_best(ruleset):
+        relearning(lambda needs: _play_some(ruleset, needs))
 
 
 def _play_some(ruleset: Ruleset, needs: Needs) -> None:

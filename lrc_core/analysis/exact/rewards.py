@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lrc_core.analysis.exact.flow import TURNS, Flow
+from lrc_core.analysis.exact.flow import Flow
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
 from lrc_core.engine.payout import EVERY_SEAT, Payout
@@ -35,6 +35,8 @@ class Rewards:
             for block, cell in layout.blocks.items()
             if block.use in COUNTED and cell < effects.shape[1]
         }
+        extra = self.counters.get(at.EXTRA_THROWS)
+        self.throws = self.rolls if extra is None else self.rolls + extra[:, 0]
         if (marks := self.counters.get(trial_seat(len(shares)))) is not None:
             # Every seat then has the figures of the one on trial, however the table is rotated.
             self.wins, self.nets = (
@@ -45,15 +47,15 @@ class Rewards:
 
 def mean(flow: Flow, reward: Numbers) -> float:
     """What a game adds up to."""
-    return float(flow.effects[:, :TURNS].sum(axis=1) @ reward)
+    return float(flow.effects.sum(axis=1) @ reward)
 
 
 def mean_square(flow: Flow, reward: Numbers, so_far: int) -> float:
-    """Of a count that grows by one at a time: (n + 1)² = n² + 2n + 1."""
-    return 2 * float(flow.effects[:, so_far] @ reward) + mean(flow, reward)
+    """Of a length of the game, which a turn takes from n² to n² + 2n * reward + reward²."""
+    return 2 * float(flow.so_far[:, so_far] @ reward) + mean(flow, np.square(reward))
 
 
 def means_by_seat(flow: Flow, rewards: Numbers) -> list[float]:
-    by_rotation = flow.effects[:, :TURNS].T @ rewards
+    by_rotation = flow.effects.T @ rewards
     turned = [np.roll(row, rotation) for rotation, row in enumerate(by_rotation)]
     return list(map(float, np.sum(turned, axis=0)))

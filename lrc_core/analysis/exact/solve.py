@@ -9,7 +9,8 @@ import numpy as np
 
 from lrc_core.analysis.exact import lengths
 from lrc_core.analysis.exact.coach import Coach
-from lrc_core.analysis.exact.flow import ROLLS, TURNS
+from lrc_core.analysis.exact.flow import ROLLS, THROWS, TURNS
+from lrc_core.analysis.exact.graph import Ints32
 from lrc_core.analysis.exact.refusals import refusing
 from lrc_core.analysis.exact.rewards import Numbers, mean, mean_square, means_by_seat
 from lrc_core.analysis.exact.solver import Solution, Solver
@@ -44,31 +45,28 @@ def run_solver(ready: Ready, request: Request) -> Result:
 
 
 def result_of(ruleset: Ruleset, solver: Solver, solution: Solution, request: Request) -> Result:
-    distribution, progress = request.distribution, request.progress
-    turns, rolls = _distributions(solver, solution, progress) if distribution else (None, None)
+    distributions = _distributions(solver, solution) if request.distribution else (None,) * 3
+    turns, rolls, throws = distributions
     if solution.horizon is not None and solution.horizon < table_of(ruleset).max_turns:
         ruleset = load_ruleset(ruleset, settings={"max_turns": solution.horizon})
     figures, rewards = _Figures(solver, solution), solution.rewards
-    seats, rolls_length = figures.seats(), figures.length(rewards.rolls, ROLLS, rolls)
+    seats, throws_length = figures.seats(), figures.length(rewards.throws, THROWS, throws)
     edge_error, counters = 2 * figures.error, figures.counters()
-    throws = rolls_length
-    if extra := counters.get(at.EXTRA_THROWS):
-        both = _within(rolls_length.value + extra.value, extra.high - extra.low)
-        throws = estimates.length_of(both, rolls_length.sd, None)
+    gaps = request.distribution and None in distributions
     result = Result(
         method="exact",
         engine="native",
         ruleset=ruleset,
         unit=solver.rules.stakes.unit,
         versions=versions_of(ruleset),
-        warnings=tuple(_warnings(solver, solution, figures, distribution and rolls is None)),
+        warnings=tuple(_warnings(solver, solution, figures, gaps)),
         seats=seats,
         fairness=estimates.fairness_of(seats, edge_error, edge_error),
         turns=figures.length(rewards.turns, TURNS, turns),
-        rolls=rolls_length,
-        throws=throws,
+        rolls=figures.length(rewards.rolls, ROLLS, rolls),
+        throws=throws_length,
         deals=counters.get(at.DEALS),
-        minutes=estimates.in_minutes(throws, request.seconds_per_roll),
+        minutes=estimates.in_minutes(throws_length, request.seconds_per_roll),
         seconds_per_roll=request.seconds_per_roll,
         no_winner=figures.chance(mean(solution.flow, rewards.no_winner)),
         unfinished=figures.chance(figures.unfinished),
@@ -119,7 +117,7 @@ class _Figures:
         ended, unexplored = mean(self._flow, self._rewards.ends), solution.unexplored
         rest = max(1 - ended - unexplored, 0.0)
         self.unfinished: float = rest if solution.horizon else 0.0
-        unsettled = rest - self.unfinished + solution.past_limit + ROUNDING
+        unsettled = rest - self.unfinished + solution.past_limit + self._flow.misplaced + ROUNDING
         self.error = unexplored + unsettled
         table, stakes = solver.rules.table, solver.rules.stakes
         self._solver = solver
@@ -127,6 +125,8 @@ class _Figures:
         # Rules may bring in any number of tokens. This allows for a table's worth a turn.
         worth = abs(float(stakes.token)) * (sum(table.tokens) + table.pot)
         self._money_error = self.error * (abs(float(stakes.prize)) + worth * (1 + solution.longest))
+        self._money_error += abs(float(stakes.token)) * solution.stray
+        self._stray = solution.stray
 
     def chance(self, value: float) -> Estimate:
         value = min(value, 1.0)
@@ -148,7 +148,8 @@ class _Figures:
         value, square = mean(self._flow, reward), mean_square(self._flow, reward, so_far)
         variance = square - value**2
         sd = math.sqrt(variance) if variance > ROUNDING * square else 0.0
-        return estimates.length_of(_within(value, self._turns_error), sd, distribution)
+        error = self._turns_error * int(reward.max(initial=1))
+        return estimates.length_of(_within(value, error), sd, distribution)
 
     def pot_won(self) -> Estimate | None:
         won = sum(seat.win.value for seat in self.seats())
@@ -166,24 +167,31 @@ class _Figures:
         return {b: tuple(map(self._count, seats)) for b, seats in means.items() if any(seats)}
 
     def _count(self, value: float) -> Estimate:
-        return _within(value, self._turns_error * max(abs(value), 1))
+        return _within(value, self._turns_error * max(abs(value), 1) + self._stray)
 
 
 def _within(value: float, error: float) -> Estimate:
     return Estimate(value, value - error, value + error)
 
 
-def _distributions(
-    solver: Solver, solution: Solution, progress: Progress
-) -> tuple[Distribution, Distribution]:
+def _distributions(solver: Solver, solution: Solution) -> tuple[Distribution, ...]:
+    """Of turns, rolls and throws."""
     chain, horizon = solver.chain, solution.horizon
     if chain is None:
-        return None, None
-    turns, playing = lengths.of_turns(chain, horizon or solver.rules.table.max_turns, progress)
-    if horizon is None:
-        return turns, lengths.of_rolls(chain, progress)
-    turns[horizon] = turns.get(horizon, 0.0) + playing
-    return turns, lengths.of_rolls_within(chain, horizon, progress)
+        return None, None, None
+    last_turn = horizon or solver.rules.table.max_turns
+    turns, playing = lengths.of_turns(chain, last_turn, solver.stage("Counting turns"))
+    if horizon is not None:
+        turns[horizon] = turns.get(horizon, 0.0) + playing
+
+    def count(what: str, amounts: Ints32) -> Distribution:
+        report = solver.stage(f"Counting {what}")
+        if horizon is None:
+            return lengths.of_count(chain, amounts, report)
+        return lengths.of_count_within(chain, amounts, horizon, report)
+
+    rolls = count("rolls", chain.kinds.rolls.astype(np.int32))
+    return turns, rolls, count("throws", chain.kinds.throws) if len(chain.kinds.throws) else rolls
 
 
 def _warnings(solver: Solver, solution: Solution, figures: _Figures, gaps: bool) -> Iterator[str]:
@@ -201,5 +209,10 @@ def _warnings(solver: Solver, solution: Solution, figures: _Figures, gaps: bool)
     yield from unsettled_play(solution.exploitability)
     if unexplored > 1e-9:
         yield f"The solver reached a limit with a probability of {unexplored:.2g} still unexplored."
+    if solution.past_limit > 1e-9:
+        yield (
+            f"The figures let games go on past max_turns ({max_turns:,} turns), which they do with "
+            f"a probability of at most {solution.past_limit:.2g}."
+        )
     if gaps:
-        yield "The distribution of rolls would take too much time or memory, and is left out."
+        yield "A distribution of rolls or throws is left out: it takes too much time or memory."

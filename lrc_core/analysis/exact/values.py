@@ -13,6 +13,7 @@ import numpy as np
 
 from lrc_core.analysis.exact.compiling import solver_kernel
 from lrc_core.analysis.exact.graph import BEYOND, OPENING, Choices, Graph, Ints32, Kinds, Report
+from lrc_core.analysis.exact.krylov import total_of_sweeps
 from lrc_core.analysis.exact.order import Chain, pieces
 from lrc_core.engine import cells as at
 from lrc_core.native.kernel.draws import Floats
@@ -97,14 +98,16 @@ class Values:
     def settle(self, manner: Manner, report: Report) -> bool:
         """Sweep each block by Gauss-Seidel until nothing changes. False if that may never be."""
         for block in self.chain.blocks:
-            sweeps = 0
+            sweeps, hastened = 0, False
             while True:
                 change, picks = self.sweep(block, manner)
                 if change <= SETTLED:
                     break
                 sweeps += not (picks and manner.damping > 1)  # Those changes are sure to stop.
                 if self.hopeless(block, sweeps, change):
-                    return False
+                    if hastened or not self.take_shortcut(block, report):
+                        return False
+                    hastened = True
                 report(block.start, len(self.chain))
         return True
 
@@ -113,6 +116,26 @@ class Values:
         spent = sweeps * int(starts[block.stop] - starts[block.start])
         crawling = sweeps > 100 and left > math.exp(-sweeps / 200)
         return crawling and (spent > PATIENCE or sweeps > 2000)
+
+    def take_shortcut(self, block: range, report: Report) -> bool:
+        """Go at once to where sweeps are heading. False if there are choices, or that fails."""
+        if len(self.chain.choices):
+            return False
+        rows = slice(block.start, block.stop)
+        changes = Values(self.chain, np.zeros_like(self._sweep.rewards), self._sweep.rotates)
+
+        def sweep(change: Floats) -> Floats:
+            changes.table[rows] = change
+            changes.sweep(block, Manner())
+            report(block.start, len(self.chain))
+            return changes.table[rows].copy()
+
+        before = self.table[rows].copy()
+        self.sweep(block, Manner())
+        total, rest = total_of_sweeps(sweep, self.table[rows] - before, SETTLED)
+        if found := rest <= 1e-9 * total.size:
+            self.table[rows] = before + total
+        return found
 
     def by_horizon(self) -> Iterator[Floats]:
         """Values if play stops after 1 edge, then 2, and so on until that makes no difference."""
@@ -131,10 +154,25 @@ class Values:
         return rows
 
 
-def longest(chain: Chain, report: Report) -> float | None:
-    """At least the turns that any state can expect, whatever is chosen; None if there is no end.
+class Durations(NamedTuple):
+    """Bounds on the turns that any state can expect to be followed by, whatever is chosen."""
 
-    A rough bound will do. The second column is the chance that the first has not accounted for.
+    shortest: float
+    longest: float
+
+    def chance_of_outlasting(self, turns: int) -> float:
+        """By Markov's inequality, at most 1/e of games outlast each further e * longest turns."""
+        return math.exp(-((turns - 1) // (math.e * self.longest + 1)))
+
+    def chance_of_far_outlasting(self, turns: int) -> float:
+        """Sharper for many turns: each takes at least 1 / longest of what is still expected."""
+        return self.longest / max(self.shortest, 1) * math.exp(-turns / self.longest)
+
+
+def durations(chain: Chain, report: Report) -> Durations | None:
+    """None if there may be no end.
+
+    Rough bounds will do. The second column is the chance that the first has not accounted for.
     """
     rewards = np.zeros((len(chain.effects), 2))
     rewards[:, 0] = chain.effects[:, at.TURNS]
@@ -147,10 +185,15 @@ def longest(chain: Chain, report: Report) -> float | None:
             if (left := float(unsettled.max())) <= 0.2 / len(chain.blocks):
                 break
             if values.hopeless(block, sweeps, left):
-                return None
+                leaks = left < 1 - 1e-9
+                if not leaks or not values.take_shortcut(block, report):
+                    return None
+                left = float(unsettled.max())
+                break
             report(block.start, len(chain))
         unsettled[:], missing = 0, missing + left
-    return float(values.table[:, 0].max()) / (1 - missing)
+    turns = values.table[:, 0]
+    return Durations(float(turns[OPENING:].min()), float(turns.max()) / (1 - missing))
 
 
 def unexplored(chain: Chain, report: Report) -> float:
