@@ -1,4 +1,4 @@
-"""The figures for best play in docs/performance.md."""
+"""Solving best play, and simulating it."""
 
 import json
 import statistics
@@ -17,7 +17,6 @@ def best():
     with released("0.1.0") as environment:
         lrc(*wild, 3, environment=environment)  # Compile first.
         usual = lrc(*wild, 5, environment=environment)
-    lrc(*wild, 3, "--set", "strategies=best")
     best = lrc(*wild, 5, "--set", "strategies=best")
     gap, ratio = json.loads(best.output)["exploitability"], best.cpu / usual.cpu
     report(

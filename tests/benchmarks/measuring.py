@@ -25,6 +25,7 @@ quick = False
 
 def part(function):
     """Make a function, in any file of this folder, a part of the benchmark."""
+    assert function.__name__ not in parts, f"two parts are named {function.__name__}"
     parts[function.__name__] = function
     return function
 
