@@ -46,8 +46,10 @@ def web(
     start = server.first_link(source, plugins or ())
     with addresses.listen(host, port) as listener:
         address = listener.getsockname()[:2]
-        warn(addresses.who_can_reach(*address))
+        warn(addresses.who_can_reach(address[0]))
         show(f"Open {(url := addresses.url(*address))} in a browser. Ctrl-C stops the server.")
+        if elsewhere := addresses.network_urls(*address):
+            show(f"On a phone on the same network, open {' or '.join(elsewhere)}")
         if not no_browser:  # A text browser would not return.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         server.serve(listener, host, start, plugins or ())

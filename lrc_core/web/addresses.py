@@ -5,6 +5,8 @@ import ipaddress
 import socket
 from collections.abc import Iterator
 
+import psutil
+
 from lrc_core.engine.errors import InputError
 
 PORT = 8642
@@ -12,12 +14,11 @@ PORT = 8642
 
 def listen(host: str, port: int | None) -> socket.socket:
     """A socket on that port. With none given, on the usual one, or else on any that is free."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     if port is None:
         with contextlib.suppress(OSError):
-            return socket.create_server((host, PORT), family=family)
+            return socket.create_server((host, PORT), family=_family(host))
     try:
-        return socket.create_server((host, port or 0), family=family)
+        return socket.create_server((host, port or 0), family=_family(host))
     except OSError as error:
         cause = str(error.strerror).partition(" (while")[0]
         where = f"{host}, port {port}" if port else host
@@ -30,14 +31,27 @@ def url(address: str, port: int) -> str:
     return f"http://{f'[{address}]' if ':' in address else address}:{port}/"
 
 
-def who_can_reach(address: str, port: int) -> Iterator[str]:
+def network_urls(address: str, port: int) -> list[str]:
+    """How another machine on one of its networks does, if any can."""
+    if not (ip := ipaddress.ip_address(address)).is_unspecified:
+        return [] if ip.is_loopback else [url(address, port)]
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    ours = (
+        ipaddress.ip_address(one.address)
+        for interface, found in psutil.net_if_addrs().items()
+        for one in found
+        if interface in up and one.family == _family(address)
+    )
+    return [url(str(ip), port) for ip in ours if not (ip.is_loopback or ip.is_link_local)]
+
+
+def who_can_reach(address: str) -> Iterator[str]:
     """A warning, unless it is only this machine."""
     if not (ip := ipaddress.ip_address(address)).is_loopback:
-        where = url(socket.gethostname() if ip.is_unspecified else address, port)
-        how = " on any of its networks" if ip.is_unspecified else " at that address"
+        how = "on any of its networks" if ip.is_unspecified else "at that address"
         yield (
-            f"anyone who can reach this machine{how} can use the page, at {where}. There is no "
-            "password or encryption. They cannot read its files, but can keep its processors busy."
+            f"anyone who can reach this machine {how} can use the page. There is no password or "
+            "encryption. They cannot read its files, but can keep its processors busy."
         )
 
 
@@ -45,3 +59,7 @@ def names(host: str) -> set[str]:
     """What a browser may call this machine, besides its addresses."""
     machine = socket.gethostname().lower()
     return {"localhost", host.lower(), machine, f"{machine}.local"}
+
+
+def _family(address: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in address else socket.AF_INET

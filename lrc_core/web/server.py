@@ -11,7 +11,7 @@ from nicegui import app, ui
 from lrc_core.ruleset.rules.registry import Registry
 from lrc_core.web import addresses
 from lrc_core.web.guard import Guard
-from lrc_core.web.jobs.variant import of_command_line
+from lrc_core.web.jobs.opening import of_command_line
 from lrc_core.web.link import Link
 from lrc_core.web.page.workbench import Workbench
 from lrc_core.web.workers import Workers
@@ -22,18 +22,18 @@ def first_link(source: str | None, plugins: Sequence[str]) -> Link:
     Registry(plugins)  # A broken plugin is refused now, and not on every page.
     if source is None:
         return Link()
-    variant = of_command_line(source, plugins)
-    return Link(name=variant.name, text=variant.text)
+    sketch = of_command_line(source, plugins)
+    return Link(name=sketch.name, text=sketch.text)
 
 
 def serve(listener: socket.socket, host: str, start: Link, plugins: Sequence[str]) -> None:
     """Serve until Ctrl-C."""
-    workers = Workers()
+    workers, elsewhere = Workers(), addresses.network_urls(*listener.getsockname()[:2])
     ui.add_css(files(__package__).joinpath("page/style.css").read_text("utf-8"), shared=True)
 
     @ui.page("/")
-    async def index() -> None:
-        await Workbench.open(workers, tuple(plugins), start)
+    def index() -> None:
+        Workbench(workers, tuple(plugins), start, next(iter(elsewhere), ""))
 
     app.on_startup(workers.warm_up)
     site = FastAPI(openapi_url=None)

@@ -12,25 +12,29 @@ from typing import NamedTuple
 
 import psutil
 import pytest
+from web.using import packed
 
 # `lrc web`, which says when it is warm, and takes its limits from a file that a test may change.
 COMMAND = """
-import json, os, pathlib
+import sys
+del sys.path[0]  # The current folder, which `lrc` itself does not import from.
+import copy, json, os, pathlib
 from lrc_core.__main__ import main
 from lrc_core.web import workers
 
-usual = {"MOST_SECONDS": workers.MOST_SECONDS, "MOST_MEMORY": workers.MOST_MEMORY}
-check_limits, warm_up = workers._check_limits, workers.Workers.warm_up
+memory, check, warm_up = workers.MOST_MEMORY, workers._Meter._check, workers.Workers.warm_up
 
-def check_the_tests_limits(*job):
-    vars(workers).update(usual | json.loads(pathlib.Path(os.environ["LIMITS"]).read_text() or "{}"))
-    check_limits(*job)
+def check_the_tests_limits(meter):
+    limits = json.loads(pathlib.Path(os.environ["LIMITS"]).read_text() or "{}")
+    meter, workers.MOST_MEMORY = copy.copy(meter), limits.get("memory", memory)
+    meter._seconds = limits.get("seconds", meter._seconds)
+    check(meter)
 
 async def warm_up_aloud(self):
     await warm_up(self)
     print("Warm.", flush=True)
 
-workers._check_limits, workers.Workers.warm_up = check_the_tests_limits, warm_up_aloud
+workers._Meter._check, workers.Workers.warm_up = check_the_tests_limits, warm_up_aloud
 main()
 """
 PLUGIN = '''
@@ -51,9 +55,23 @@ class Hoard:
             print(f"Process {os.getpid()} sleeps on {self.megabytes} MB", flush=True)
             time.sleep(600 + hoard[0])
 '''
+# Delays the page's messages, each way and in order. `wire.hold()` keeps back those from the server.
+SLOW_WIRE = """
+const queues = {out: Promise.resolve(), in: Promise.resolve()};
+const gate = () => new Promise(go => wire.go = go);
+window.wire = {hold() { queues.in = queues.in.then(gate); }};
+function later(way, deliver) {
+  const due = new Promise(done => setTimeout(done, %d));
+  queues[way] = queues[way].then(() => due).then(deliver);
+}
+window.WebSocket = class extends WebSocket {
+  send(data) { later("out", () => this.readyState === 1 && super.send(data)); }
+  set onmessage(hear) { super.onmessage = event => later("in", () => hear(event)); }
+};
+"""
 FLAGS = """--disable-gpu --disable-quic --no-first-run --disable-sync
     --disable-background-networking --disable-component-update"""
-PATIENCE, COMPILING = 90, 600  # Seconds before giving up on a warm server, and on a cold one.
+PATIENCE = 300  # Seconds before giving up, which allow for a kernel to be compiled.
 
 
 class Server(NamedTuple):
@@ -98,6 +116,7 @@ def server(tmp_path_factory):
     folder, notes = tmp_path_factory.mktemp("server"), tmp_path_factory.mktemp("notes")
     (folder / "hoard.py").write_text(PLUGIN)
     (folder / "secret.yaml").write_text("description: hush-hush\n")
+    (folder / "statistics.py").write_text("open('ran', 'w')\n")
     log, limits = notes / "log", notes / "limits"
     limits.touch()
     arguments = ["web", "--no-browser", "--port", "0", "--plugin", "hoard.py"]
@@ -113,12 +132,12 @@ def server(tmp_path_factory):
     with process:
         try:
             server = Server(process, log, limits)
-            server.says("Warm", COMPILING)
+            server.says("Warm")
             yield server
         finally:
             process.terminate()
     assert "most recent call last" not in log.read_text()  # A traceback, or a warning's stack.
-    assert {file.name for file in folder.iterdir()} == {"hoard.py", "secret.yaml"}
+    assert {file.name for file in folder.iterdir()} == {"hoard.py", "secret.yaml", "statistics.py"}
 
 
 @pytest.fixture(scope="session")
@@ -142,23 +161,23 @@ def browser():
 @pytest.fixture
 def visit(server, browser):
     """Opens a tab. None may have an error in a script, or ask another machine for anything."""
-    from lrc_core.web.link import Link
-
     faults, url = [], server.url
 
     def asked(request):
         if not request.url.startswith((url, "data:", "blob:")):
             faults.append(request.url)
 
-    def visit(text=None, **held):
+    def visit(text=None, delay=0, **held):
         page = browser.new_page()
         page.on("pageerror", faults.append)
         page.on("request", asked)
-        link = f"#{Link(name='mine', text=text, **held).packed()}" if text else ""
+        page.add_init_script(SLOW_WIRE % delay)
+        link = f"#{packed({'name': 'mine', 'text': text, **held})}" if text else ""
         page.goto(url + link)
         return page
 
     yield visit
     for page in browser.pages:
+        page.evaluate("localStorage.clear()")
         page.close()
     assert not faults

@@ -1,8 +1,8 @@
 """`lrc web`, up to where the server would start."""
 
-import contextlib
 import socket
 import sys
+from types import SimpleNamespace
 from unittest import mock
 
 import pytest
@@ -10,8 +10,7 @@ from typer.testing import CliRunner
 
 import lrc_core
 from lrc_core.cli.app import app
-from lrc_core.web.jobs.variant import Variant
-from lrc_core.web.link import Link
+from lrc_core.web.jobs.sketch import Sketch
 
 
 @pytest.fixture
@@ -61,21 +60,20 @@ def test_the_hosts_ruleset_opens_whole(serve, tmp_path):
     for file in ("mine.yaml", "base.yaml"):
         assert web(file, "--port", "0").exit_code == 0
         start = serve.call_args.args[2]
-        ours, theirs = Variant(start.name, start.text).load(), lrc_core.load_ruleset(file)
+        ours, theirs = Sketch(start.name, start.text).load(), lrc_core.load_ruleset(file)
         assert ours.to_dict() | {"description": ""} == theirs.to_dict() | {"description": ""}
     assert "# For money" in start.text
 
 
-def test_a_page_that_is_fetched_and_never_shown_is_not_built():
-    from lrc_core.web.page.workbench import Workbench
-
+def test_it_prints_the_address_for_a_phone(serve):
+    cards = {"lo": "127.0.0.1", "wifi": "192.0.2.7", "unplugged": "192.0.2.8", "x": "169.254.0.1"}
+    found = {n: [SimpleNamespace(family=socket.AF_INET, address=ip)] for n, ip in cards.items()}
+    stats = {name: SimpleNamespace(isup=name != "unplugged") for name in cards}
     with (
-        mock.patch("lrc_core.web.page.workbench.ui") as ui,
-        mock.patch.object(Workbench, "__init__", return_value=None) as build,
+        mock.patch("socket.create_server") as create,
+        mock.patch.multiple("psutil", net_if_addrs=lambda: found, net_if_stats=lambda: stats),
     ):
-        ui.run_javascript = mock.AsyncMock(return_value=None)
-        for is_deleted in (True, False):
-            ui.context.client = mock.AsyncMock(is_deleted=is_deleted)
-            with contextlib.suppress(StopIteration):
-                Workbench.open(None, (), Link()).send(None)
-            assert build.called != is_deleted
+        for host, is_printed in (("0.0.0.0", True), ("127.0.0.1", False)):
+            create.return_value.__enter__.return_value.getsockname.return_value = (host, 8642)
+            said = web("--host", host).stdout
+            assert said.endswith("same network, open http://192.0.2.7:8642/\n") == is_printed

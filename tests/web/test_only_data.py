@@ -1,15 +1,15 @@
 """Nothing that a visitor sends names a file or a plugin."""
 
-import base64
 import json
-import zlib
 
 import pytest
+from web.using import packed
 
 import lrc_core
 from lrc_core.ruleset.bundled import bundled_rulesets
+from lrc_core.web.jobs.opening import uploaded
 from lrc_core.web.jobs.reading import read
-from lrc_core.web.jobs.variant import Variant, uploaded
+from lrc_core.web.jobs.sketch import Sketch
 from lrc_core.web.link import Link
 
 PLUGIN = "open('ran', 'w')\n"
@@ -28,9 +28,9 @@ def folder(tmp_path, monkeypatch):
 
 
 def refusal(text):
-    (reading,) = read(Variant("mine", text), {})
-    assert reading.mistakes and "hush-hush" not in repr(reading)
-    return reading.mistakes[0].cause
+    (reading,) = read(Sketch("mine", text))
+    assert not reading.controls and "hush-hush" not in repr(reading)
+    return reading.notes[0].words
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_a_refusal_does_not_tell_which_files_there_are():
 
 def test_a_file_does_not_hide_the_bundled_ruleset_of_its_name():
     for name in ("cash", "wild_cancels"):
-        ours = Variant(name, f"extends: {name}").load()
+        ours = Sketch(name, f"extends: {name}").load()
         assert ours == lrc_core.load_ruleset(bundled_rulesets()[name])
 
 
@@ -82,19 +82,16 @@ def test_nothing_else_names_a_file(text, cause):
 
 def test_a_saved_result_opens_as_its_ruleset():
     result = lrc_core.simulate("cash", games=1, engine="hooks", jobs=1)
-    (variant,) = uploaded("result.json", json.dumps(result.to_dict()).encode(), ())
+    ((variant,),) = uploaded("result.json", json.dumps(result.to_dict()).encode(), ())
     assert variant.load().to_dict()["rules"] == result.ruleset.to_dict()["rules"]
     with pytest.raises(lrc_core.InputError, match="not a bundled ruleset"):
         next(uploaded("x.json", b'{"format": 1, "ruleset": {"extends": "secret.yaml"}}', ()))
 
 
 def test_a_link_holds_only_what_a_tab_does():
-    link = Link(name="é🎲", text="a\n#", answers=[1, 0])
-    assert Link.unpacked(link.packed()) == link
+    good = {"name": "é🎲", "text": "a\n#", "answers": [1, 0]}
+    assert Link.unpacked(packed(good)) == Link(**good)
     held = [{"plugins": ["plugin.py"]}, {"text": 1}, {"answers": ["a"]}, [], {"text": " " * 10**7}]
-    packed = [
-        base64.urlsafe_b64encode(zlib.compress(json.dumps(x).encode())).decode() for x in held
-    ]
-    for damaged in [*packed, link.packed()[:-20], "é", "a"]:
+    for damaged in [*map(packed, held), packed(good)[:-20], "é", "a"]:
         with pytest.raises(lrc_core.InputError, match="damaged"):
             Link.unpacked(damaged)

@@ -1,11 +1,17 @@
 """What the drawn table is given to show."""
 
+from unittest import mock
+
 from lrc_core.web.jobs import game
-from lrc_core.web.jobs.variant import Variant
+from lrc_core.web.jobs.sketch import Sketch
+
+
+def prepare(text, seat=0, rivals=""):
+    return next(game.prepare(Sketch("mine", text), seat, rivals))
 
 
 def replay(text):
-    return next(game.replay(Variant("mine", text), seed=1, seat=0, answers=()))
+    return next(game.replay(prepare(text), game.Seating(seed=1)))
 
 
 def test_an_evening_is_told_game_by_game_and_the_broke_stay_out():
@@ -22,3 +28,12 @@ def test_the_pages_own_limit_is_not_blamed_on_the_ruleset(monkeypatch):
     monkeypatch.setattr(game, "MOST_TURNS", 5)
     assert "The drawn table stops after 5 turns" in replay("players: 6").last_words[0]
     assert "max_turns" in replay("max_turns: 4").last_words[0]
+
+
+def test_best_play_is_solved_once_however_many_answers_and_games_follow():
+    prepared = prepare("players: 3\ntokens: 2\nrules: [reroll]", seat=1, rivals="best")
+    seatings = [game.Seating(5, 1), game.Seating(5, 1, answers=(1,)), game.Seating(6, 1)]
+    with mock.patch("lrc_core.analysis.exact.coach.Coach", side_effect=AssertionError):
+        games = [next(game.replay(prepared, seating)) for seating in seatings]
+    assert games[0].options and games[0].strategies == ("best",) * 3
+    assert len({one.frames for one in games}) == 3

@@ -1,8 +1,9 @@
 """A game in which a person has a seat. It is played again from its seed with each new answer."""
 
+import copy
 from collections import deque
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 import attrs
 
@@ -76,6 +77,12 @@ class SeatedGame:
             self._ready = Ready(solved.ruleset, solved.coach.whole_policy(), coach)
         else:
             self._ready = make_ready(with_seat(ruleset, self.seat - 1, USUAL), request)
+
+    def with_seed(self, seed: int) -> Self:
+        """Another game at this table, for which nothing is solved again."""
+        other = copy.copy(self)
+        other._seed, other._last = pick_seed(seed), ((), ())
+        return other
 
     def after(self, answers: Sequence[int]) -> tuple[Playthrough, Question | None]:
         """The game up to the next question, given the index of each answer so far.

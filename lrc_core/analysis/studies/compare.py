@@ -8,6 +8,7 @@ import attrs
 from lrc_core.analysis.failures import attach
 from lrc_core.analysis.finding import find_result
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed
+from lrc_core.analysis.ready import Ready
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.display import Displayable
 from lrc_core.analysis.results.figures import MONEY, Record, figures, measure, provenance
@@ -96,15 +97,16 @@ def compare(
     return run_comparison(rulesets, Request.among(locals()))
 
 
-def run_comparison(rulesets: Sequence[RulesetSource], request: Request) -> Comparison:
+def run_comparison(rulesets: Sequence[RulesetSource | Ready], request: Request) -> Comparison:
     if len(rulesets) < 2:
         raise InputError(f"compare needs two rulesets or more, not {len(rulesets)}")
-    variants = [load_ruleset(ruleset) for ruleset in rulesets]
+    ready = [one if isinstance(one, Ready) else Ready(load_ruleset(one)) for one in rulesets]
+    variants = [one.ruleset for one in ready]
     names, seed = _distinct(variant.name for variant in variants), pick_seed(request.seed)
     results: list[Result] = []
     for index, (name, variant) in enumerate(zip(names, variants, strict=True)):
         try:
-            results.append(find_result(variant, request.titled(name), (seed + index) % 2**63))
+            results.append(find_result(ready[index], request.titled(name), (seed + index) % 2**63))
         except KeyboardInterrupt:
             if not results:
                 raise

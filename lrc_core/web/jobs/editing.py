@@ -1,9 +1,11 @@
 """Writes what a control says into a ruleset's text, keeping its comments and its spelling."""
 
+import contextlib
 import difflib
 import io
+import itertools
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import attrs
@@ -14,34 +16,55 @@ from ruamel.yaml.resolver import VersionedResolver
 
 from lrc_core.engine.errors import InputError
 from lrc_core.ruleset.keys import key_named
+from lrc_core.ruleset.parsing.syntax import as_plain_yaml
 from lrc_core.ruleset.parsing.values import fold
+
+DEFINE = "define"
+_SHELF = "# off: "  # Starts each line of the options of a rule that is switched off.
 
 
 @attrs.frozen
-class Spot:
+class KeyPath:
     """What a control changes: a `key`, a `rule`'s option of that name, or with no key the rule."""
 
     key: str = ""
     rule: str = ""
-    # The entry of `by_players` that would hide a change at the top level.
-    entry: int | None = attrs.field(default=None, eq=False)
+    entry: int | None = None  # That of `by_players` which would hide a change at the top level.
 
 
-Changes = Mapping[Spot, str | bool]
+def edited(text: str, changes: Iterable[tuple[KeyPath, str | bool]]) -> str:
+    """`text`, with each path set to what was typed for it, or its rule turned on or off.
 
-
-def edited(text: str, changes: Changes) -> str:
-    """`text`, with each spot set to what was typed for it, or its rule turned on or off."""
+    What is typed for `define` is added to it.
+    """
+    text, shelf = _without_shelf(as_plain_yaml(text))
     yaml = _yaml(text)
     try:
         root = yaml.load(text) or CommentedMap()
         ruleset = root.get("ruleset", root)  # As a result saves it.
-        for spot, value in changes.items():
-            _change(ruleset, spot, _as_data(value) if isinstance(value, str) else value)
-        yaml.dump(root, written := io.StringIO())
+        for path, value in changes:
+            _change(ruleset, path, _as_data(value) if isinstance(value, str) else value, shelf)
+        shelved = (line for line in _dumped(yaml, shelf).splitlines() if not _is_aside(line))
+        written = _dumped(yaml, root) + "".join(f"{_SHELF}{line}\n" for line in shelved)
+        _yaml().load(written := _with_comments_of(text, written))
     except (YAMLError, AttributeError, TypeError, LookupError, ValueError, RecursionError):
         raise InputError("The controls cannot change this ruleset until it is mended.") from None
-    return _with_comments_of(text, written.getvalue() if root else "")
+    return written
+
+
+def _without_shelf(text: str) -> tuple[str, Any]:
+    """The rest of the text, and the options that its comments keep, by their rules' names."""
+    lines = text.splitlines(keepends=True)
+    shelved = "".join(line.removeprefix(_SHELF) for line in lines if line.startswith(_SHELF))
+    with contextlib.suppress(YAMLError, RecursionError):
+        if isinstance(shelf := _yaml().load(shelved), dict):
+            return "".join(line for line in lines if not line.startswith(_SHELF)), shelf
+    return text, CommentedMap()
+
+
+def _dumped(yaml: YAML, data: Any) -> str:
+    yaml.dump(data, written := io.StringIO())
+    return written.getvalue() if data else ""
 
 
 class _AsTyped(VersionedResolver):
@@ -68,22 +91,44 @@ def _as_data(typed: str) -> Any:
         return typed
 
 
-def _change(ruleset: Any, spot: Spot, value: Any) -> None:
+def _change(ruleset: Any, path: KeyPath, value: Any, shelf: Any) -> None:
     keys = ruleset
-    if spot.entry is not None:
-        keys = list(_get(ruleset, "by_players").values())[spot.entry]
-    definition = _get(_get(ruleset, "define"), spot.rule)
-    if spot.key == "define":
-        _mapping_at(ruleset, "define").update(value)
-    elif not spot.rule:
-        _put(keys, spot.key, value)
-    elif not spot.key:
+    if path.entry is not None:
+        keys = list(_get(ruleset, "by_players").values())[path.entry]
+    definition = _get(_get(ruleset, DEFINE), path.rule)
+    if path == KeyPath(DEFINE):
+        _define(_mapping_at(ruleset, DEFINE), value)
+    elif not path.rule:
+        _put(keys, path.key, value)
+    elif not path.key:
         inherits = keys is not ruleset or bool(_get(ruleset, "extends"))
-        _switch(keys, spot.rule, value, None if inherits else definition is not None)
-    elif definition is not None and _get(_mention(keys, spot.rule), spot.key) is None:
-        _put(_get(definition, "options"), spot.key, value)  # Listing it would change its place.
+        if not _shelve(keys, path, value, shelf):
+            _switch(keys, path.rule, value, None if inherits else definition is not None)
+    elif definition is not None and _get(_mention(keys, path.rule), path.key) is None:
+        _put(_get(definition, "options"), path.key, value)  # Listing it would change its place.
     else:
-        _put(_mapping_at(_holder(keys, spot.rule), spot.rule), spot.key, value)
+        _put(_mapping_at(_holder(keys, path.rule), path.rule), path.key, value)
+
+
+def _define(defined: Any, definitions: Any) -> None:
+    for name, definition in definitions.items():
+        names = (f"{name}_{n}" if n > 1 else name for n in itertools.count(1))
+        defined[next(one for one in names if _spelt(defined, one) not in defined)] = definition
+
+
+def _shelve(keys: Any, path: KeyPath, on: bool, shelf: Any) -> bool:
+    """Switch a rule that has options, which keeps them and its place. False if it has none."""
+    holder = _holder(keys, path.rule)
+    said = holder[name := _spelt(holder, path.rule)]
+    label = path.rule if path.entry is None else f"{path.rule} in entry {path.entry + 1}"
+    if isinstance(said, dict):
+        if not on:
+            shelf[label], holder[name] = said, "off"
+        return True
+    if not on or not isinstance(shelf.get(label), dict):
+        return False
+    holder[name] = shelf.pop(label)
+    return True
 
 
 def _switch(keys: Any, rule: str, on: bool, unlisted: bool | None) -> None:
@@ -91,7 +136,7 @@ def _switch(keys: Any, rule: str, on: bool, unlisted: bool | None) -> None:
     rules, holder = _rules(keys), _holder(keys, rule)
     said = holder[name := _spelt(holder, rule)]
     place = name if holder is rules else _index(rules, rule)
-    if on == unlisted and not (on and isinstance(said, dict)):
+    if on == unlisted:
         del rules[place]
         if not rules:
             del keys[_spelt(keys, "rules")]
@@ -173,6 +218,9 @@ def _with_comments_of(before: str, after: str) -> str:
             comment = re.search(r"(?<!\S)#.*", line)
             if comment and comment[0].rstrip() not in after:
                 lines.append(_indent(line) + comment[0])
+            elif lines and not line and line not in new[first:last]:
+                lines += [*waiting, line]
+                waiting = []
             if not line.lstrip().startswith("#"):
                 lines += waiting
                 waiting = []
@@ -182,7 +230,11 @@ def _with_comments_of(before: str, after: str) -> str:
 
 def _is_further_out(line: str, than: str) -> bool:
     """Whether this is a gap or a comment that belongs to what comes next."""
-    return line.lstrip()[:1] in ("", "#") and _indent(line) < _indent(than)
+    return _is_aside(line) and _indent(line) < _indent(than)
+
+
+def _is_aside(line: str) -> bool:
+    return line.lstrip()[:1] in ("", "#")
 
 
 def _indent(line: str) -> str:

@@ -2,59 +2,113 @@
 
 import base64
 import itertools
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+import pickle
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from lrc_core.analysis.request import Request
-from lrc_core.analysis.simulation.run import MOST_SAMPLED_GAMES
+from lrc_core.analysis.simulation.shipping import pack
 from lrc_core.report.html.page import contents, page
 from lrc_core.report.html.svg import Chart, inline_svg
 from lrc_core.report.text.tables import TextTable
-from lrc_core.web.jobs.studies import Study
-from lrc_core.web.jobs.variant import Variant
+from lrc_core.ruleset.load import load_ruleset
+from lrc_core.ruleset.model import table_of
+from lrc_core.ruleset.warnings import ambiguities
+from lrc_core.web.jobs import effects, studies
+from lrc_core.web.jobs.advice import for_the_page
+from lrc_core.web.jobs.effects import Measured
+from lrc_core.web.jobs.sketch import Sketch
+from lrc_core.web.jobs.studies import StudyStage
 
-NARROWING_CHARTS = 2  # The others are of the first games, so more would not change them.
+FIRST_CHARTS = 2  # Those that narrow. The others are drawn once, at the end.
 MOST_ROWS = 60
 
 
 class Findings(NamedTuple):
-    request: Request  # With which they can be found again.
-    method: str
+    lead: tuple[str, ...]  # The page's own words, which go before the report's.
     paragraphs: tuple[str, ...]
+    method: str
     warnings: tuple[str, ...]
+    to_paste: str
     tables: tuple[TextTable, ...]
-    charts: int | None  # How many follow, if they replace all the earlier ones.
+    charts: int  # How many follow.
+    kept: bytes  # For a later job, so that nothing is worked out twice.
 
 
 class Picture(NamedTuple):
-    place: int
+    number: int
     title: str
     caption: str
     source: str  # As an image, in which nothing can run.
     shape: float
 
 
-def by_stages(study: Study, variants: list[Variant]) -> Iterator[Findings | Picture]:
-    """Each stage's words, and then its charts, which take longer."""
-    redrawn = None
-    for request, outcome in study.stages(study.find, [variant.load() for variant in variants]):
-        yield from shown(outcome, request, redrawn)
-        if (request.games or 0) >= MOST_SAMPLED_GAMES:
-            redrawn = NARROWING_CHARTS
+class Contrast(NamedTuple):
+    """How the current variant differs from the pinned one, and the players at each one's table."""
+
+    changes: tuple[str, ...]
+    tables: tuple[int, int]
 
 
-def shown(outcome: Any, request: Request, most_charts: int | None) -> Iterator[Findings | Picture]:
-    said = contents(outcome)
-    tables = tuple(table.cut(MOST_ROWS) for table in said.tables)
-    charts = list(filter(None, said.charts))
-    count = len(charts) if most_charts is None else None
-    yield Findings(request, said.subtitle, tuple(said.findings), outcome.warnings, tables, count)
-    yield from itertools.starmap(_picture, enumerate(charts[:most_charts]))
+def odds(sketch: Sketch, earlier: bytes | None) -> Iterator[Findings | Picture]:
+    """`earlier` is what the last findings kept, of whatever the variant was then."""
+    ruleset, before = sketch.load(), None
+    if earlier:
+        last, before = pickle.loads(earlier)[1]
+        before = last if effects.changed(last.ruleset, ruleset) else before
+    for stage in studies.odds(ruleset):
+        now = Measured(ruleset, stage)
+        lead = [*effects.of_a_change(before, now), *effects.in_money(stage.outcome)]
+        yield from shown(stage, lead, told=ambiguities(ruleset), history=(now, before))
 
 
-def report(study: Study, variants: list[Variant], request: Request) -> Iterator[str]:
+def comparison(
+    pinned: Sketch, sketch: Sketch, players: int
+) -> Iterator[Contrast | Findings | Picture]:
+    """With `players`, both sit at a table of that size."""
+    first, second = rulesets = [pinned.load(), sketch.load()]
+    changed = tuple(effects.changed(first, second))
+    yield Contrast(changed, (table_of(first).players, table_of(second).players))
+    for n, name in enumerate(("pinned", "current")):
+        settings: dict[str, object] = {"name": name} if first.name == second.name else {}
+        if players not in (0, table_of(rulesets[n]).players):
+            settings["players"] = players
+        rulesets[n] = load_ruleset(rulesets[n], settings=settings)
+    for stage in studies.comparison(rulesets):
+        yield from shown(stage, after=effects.on_feel(stage.sample) if stage.sample else ())
+
+
+def skill(sketch: Sketch) -> Iterator[Findings | Picture]:
+    ruleset = sketch.load()
+    for stage in studies.skill(ruleset):
+        yield from shown(stage, told=ambiguities(ruleset))
+
+
+def shown(
+    stage: StudyStage,
+    lead: Iterable[str] = (),
+    after: Iterable[str] = (),
+    told: Sequence[str] = (),
+    history: object = None,
+) -> Iterator[Findings | Picture]:
+    """Its words, and then its charts, which take longer. `told` warnings are beside the editor."""
+    said = contents(stage.outcome)
+    charts = list(filter(None, said.charts))[: None if stage.is_last else FIRST_CHARTS]
+    yield Findings(
+        lead=tuple(filter(None, lead)),
+        paragraphs=(*map(for_the_page, said.findings), *after),
+        method=said.subtitle,
+        warnings=tuple(for_the_page(one) for one in stage.outcome.warnings if one not in told),
+        to_paste=said.to_paste,
+        tables=tuple(table.cut(MOST_ROWS) for table in said.tables),
+        charts=len(charts),
+        kept=pack((stage.outcome, history)),
+    )
+    yield from itertools.starmap(_picture, enumerate(charts))
+
+
+def report(kept: bytes) -> Iterator[str]:
     """The page that `--html` writes."""
-    yield page(study.find([variant.load() for variant in variants], request), "")
+    yield page(pickle.loads(kept)[0], "")
 
 
 def _picture(place: int, chart: Chart) -> Picture:

@@ -1,87 +1,123 @@
 """One game for the drawn table, played again from its seed and a visitor's answers so far."""
 
+import pickle
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lrc_core.analysis.playing.play import play
-from lrc_core.analysis.playing.playthrough import Playthrough, Turn
-from lrc_core.analysis.playing.seated import SeatedGame
+from lrc_core.analysis.options import pick_seed
+from lrc_core.analysis.playing.play import GameSession, play_out
+from lrc_core.analysis.playing.playthrough import Pieces, Playthrough, Turn, roll_of
+from lrc_core.analysis.playing.seated import Question, SeatedGame
+from lrc_core.analysis.prepare import make_ready
+from lrc_core.analysis.ready import Ready
 from lrc_core.analysis.results.evening import is_series
-from lrc_core.analysis.simulation.simulate import simulate
-from lrc_core.engine.choices import USUAL
+from lrc_core.analysis.simulation.shipping import pack
+from lrc_core.engine.chance import Stream
 from lrc_core.engine.errors import LimitError
 from lrc_core.report.text.chapters import chapters_of, last_word
-from lrc_core.report.text.rules import opening
+from lrc_core.report.text.rules import house_rules, opening
 from lrc_core.report.text.story import Storyteller
+from lrc_core.report.text.words import plural
 from lrc_core.ruleset.casting import played_by
 from lrc_core.ruleset.load import load_ruleset
-from lrc_core.ruleset.model import Ruleset, table_of
-from lrc_core.web.jobs.studies import BEST_PLAY_MEMORY
-from lrc_core.web.jobs.variant import Variant
+from lrc_core.ruleset.model import strategies_of, table_of
+from lrc_core.web.jobs.sketch import Sketch
+from lrc_core.web.jobs.studies import playing
 
 MOST_SEATS, MOST_TURNS = 60, 3_000
-TRIAL = 10_000  # Games played to see if anyone is asked anything, times the square of the seats.
+
+
+class Seating(NamedTuple):
+    """Seats count from 1, and 0 only watches. `rivals` is a strategy, if not the ruleset's."""
+
+    seed: int
+    seat: int = 0
+    rivals: str = ""
+    answers: tuple[int, ...] = ()
 
 
 class Frame(NamedTuple):
-    """The table after a turn. Seats count from 1."""
+    """The table after a turn."""
 
     label: str
     seat: int
     dice: tuple[str, ...]
     hands: tuple[int, ...]
     pot: int
+    pieces: tuple[Pieces, ...]
     away: frozenset[int]
     story: str
 
 
 class Replay(NamedTuple):
-    """A game up to its end, or to a question with these `options`."""
+    """A game up to its end, or to a question. Each of its `options` comes with a note."""
 
-    seed: int
-    seat: int
+    seating: Seating
     names: tuple[str, ...]
-    has_choices: bool
+    strategies: tuple[str, ...]
     frames: tuple[Frame, ...]
     winners: tuple[int, ...]
     last_words: tuple[str, ...]
-    options: tuple[str, ...] = ()
+    options: tuple[tuple[str, str], ...]
 
 
-def replay(variant: Variant, seed: int, seat: int, answers: tuple[int, ...]) -> Iterator[Replay]:
-    ruleset = variant.load()
+def prepare(sketch: Sketch, seat: int, rivals: str) -> Iterator[bytes]:
+    """The table with whatever has to be solved or learnt, for any number of games."""
+    ruleset, request = sketch.load(), playing(None)
     table = table_of(ruleset)
     if table.players > MOST_SEATS:
-        raise LimitError(
-            f"The drawn table seats up to {MOST_SEATS}. The command line narrates any."
-        )
+        raise LimitError(f"The drawn table seats up to {MOST_SEATS}. Try fewer players.")
     if is_cut_short := table.max_turns > MOST_TURNS:
         ruleset = load_ruleset(ruleset, settings={"max_turns": MOST_TURNS})
-    has_choices = bool(answers) or _offers_choices(ruleset)
-    seat = seat if has_choices and 1 <= seat <= table.players else 0
-    if seat:
-        seated = SeatedGame(ruleset, seat, seed=seed, max_memory=BEST_PLAY_MEMORY)
-        game, question = seated.after(answers)
+    if rivals:
+        ruleset = played_by(ruleset, rivals)
+    ready: SeatedGame | Ready
+    if 1 <= seat <= table.players:
+        ready = SeatedGame(ruleset, seat, max_memory=request.max_memory, progress=request.progress)
     else:
-        game, question = play(ruleset, seed=seed, max_memory=BEST_PLAY_MEMORY), None
-    frames = tuple(_frames(game))
-    if question:
-        words = [f'The rule {question.rule} asks you "{question.text}".']
-    else:
-        words = list(_last_words(game, is_cut_short))
-    options = question.options if question else ()
-    yield Replay(seed, seat, table.names, has_choices, frames, game.winners, tuple(words), options)
+        ready = make_ready(ruleset, request)
+    yield pack((ruleset, ready, is_cut_short))
 
 
-def _offers_choices(ruleset: Ruleset) -> bool:
-    games = max(1, TRIAL // table_of(ruleset).players ** 2)
-    return bool(simulate(played_by(ruleset, USUAL), games=games, seed=0, jobs=1).choices)
+def replay(prepared: bytes, seating: Seating) -> Iterator[Replay]:
+    ruleset, ready, is_cut_short = pickle.loads(prepared)
+    table = table_of(ruleset)
+    if isinstance(ready, SeatedGame):
+        game, question = ready.with_seed(seating.seed).after(seating.answers)
+    else:
+        seating = seating._replace(seat=0, answers=())
+        session = GameSession(ready, Stream.of_game(seed := pick_seed(seating.seed), 1))
+        game, question = play_out(session, seed, 1, None), None
+    strategies = strategies_of(ruleset)
+    yield Replay(
+        seating,
+        table.names,
+        strategies * (table.players // len(strategies)),
+        tuple(_frames(game)),
+        game.winners,
+        tuple(_asking(game, question) if question else _last_words(game, is_cut_short)),
+        tuple(_options(game, question)) if question else (),
+    )
+
+
+def _asking(game: Playthrough, question: Question) -> Iterator[str]:
+    yield f'The rule {question.rule} asks you "{question.text}".'
+    if question.secret:
+        yield "Nobody sees your answer until all are in."
+    yield house_rules(game.ruleset).get(question.rule, "")
+
+
+def _options(game: Playthrough, question: Question) -> Iterator[tuple[str, str]]:
+    for index, (option, seat) in enumerate(zip(question.options, question.seats, strict=True)):
+        notes = [plural(game.turns[-1].hands[seat - 1], "token")] if seat else []
+        notes += ["the usual answer"] if index == question.usual else []
+        yield option, ", ".join(notes)
 
 
 def _last_words(game: Playthrough, is_cut_short: bool) -> Iterator[str]:
     teller = Storyteller(game)
     if not game.finished and is_cut_short:
-        yield f"The drawn table stops after {MOST_TURNS:,} turns. The command line narrates more."
+        yield f"The drawn table stops after {MOST_TURNS:,} turns."
     elif game.finished and is_series(game.ruleset):
         yield last_word(game, len(list(chapters_of(game))))
     else:
@@ -110,14 +146,13 @@ def _frames_of_one(
 ) -> Iterator[Frame]:
     """`start` is the label and the first words of the opening."""
     for turn in game.turns:
-        dice: tuple[str, ...] = ()
+        dice = tuple(roll_of(turn).split())
         for event in turn.events:
-            dice = event.faces or dice
             if event.seat and event.kind in ("seat", "unseat"):
                 away = away | {event.seat} if event.kind == "unseat" else away - {event.seat}
         label, *first = (f"Turn {turn.number:,}",) if turn.number else start
         story = " ".join([*first, *_told(teller, turn)])
-        yield Frame(label, turn.seat, dice, turn.hands, turn.pot, away, story)
+        yield Frame(label, turn.seat, dice, turn.hands, turn.pot, turn.pieces, away, story)
 
 
 def _told(teller: Storyteller, turn: Turn) -> list[str]:

@@ -1,23 +1,24 @@
-"""The questions that the page asks of variants, and the stages in which each is answered."""
+"""The questions that the page asks of rulesets, and the stages in which each is answered."""
 
 import contextlib
+import functools
 import math
-import time
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import attrs
 
+from lrc_core.analysis.finding import find_in_full
+from lrc_core.analysis.prepare import make_ready
+from lrc_core.analysis.ready import Ready
 from lrc_core.analysis.request import Request
-from lrc_core.analysis.results.result import Result
-from lrc_core.analysis.results.skill import Skill
 from lrc_core.analysis.simulation.run import DEFAULT_GAMES, MOST_SAMPLED_GAMES
-from lrc_core.analysis.studies.compare import Comparison, run_comparison
-from lrc_core.analysis.studies.method import find_result
+from lrc_core.analysis.studies.compare import run_comparison
 from lrc_core.analysis.studies.skill import SMALL_POSITIONS, run_skill
 from lrc_core.engine.errors import LimitError
-from lrc_core.ruleset.load import load_ruleset
 from lrc_core.ruleset.model import Ruleset, table_of
+from lrc_core.web.jobs import reporting
+from lrc_core.web.jobs.reporting import NotCompiledError, seconds_worked
 
 SEED = 1  # So that a link shows everyone the same figures.
 FIRST_WORK = 100_000  # The first estimate's games, times its players, times its tokens.
@@ -25,61 +26,64 @@ SECONDS, SOLVING_SECONDS = 22, 6  # Of the processor's time, and within a worker
 MOST_STATES = 200_000
 SOLVER_MEMORY, BEST_PLAY_MEMORY = 150_000_000, 800_000_000
 
-Find = Callable[[list[Ruleset], Request], Any]
-Stages = Iterator[tuple[Request, Any]]
+
+class StudyStage(NamedTuple):
+    outcome: Any
+    sample: Any = None  # If that is exact, the last estimate, which alone has the feel of a game.
+    is_last: bool = False
 
 
-class Study(NamedTuple):
-    find: Find
-    stages: Callable[[Find, list[Ruleset]], Stages]
+def odds(ruleset: Ruleset) -> Iterator[StudyStage]:
+    return _narrowing(lambda ready, request: find_in_full(ready[0], request), [ruleset])
 
 
-def _odds(rulesets: list[Ruleset], request: Request) -> Result:
-    return find_result(rulesets[0], request, request.seed)
+def comparison(rulesets: list[Ruleset]) -> Iterator[StudyStage]:
+    return _narrowing(run_comparison, rulesets)
 
 
-def _comparison(rulesets: list[Ruleset], request: Request) -> Comparison:
-    if len({ruleset.name for ruleset in rulesets}) == 1:
-        named = zip(rulesets, ("pinned", "current"), strict=True)
-        rulesets = [load_ruleset(ruleset, settings={"name": name}) for ruleset, name in named]
-    return run_comparison(rulesets, request)
+def skill(ruleset: Ruleset) -> Iterator[StudyStage]:
+    games, states = _size([ruleset])
+    request = playing(None if states <= SMALL_POSITIONS else 100 * games)
+    # With a limit on memory, skill would not keep to what is quick.
+    yield StudyStage(run_skill(ruleset, attrs.evolve(request, max_memory=None)), is_last=True)
 
 
-def _skill(rulesets: list[Ruleset], request: Request) -> Skill:
-    return run_skill(rulesets[0], _hurried(request, SECONDS - time.process_time()))
+def playing(games: int | None) -> Request:
+    return Request(
+        games=games, seed=SEED, jobs=1, max_memory=BEST_PLAY_MEMORY, progress=reporting.progress
+    )
 
 
-def _narrowing(find: Find, rulesets: list[Ruleset]) -> Stages:
+def _narrowing(
+    study: Callable[[list[Ready], Request], Any], rulesets: list[Ruleset]
+) -> Iterator[StudyStage]:
     """More and more games, until the time is up or the table has been solved."""
     games, states = _size(rulesets)
     is_small = states <= MOST_STATES
+    ready = [make_ready(ruleset, playing(None), coached=is_small) for ruleset in rulesets]
+    find, started = functools.partial(study, ready), seconds_worked()
+    deadline = started + SECONDS
+    try:
+        sample = find(attrs.evolve(playing(games), progress=reporting.impatient))
+    except NotCompiledError:
+        yield StudyStage(find(attrs.evolve(playing(games), engine="hooks")))
+        started = seconds_worked()
+        sample = find(playing(games))
     while True:
-        request, started = _playing(games), time.process_time()
-        outcome = find(rulesets, request)
-        took = time.process_time() - started
-        yield request, outcome
-        is_last = games >= DEFAULT_GAMES or time.process_time() + 10 * took > SECONDS
-        if is_small and (is_last or games * 10 >= states):
+        took = seconds_worked() - started
+        is_last = games >= DEFAULT_GAMES or seconds_worked() + 10 * took > deadline
+        solves = is_small and (is_last or games * 10 >= states)
+        yield StudyStage(sample, is_last=is_last)
+        if solves:
             is_small = False
             with contextlib.suppress(LimitError):
-                request = Request(exact=True, jobs=1, max_memory=SOLVER_MEMORY)
-                yield request, find(rulesets, _hurried(request, SOLVING_SECONDS))
+                yield StudyStage(find(_solving()), sample, is_last=True)
                 return
         if is_last:
             return
         games *= 100 if took < 0.5 and games * 100 <= DEFAULT_GAMES else 10
-
-
-def _best_play_last(find: Find, rulesets: list[Ruleset]) -> Stages:
-    """Solving best play takes most of the time, so the first stage leaves it no room."""
-    games, states = _size(rulesets)
-    request = attrs.evolve(_playing(games), max_memory=1)
-    first = find(rulesets, request)
-    yield request, attrs.evolve(first, why_no_best="this is only a first estimate.")
-    if first.choices:
-        last = _playing(None if states <= SMALL_POSITIONS else 100 * games)
-        request = attrs.evolve(last, max_memory=None)  # Or skill would not keep to what is quick.
-        yield request, find(rulesets, request)
+        started = seconds_worked()
+        sample = find(playing(games))
 
 
 def _size(rulesets: list[Ruleset]) -> tuple[int, int]:
@@ -90,20 +94,14 @@ def _size(rulesets: list[Ruleset]) -> tuple[int, int]:
     return min(games, MOST_SAMPLED_GAMES), math.comb(tokens + players, min(players, tokens, 20))
 
 
-def _playing(games: int | None) -> Request:
-    return Request(games=games, seed=SEED, jobs=1, max_memory=BEST_PLAY_MEMORY)
-
-
-def _hurried(request: Request, seconds: float) -> Request:
-    deadline = time.process_time() + seconds
+def _solving() -> Request:
+    deadline = seconds_worked() + SOLVING_SECONDS
 
     def progress(stage: str, done: int, total: int | None) -> None:
-        if time.process_time() > deadline:
-            raise LimitError("it takes longer than this page allows. Try the command line.")
+        reporting.progress(stage, done, total)
+        if seconds_worked() > deadline:
+            raise LimitError("it takes longer than this page allows.")
 
-    return attrs.evolve(request, progress=progress)
-
-
-ODDS = Study(_odds, _narrowing)
-COMPARISON = Study(_comparison, _narrowing)
-SKILL = Study(_skill, _best_play_last)
+    return Request(
+        exact=True, distribution=True, jobs=1, max_memory=SOLVER_MEMORY, progress=progress
+    )

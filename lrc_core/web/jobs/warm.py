@@ -1,22 +1,24 @@
-"""Imported by the process that workers are forked from, to do once what each would do first."""
+"""Imported by the process that workers are forked from, to do once what each would do first.
 
-import functools
+It compiles nothing, as no job could start until it had.
+"""
+
+import contextlib
 import gc
 import signal
-import sys
 
-from lrc_core.analysis.options import COMPILING
+from lrc_core.analysis.finding import find_result
 from lrc_core.analysis.request import Request
-from lrc_core.analysis.studies.method import find_result
 from lrc_core.web.jobs import findings, game, reading
-from lrc_core.web.jobs.variant import Variant
+from lrc_core.web.jobs.reporting import NotCompiledError, impatient
+from lrc_core.web.jobs.sketch import Sketch
+from lrc_core.web.jobs.studies import StudyStage
 
-_VARIANT = Variant(
+_SKETCH = Sketch(
     "warm",
     """
     players: 3
     tokens: 1
-    strategies: [best, usual, usual]
     define:
       turning:
         when: turn_start
@@ -24,25 +26,18 @@ _VARIANT = Variant(
         do: reverse
     """,
 )
-
-
-@functools.cache
-def _say_once(words: str) -> None:
-    print(words, file=sys.stderr, flush=True)
-
-
-def _announce(stage: str, done: int, total: int | None) -> None:
-    if stage == COMPILING:
-        _say_once(stage)
-
+_PLAYING = Request(games=100, jobs=1, progress=impatient)
+_SOLVING = Request(exact=True, progress=impatient)
 
 signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends the workers without a word.
 gc.disable()
-find_result(_VARIANT.load(), Request(exact=True, progress=_announce), None)
-_result = find_result(_VARIANT.load(), Request(games=100, jobs=1, progress=_announce), 1)
-list(findings.shown(_result, Request(), None))
-list(reading.read(_VARIANT, {}))
-list(game.replay(_VARIANT, seed=1, seat=1, answers=()))
+with contextlib.suppress(NotCompiledError):
+    for _request, _strategy in ((_PLAYING, "usual"), (_SOLVING, "usual"), (_PLAYING, "best")):
+        find_result(_SKETCH.load(strategies=[_strategy, "usual", "usual"]), _request, 1)
+_result = find_result(_SKETCH.load(), Request(games=10, jobs=1, engine="hooks"), 1)
+list(findings.shown(StudyStage(_result)))
+list(reading.read(_SKETCH, [("/pot", "1")]))
+list(game.replay(next(game.prepare(_SKETCH, 1, "")), game.Seating(seed=1, seat=1)))
 gc.freeze()  # Or a worker's first collection would copy every page that it shares.
 gc.set_threshold(10_000)
 gc.enable()

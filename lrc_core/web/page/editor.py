@@ -1,84 +1,107 @@
-"""The ruleset's text, with its mistakes, and the language's words at hand."""
+"""The ruleset's text, and under it the ways to make a rule and the help."""
 
-from collections.abc import Callable
+import functools
+from collections.abc import Iterator
+from importlib.resources import files
+from typing import Any
 
+import yaml
 from nicegui import ui
 
+from lrc_core.analysis.design.phrasebook import DEEDS, OCCASIONS, definition, fits, name_of
 from lrc_core.language.words import MOMENTS, WORDS
-from lrc_core.web.jobs.reading import Reading
-from lrc_core.web.page.widgets import box, button, text
+from lrc_core.ruleset.rules.registry import Registry
+from lrc_core.ruleset.schema import json_schema
+from lrc_core.web.jobs.controls import control_id
+from lrc_core.web.jobs.editing import DEFINE, KeyPath
+from lrc_core.web.page.tab import CodeEditor, Tab
+from lrc_core.web.page.widgets import box, button, main_button, menu, text
 
-_A_RULE = """{0}:
-  when: roll_resolved
-  if: roll.dot >= 3
-  do: move 2 from pot to player
-"""
+_DEFINE = control_id(KeyPath(DEFINE))
+_LETTERS = (
+    "P stands for a player, G for a group, N for a number and M for a memory, which is any name "
+    "that the rule sets. Tab indents: to leave the editor, press Esc and then Tab."
+)
 
-
-class Editor:
-    def __init__(self, typed: Callable[[str], None], define: Callable[[str], None]) -> None:
-        self._typed, self._define = typed, define
-        self._showing = False
-        with box("pane editor", "section"):
-            text("h2", "The ruleset")
-            self._code = ui.codemirror(
-                language="YAML",
-                theme="githubLight",
-                indent="  ",
-                line_wrapping=True,
-                on_change=self._changed,
-            )
-            text("p", "Tab indents. To leave the editor, press Esc and then Tab.", "aside keys")
-            button("Add a rule of your own", self._add_rule, "add")
-            _language()
-        self._notes = box("notes").props("role=alert")
-
-    def set_text(self, ruleset: str) -> None:
-        self._showing = True
-        self._code.value = ruleset
-        self._showing = False
-
-    def show(self, reading: Reading) -> None:
-        self.set_text(reading.text)
-        last = reading.text.count("\n") + 1
-        causes = {min(line, last): cause for line, cause in reversed(reading.mistakes) if line}
-        if causes or self._code.decorations:
-            self._code.decorations = [{"kind": "line", "line": n, "class": "wrong"} for n in causes]
-            self._code.line_tooltips = causes
-        with self._notes.clear():
-            for line, cause in reading.mistakes:
-                first, _, pointer = cause.partition("\n")
-                with box("mistake"):
-                    text("p", f"Line {line}: {first}" if line else first)
-                    if pointer:
-                        text("pre", pointer)
-            for warning in reading.warnings:
-                text("p", f"Warning: {warning}", "warning")
-
-    def _changed(self) -> None:
-        if not self._showing:
-            self._typed(self._code.value)
-
-    def _add_rule(self) -> None:
-        names = (f"my_rule_{n}" if n > 1 else "my_rule" for n in range(1, 10**6))
-        self._define(_A_RULE.format(next(n for n in names if f"{n}:" not in self._code.value)))
+HelpEntry = tuple[str, str, str]  # A form, its meaning, and any example.
 
 
-def _language() -> None:
-    text("h2", "Words for your own rules")
-    text(
-        "p",
-        "Under define, a rule has a name, then when (a moment), perhaps if (a condition) and each "
-        "(a group), and do (an action, or a list). P stands for a player, G for a group, N for a "
-        "number and M for a memory, which is any name that the rule sets.",
-        "aside",
-    )
-    moments = [(f"when: {name}", f"{m.said}. {m.note}", "") for name, m in MOMENTS.items()]
-    for heading, words in {"Moments": moments, **WORDS}.items():
-        with box("words", "details"):
-            text("summary", heading)
-            for form, meaning, example in words:
-                text("code", form, "form")
-                text("p", meaning.replace("`", ""))
-                if example:
-                    text("code", example, "example")
+def editor(tab: Tab) -> None:
+    text("h2", "The ruleset")
+    CodeEditor()
+    with box("drawer", "details").props("name=drawer"):
+        text("summary", "Make a rule")
+        _Builder(tab)
+        _examples(tab)
+    with box("drawer", "details").props("name=drawer"):
+        text("summary", "Help")
+        text("p", _LETTERS, "aside")
+        for heading, topics in _help().items():
+            _topics(heading, topics)
+
+
+class _Builder:
+    """A rule as a sentence of two menus. The second offers only what fits the first."""
+
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
+        with box("builder"):
+            occasions = {n: occasion.words for n, occasion in enumerate(OCCASIONS)}
+            self._occasion = menu("When", occasions, self._offer_deeds)
+            self._deed = ui.select({}, label="then").props("outlined dense")
+            main_button("Add this rule", self._add)
+        self._offer_deeds()
+
+    def _offer_deeds(self) -> None:
+        occasion, chosen = OCCASIONS[self._occasion.value], self._deed.value
+        deeds = {n: deed.words for n, deed in enumerate(DEEDS) if fits(occasion, deed)}
+        self._deed.set_options(deeds, value=chosen if chosen in deeds else next(iter(deeds)))
+
+    def _add(self) -> None:
+        pair = OCCASIONS[self._occasion.value], DEEDS[self._deed.value]
+        written = yaml.safe_dump({name_of(*pair): definition(*pair)}, sort_keys=False, width=10**9)
+        self._tab.run_method("change", _DEFINE, written)
+
+
+def _examples(tab: Tab) -> None:
+    text("p", "Or add a whole example, and change it:", "aside")
+    with box("buttons"):
+        for example in (
+            files(__package__).joinpath("examples.yaml").read_text("utf-8").split("---\n")
+        ):
+            label, _, written = example.removeprefix("# ").partition("\n")
+            button(label, tab.calling("change", _DEFINE, written)).props("dense")
+
+
+@functools.cache
+def _help() -> dict[str, list[HelpEntry]]:
+    schema = json_schema(Registry())
+    return {
+        "Keys of a ruleset": list(_keys(schema)),
+        "Keys of a rule, under define": list(
+            _keys(schema["properties"][DEFINE]["additionalProperties"])
+        ),
+        "Moments": [(f"when: {name}", f"{m.said}. {m.note}", "") for name, m in MOMENTS.items()],
+        **{name: [(w.form, w.meaning, w.example) for w in words] for name, words in WORDS.items()},
+    }
+
+
+def _keys(schema: dict[str, Any]) -> Iterator[HelpEntry]:
+    for key, about in schema["properties"].items():
+        yield f"{key}:", about.get("description", ""), ""
+
+
+def _topics(heading: str, topics: list[HelpEntry]) -> None:
+    """They are made when they are first opened, as most visitors open none."""
+
+    def fill() -> None:
+        if len(list(section)) == 1:
+            with section:
+                for form, meaning, example in topics:
+                    text("code", form, "form")
+                    text("p", meaning.replace("`", ""))
+                    if example:
+                        text("code", example, "example")
+
+    with box("words", "details").on("toggle", fill, []) as section:
+        text("summary", heading)

@@ -1,107 +1,125 @@
 """A report, redrawn as its figures narrow."""
 
 import functools
-
-from nicegui import ui
+from collections.abc import Hashable
+from typing import Any
 
 from lrc_core.engine.errors import LrcError
-from lrc_core.report.html.rule_sheet import file_stem
-from lrc_core.report.text.tables import TextTable
-from lrc_core.web.jobs.findings import Findings, Picture, by_stages, report
-from lrc_core.web.jobs.studies import Study
-from lrc_core.web.jobs.variant import Variant
-from lrc_core.web.page.widgets import Latest, box, button, text
-from lrc_core.web.workers import Workers
+from lrc_core.web.jobs import findings
+from lrc_core.web.jobs.findings import FIRST_CHARTS, Findings, Picture
+from lrc_core.web.page.tab import Dated, Revision, Tab
+from lrc_core.web.page.widgets import Errand, Latest, box, button, table, text
+from lrc_core.web.workers import FIGURES, LONG, JobCall
 
 
 class FindingsView:
-    def __init__(self, workers: Workers, study: Study) -> None:
-        self._workers, self._study = workers, study
-        self._shown: tuple[list[Variant], Findings] | None = None
-        self._finished: list[Variant] = []
-        self._downloading = Latest()
-        self._failure = text("p", "", "failure").props("role=alert")
-        with box("report") as self._report:
+    """A subject is whatever decides the figures. Revisions that share one share its figures."""
+
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
+        self._revision = 0
+        self._asked: Hashable = None  # The subject that is being worked on, or has been.
+        self._shown: Hashable = None
+        self._found: Findings | None = None
+        self._wants_report = False
+        self._work, self._downloading = Errand(), Latest()
+        with Dated() as self._report:
             self._words = box().props("aria-live=polite")
             with box("method"):
                 self._method = text("span", "", "aside")
-                self._busy = ui.spinner(size="1rem").props('aria-label="Working"')
-                self._download = button("Download the report", self._start_download, "download")
+                self._download = button("Download the report", self.download, "download")
+                self._download.props("dense flat", remove="outline")
             self._charts = box("charts")
-            self._tables = box("tables")
-        self._download.props("dense flat", remove="outline").visible = False
+            with box("rest", "details"):
+                text("summary", "All the figures")
+                self._later_charts = box("charts")
+                self._tables = box("tables")
+        self._report.visible = False
 
-    async def show(self, variants: list[Variant]) -> None:
-        """The older figures stay, dimmed, until there are newer."""
-        if variants == self._finished:
+    def pause(self) -> None:
+        self._wants_report = False
+        if self._work.running:
+            self._work.cancel()
+            self._asked = None
+
+    def forget(self) -> None:
+        self._work.cancel()
+        self._asked = self._shown = self._found = None
+        self._report.visible = self._wants_report = False
+
+    def download(self) -> None:
+        """As soon as there are figures for the revision in hand."""
+        self._wants_report = self._found is None or self._shown != self._asked
+        if self._found and not self._wants_report:
+            self._downloading.start(self._send_report(self._revision, self._found))
+
+    def _study(
+        self, revision: Revision, subject: Hashable, job: JobCall[Any], is_slow: bool = False
+    ) -> None:
+        self._revision = revision.number
+        if subject == self._shown:
+            self._report.date(revision.number)
+        if subject != self._asked:
+            self._asked, lane = subject, LONG if is_slow or revision.reading.is_slow else FIGURES
+            self._work.follow(self._tab.workers.stream(job, lane), self._take)
+
+    def _take(self, found: Findings | Picture) -> None:
+        if isinstance(found, Picture):
+            self._draw(found)
             return
-        self._finished, self._failure.text, self._busy.visible = [], "", True
-        for part in (self._words, self._method, self._tables, *self._charts):
-            part.classes("stale")
-        job = functools.partial(by_stages, self._study, variants)
-        try:
-            async for found in self._workers.stream(job):
-                if isinstance(found, Findings):
-                    self._shown = variants, found
-                    self._say(found)
-                else:
-                    self._draw(found)
-        except LrcError as error:
-            self._failure.text = str(error)
-        self._finished, self._busy.visible = variants, False
+        for gallery, kept in ((self._charts, found.charts), (self._later_charts, 0)):
+            for figure in list(gallery)[kept if self._shown == self._asked else 0 :]:
+                figure.delete()
+        self._shown, self._found = self._asked, found
+        self._report.date(self._revision)
+        self._say(found)
+        if self._wants_report:
+            self.download()
 
     def _say(self, found: Findings) -> None:
-        for part in (self._words, self._method, self._tables):
-            part.classes(remove="stale")
-        self._method.text, self._download.visible = found.method, True
+        self._method.text, self._report.visible = found.method, True
         with self._words.clear():
-            with box("verdict"):
-                for paragraph in found.paragraphs:
-                    text("p", paragraph)
+            for classes, paragraphs in (("effects", found.lead), ("verdict", found.paragraphs)):
+                with box(classes):
+                    for paragraph in paragraphs:
+                        text("p", paragraph)
             for warning in found.warnings:
                 text("p", f"Warning: {warning}", "warning")
+            if found.to_paste:
+                text("pre", found.to_paste, "paste")
         with self._tables.clear():
-            for table in found.tables:
-                _table(table)
-        if found.charts is not None:
-            for figure in list(self._charts)[found.charts :]:
-                figure.delete()
+            for one in found.tables:
+                table(one)
 
     def _draw(self, picture: Picture) -> None:
-        with self._charts:
-            figures = list(self._charts)
-            figure = figures[picture.place] if picture.place < len(figures) else box(tag="figure")
-        with figure.clear().classes(remove="stale"):
+        drawn = list(self._charts)
+        with self._charts if picture.number < FIRST_CHARTS else self._later_charts:
+            figure = drawn[picture.number] if picture.number < len(drawn) else box(tag="figure")
+        with figure.clear():
             text("h3", picture.title)
             image = box(tag="img").style(f"aspect-ratio: {picture.shape}")
             image.props.update(src=picture.source, alt=picture.title)
             text("figcaption", picture.caption, "aside")
 
-    def _start_download(self) -> None:
-        if self._shown:
-            self._downloading.start(self._send_report(*self._shown))
-
-    async def _send_report(self, variants: list[Variant], found: Findings) -> None:
+    async def _send_report(self, revision: int, found: Findings) -> None:
         self._download.props("loading")
         try:
-            job = functools.partial(report, self._study, variants, found.request)
-            page = await self._workers.answer(job)
-            with self._report:
-                ui.download.content(page, f"{file_stem(variants[-1].name)}.html", "text/html")
+            job = functools.partial(findings.report, found.kept)
+            page = await self._tab.workers.answer(job, FIGURES)
+            self._tab.run_method("deliver", revision, page, "html")
         except LrcError as error:
-            self._failure.text = str(error)
+            self._tab.complain(str(error))
         self._download.props(remove="loading")
 
 
-def _table(table: TextTable) -> None:
-    columns = [
-        {"name": n, "field": n, "label": label, "align": "left" if int(n) < table.keys else "right"}
-        for n, label in zip(map(str, range(len(table.header))), table.header, strict=True)
-    ]
-    rows = [
-        {"id": id_} | {str(n): x for n, x in enumerate(row)} for id_, row in enumerate(table.rows)
-    ]
-    with box(tag="section"):
-        text("h3", table.title)
-        ui.table(columns=columns, rows=rows).props("flat dense")
-        text("p", table.note, "aside")
+class OddsView(FindingsView):
+    def show(self, revision: Revision) -> None:
+        """The figures that these replace are those from before the last change."""
+        job = functools.partial(findings.odds, revision.sketch, self._found and self._found.kept)
+        self._study(revision, revision.reading.content, job)
+
+
+class SkillView(FindingsView):
+    def show(self, revision: Revision) -> None:
+        job = functools.partial(findings.skill, revision.sketch)
+        self._study(revision, revision.reading.content, job, is_slow=True)

@@ -3,87 +3,131 @@
 import asyncio
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import AsyncIterator
 
 from nicegui import ui
 
 from lrc_core.analysis.options import pick_seed
-from lrc_core.engine.errors import LrcError
-from lrc_core.engine.table import DOT
-from lrc_core.web.jobs.game import Frame, Replay, replay
-from lrc_core.web.jobs.variant import Variant
-from lrc_core.web.link import Link
-from lrc_core.web.page.widgets import Latest, box, button, icon_button, text
-from lrc_core.web.workers import Workers
+from lrc_core.ruleset.answerers import BEST, USUAL
+from lrc_core.web.jobs.game import Replay, Seating, prepare, replay
+from lrc_core.web.jobs.reporting import Status
+from lrc_core.web.page.felt import draw
+from lrc_core.web.page.tab import Dated, Revision, Tab
+from lrc_core.web.page.widgets import (
+    Errand,
+    Latest,
+    box,
+    button,
+    icon_button,
+    main_button,
+    menu,
+    text,
+)
+from lrc_core.web.workers import FIGURES, LONG
 
-PACE = 1.2  # Seconds a turn, when the game plays itself.
-MOST_IN_A_RING, MOST_CHIPS, MOST_DICE, MOST_TOLD = 10, 6, 12, 12
+PACE = 1.0  # Seconds a turn, when the game plays itself.
+MOST_TOLD = 12
+_WATCHING = {0: "Just watch"}
+_RIVALS = {"": "As the ruleset says", USUAL: "As usual", BEST: "Best"}
+_SINGLE_CLICK = "(event) => event.detail > 1 || emit()"  # A second could answer the next question.
+_TAKE_FOCUS = """
+if (document.activeElement.matches("body, .view *")) document.querySelector(".question").focus();
+"""
 
 
 class TableView:
-    def __init__(self, workers: Workers, link: Link, save: Callable[[], None]) -> None:
-        self._workers, self._link, self._save = workers, link, save
-        self._variant: Variant | None = None
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
+        self._revision: Revision | None = None
+        self._asked: tuple[str, Seating] | None = None  # The game in hand, or on its way.
         self._game: Replay | None = None
-        self._loading, self._playing = Latest(), Latest()
-        self._failure = text("p", "", "failure").props("role=alert")
+        self._prepared: dict[tuple[str, int, str], bytes] = {}  # Only the latest.
+        self._unfolds = False  # Whether that game is to play itself.
         with box("buttons"):
-            icon_button("To the start", lambda: self._step(-math.inf), "first_page")
-            icon_button("Previous turn", lambda: self._step(-1), "chevron_left")
-            button("Next turn", lambda: self._step(1)).props("unelevated", remove="outline")
-            icon_button("To the end", lambda: self._step(math.inf), "last_page")
-            self._auto = ui.switch("Auto", on_change=self._toggle_auto).props("dense")
-            button("Another game", self._deal, "casino")
-            self._seat = ui.select(
-                {0: "Just watch"}, value=0, label="Take a seat", on_change=self._sit
+            self._seat = menu("Take a seat", _WATCHING, lambda: self._sit("seat", self._seat))
+            self._rivals = menu(
+                "The others play", _RIVALS, lambda: self._sit("rivals", self._rivals)
             )
-            self._seat.props("outlined dense").classes("seat-choice").visible = False
-        with box("game"):
-            self._table = box()
-            with box():
+            button("Another game", lambda: self._begin(seed=pick_seed(None)), "casino")
+            self._loading, self._playing = Errand(), Latest()
+        with Dated() as self._dated:
+            with box("buttons stepping"):
+                icon_button("To the start", lambda: self._step(-math.inf), "first_page")
+                icon_button("Previous turn", lambda: self._step(-1), "chevron_left")
+                main_button("Next turn", lambda: self._step(1))
+                icon_button("To the end", lambda: self._step(math.inf), "last_page")
+                self._auto = ui.switch("Auto", on_change=self._toggle_auto).props("dense")
+            self._unasked = text("p", "", "warning")
+            with box("game"):
+                self._table = box("board")
                 self._question = box("question").props("tabindex=-1")
                 self._told = box("told").props("aria-live=polite")
 
-    def show(self, variant: Variant) -> None:
-        self._variant = variant
-        self._loading.start(self._load(variant))
+    def show(self, revision: Revision) -> None:
+        link, self._revision = self._tab.link, revision
+        self._rivals.value = link.rivals if link.rivals in _RIVALS else ""
+        seating = Seating(link.seed, link.seat, self._rivals.value, tuple(link.answers))
+        if (revision.reading.game, seating) != self._asked:
+            self._asked, self._game = (revision.reading.game, seating), None
+            self._question.clear()
+            self._loading.follow(self._replay(revision, seating), self._take)
+        elif self._game:
+            self._dated.date(revision.number)
 
     def pause(self) -> None:
-        self._loading.cancel()
-        self._auto.value = False
+        self._auto.value = self._unfolds = False
+        if not self._game:
+            self._loading.cancel()
+            self._asked = None
 
-    async def _load(self, variant: Variant, to_the_end: bool = False) -> None:
-        link = self._link
-        job = functools.partial(replay, variant, link.seed, link.seat, tuple(link.answers))
-        try:
-            self._game = game = await self._workers.answer(job)
-        except LrcError as error:
-            self._failure.text, self._game = str(error), None
-            for part in (self._table, self._question, self._told):
-                part.clear()
-            return
-        self._failure.text, link.seat = "", game.seat
-        seats = {0: "Just watch"} | dict(enumerate(game.names, 1))
-        self._seat.set_options(seats, value=game.seat)
-        self._seat.visible = game.has_choices
-        self._go_to(math.inf if to_the_end else link.turn)
-        if to_the_end:  # The button that was pressed has gone.
-            self._question.client.run_javascript(f"getHtmlElement({self._question.id}).focus()")
+    def forget(self) -> None:
+        self._game, self._dated.visible = None, False
+        self.pause()
 
-    def _restart(self, answers: list[int]) -> None:
-        self._link.answers, self._link.turn = answers, 0
-        self._question.clear()
-        if self._variant:
-            self._loading.start(self._load(self._variant, to_the_end=bool(self._link.seat)))
+    async def _replay(self, revision: Revision, seating: Seating) -> AsyncIterator[Replay | Status]:
+        stream, seat, rivals = self._tab.workers.stream, seating.seat, seating.rivals
+        if (cast := (revision.reading.game, seat, rivals)) not in self._prepared:
+            is_slow = rivals != USUAL if rivals else revision.reading.is_slow
+            job = functools.partial(prepare, revision.sketch, seat, rivals)
+            async for prepared in stream(job, LONG if is_slow else FIGURES):
+                if isinstance(prepared, Status):
+                    yield prepared
+                else:
+                    self._prepared = {cast: prepared}
+        async for game in stream(functools.partial(replay, self._prepared[cast], seating)):
+            yield game
 
-    def _deal(self) -> None:
-        self._link.seed = pick_seed(None)
-        self._restart([])
+    def _take(self, game: Replay) -> None:
+        assert self._revision
+        seating = game.seating
+        self._game, self._asked = game, (self._revision.reading.game, seating)
+        self._tab.amend(seat=seating.seat, answers=list(seating.answers))
+        self._seat.set_options(_WATCHING | dict(enumerate(game.names, 1)), value=seating.seat)
+        self._dated.visible = True
+        self._dated.date(self._revision.number)
+        asks_nothing = seating.seat and not (seating.answers or game.options)
+        self._unasked.text = "You have no choice to make in this game." if asks_nothing else ""
+        self._step(0)
+        if self._unfolds:
+            self._auto.value, self._unfolds = True, False
 
-    def _sit(self) -> None:
-        if self._seat.value not in (None, self._link.seat):
-            self._link.seat = self._seat.value
-            self._restart([])
+    def _sit(self, field: str, chosen: ui.select) -> None:
+        if chosen.value not in (None, getattr(self._tab.link, field)):
+            self._begin(**{field: chosen.value})
+
+    def _begin(self, **seating: object) -> None:
+        self._dated.visible = False
+        self._go_on(**seating, answers=[], turn=0)
+
+    def _answer(self, game: Replay, index: int) -> None:
+        if game is self._game:
+            self._go_on(answers=[*game.seating.answers, index])
+
+    def _go_on(self, **fields: object) -> None:
+        self._tab.amend(**fields)
+        self._auto.value, self._unfolds = False, bool(self._tab.link.seat)
+        if self._revision:
+            self.show(self._revision)
 
     def _toggle_auto(self) -> None:
         self._playing.cancel()
@@ -91,58 +135,36 @@ class TableView:
             self._playing.start(self._play_on())
 
     async def _play_on(self) -> None:
-        while self._game and self._link.turn < len(self._game.frames) - 1:
-            self._step(1)
+        while self._game and self._tab.link.turn < len(self._game.frames) - 1:
             await asyncio.sleep(PACE)
+            self._step(1)
         self._auto.value = False
 
     def _step(self, by: float) -> None:
-        self._go_to(self._link.turn + by)
-
-    def _go_to(self, turn: float) -> None:
         if not (game := self._game):
             return
-        last = len(game.frames) - 1
-        self._link.turn = turn = int(min(max(turn, 0), last))
-        self._save()
+        last, was = len(game.frames) - 1, self._tab.link.turn
+        self._tab.amend(turn=(turn := int(min(max(was + by, 0), last))))
         with self._table.clear():
-            _draw(game, game.frames[turn], game.winners if turn == last else ())
-        with self._question.clear():
-            if turn == last:
-                self._conclude(game)
+            draw(game, game.frames[turn], game.winners if turn == last else ())
         with self._told.clear():
             for frame in game.frames[turn::-1][:MOST_TOLD]:
                 with box(tag="p"):
                     text("b", frame.label)
                     text("span", frame.story)
+        if turn != last:
+            self._question.clear()
+        elif not list(self._question):
+            with self._question:
+                self._conclude(game)
 
     def _conclude(self, game: Replay) -> None:
         for line in game.last_words:
             text("p", line)
         with box("buttons"):
-            for index, option in enumerate(game.options):
-                button(option, functools.partial(self._restart, [*self._link.answers, index]))
-
-
-def _draw(game: Replay, frame: Frame, winners: tuple[int, ...]) -> None:
-    with box("ring" if len(game.names) <= MOST_IN_A_RING else "crowd"):
-        with box("felt"):
-            text("span", "Pot")
-            text("b", f"{frame.pot:,}", "count")
-            with box("dice"):
-                for face in frame.dice[:MOST_DICE]:
-                    text("span", "•" if face == DOT else face, "die")
-                if len(frame.dice) > MOST_DICE:
-                    text("span", "…")
-        for seat, (name, hand) in enumerate(zip(game.names, frame.hands, strict=True), 1):
-            marks = {
-                "rolling": seat == frame.seat,
-                "won": seat in winners,
-                "away": seat in frame.away,
-            }
-            angle = math.tau * (seat - 1) / len(game.names)
-            with box("seat").classes(" ".join(mark for mark in marks if marks[mark])) as place:
-                place.style(f"--x: {math.sin(angle):.3f}; --y: {-math.cos(angle):.3f}")
-                text("span", "You" if seat == game.seat else name, "name")
-                text("b", f"{hand:,}", "count")
-                text("span", "●" * min(hand, MOST_CHIPS), "chips").props("aria-hidden=true")
+            for index, (option, note) in enumerate(game.options):
+                answer = functools.partial(self._answer, game, index)
+                with button(option).classes("option").on("click", answer, js_handler=_SINGLE_CLICK):
+                    text("small", note)
+        if game.seating.seat:
+            self._tab.client.run_javascript(_TAKE_FOCUS)

@@ -1,11 +1,17 @@
 """Small parts of the page. Text is always set as text, and never as markup or props."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import AsyncIterator, Callable, Coroutine
+from typing import Any, TypeVar
 
 from nicegui import background_tasks, ui
 from nicegui.elements.mixins.text_element import TextElement
+
+from lrc_core.engine.errors import LrcError
+from lrc_core.report.text.tables import TextTable
+from lrc_core.web.jobs.reporting import Status
+
+T = TypeVar("T")
 
 
 def text(tag: str, words: str = "", classes: str = "") -> TextElement:
@@ -17,15 +23,39 @@ def box(classes: str = "", tag: str = "div") -> ui.element:
 
 
 def button(
-    label: str, action: Callable[..., Any] | None = None, icon: str | None = None
+    label: str, action: Callable[..., Any] | str | None = None, icon: str | None = None
 ) -> ui.button:
-    return ui.button(label, on_click=action, icon=icon).props("outline no-caps")
+    """An `action` that is a string is a handler for the browser to run."""
+    made = ui.button(label, icon=icon).props("outline no-caps")
+    if isinstance(action, str):
+        return made.on("click", js_handler=action)
+    return made.on_click(action) if action else made
+
+
+def main_button(label: str, action: Callable[..., Any]) -> ui.button:
+    return button(label, action).props("unelevated", remove="outline")
 
 
 def icon_button(label: str, action: Callable[..., Any], icon: str) -> ui.button:
     made = ui.button(on_click=action, icon=icon).props("flat dense round")
     made.props.update({"aria-label": label, "title": label})
     return made
+
+
+def menu(label: str, options: dict[Any, str], action: Callable[..., Any]) -> ui.select:
+    made = ui.select(options, value=next(iter(options)), label=label, on_change=action)
+    return made.props("outlined dense")
+
+
+def table(shown: TextTable) -> None:
+    with box(tag="section"):
+        text("h3", shown.title)
+        with box("scroll").props("tabindex=0"), box(tag="table"):
+            for tag, row in (("th", shown.header), *(("td", row) for row in shown.rows)):
+                with box(tag="tr"):
+                    for column, words in enumerate(row):
+                        text(tag, words, "key" if column < shown.keys else "")
+        text("p", shown.note, "aside")
 
 
 class Latest:
@@ -35,6 +65,10 @@ class Latest:
         self._task: asyncio.Task[None] | None = None
         ui.context.client.on_delete(self.cancel)
 
+    @property
+    def running(self) -> bool:
+        return self._task is not None and not self._task.done()
+
     def start(self, work: Coroutine[Any, Any, None]) -> None:
         self.cancel()
         self._task = background_tasks.create(work)
@@ -42,3 +76,37 @@ class Latest:
     def cancel(self) -> None:
         if self._task:
             self._task.cancel()
+        self._task = None
+
+
+class Errand(Latest):
+    """The latest job of a view, with its busy sign, or the reason that it failed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        with box("busy idle").props("role=status") as self._sign:
+            ui.spinner(size="1rem").props('aria-label="Working"')
+            self._status = text("span", "", "aside")
+        self._failure = text("p", "", "failure").props("role=alert")
+
+    def follow(self, items: AsyncIterator[T | Status], take: Callable[[T], None]) -> None:
+        self.start(self._follow(items, take))
+        self._status.text = ""
+        self._sign.classes(remove="idle")
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._failure.text = ""
+        self._sign.classes("idle")
+
+    async def _follow(self, items: AsyncIterator[T | Status], take: Callable[[T], None]) -> None:
+        try:
+            async for item in items:
+                if isinstance(item, Status):
+                    share = "" if item.share is None else f" ({item.share:.0%})"
+                    self._status.text = item.stage + share
+                else:
+                    take(item)
+        except LrcError as error:
+            self._failure.text = str(error)
+        self._sign.classes("idle")
