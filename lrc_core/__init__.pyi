@@ -1,5 +1,7 @@
 # The public names. `__init__.py` reads this file to find them.
 
+from .analysis.compare.compare import Comparison as Comparison
+from .analysis.compare.compare import compare as compare
 from .analysis.design.designing import design as design
 from .analysis.design.designs import Designs as Designs
 from .analysis.finding import simulate as simulate
@@ -9,9 +11,7 @@ from .analysis.playing.playthrough import Playthrough as Playthrough
 from .analysis.results.result import Estimate as Estimate
 from .analysis.results.result import Result as Result
 from .analysis.results.skill import Skill as Skill
-from .analysis.studies.compare import Comparison as Comparison
-from .analysis.studies.compare import compare as compare
-from .analysis.studies.skill import skill as skill
+from .analysis.skill.study import skill as skill
 from .analysis.sweep.sweep import Sweep as Sweep
 from .analysis.sweep.sweeping import sweep as sweep
 from .engine.errors import InputError as InputError

@@ -31,7 +31,7 @@ def compare(
     variants = [Variant(source, changes) for source in sources]
     rulesets = [variant.load(one_of_many=True) for variant in variants]
     delivery = output.prepare(rulesets)
-    from lrc_core.analysis.studies.compare import run_comparison  # A mistake need not wait.
+    from lrc_core.analysis.compare.compare import run_comparison  # A mistake need not wait.
     from lrc_core.report.terminal.studies import comparison_report
 
     try:

@@ -22,7 +22,7 @@ def skill(source: opt.Source, changes: Changes, request: Request, output: Output
     variant = Variant(source, changes)
     ruleset = variant.load(one_of_many=True)  # A plugin's strategy is tried without being named.
     delivery = output.prepare([ruleset])
-    from lrc_core.analysis.studies.skill import run_skill  # A mistake need not wait.
+    from lrc_core.analysis.skill.study import run_skill  # A mistake need not wait.
     from lrc_core.report.terminal.studies import skill_report
     from lrc_core.ruleset.answerers import USUAL
     from lrc_core.ruleset.casting import for_every_seat

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 
 import attrs
 
+from lrc_core.analysis.compare.compare import Comparison
 from lrc_core.analysis.design.designs import Designs
 from lrc_core.analysis.results.figures import Record
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.results.skill import Skill
-from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.sweep.sweep import Sweep
 from lrc_core.ruleset.parsing.mistakes import printable
 

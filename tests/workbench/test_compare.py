@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from lrc_core import InputError, compare, hookimpl, simulate
+from lrc_core.analysis.compare.differences import differences
 from lrc_core.analysis.results import estimates
 from lrc_core.analysis.results.result import Feel, Seat
-from lrc_core.analysis.studies.differences import differences
 
 THREE = {"name": "three", "players": 3}
 REFERENCE = json.loads(

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from lrc_core import compare, hookimpl, simulate, sweep
+from lrc_core.analysis.compare.differences import differences
 from lrc_core.analysis.results.estimates import count_of
 from lrc_core.analysis.results.figures import SHARE, figures, measure
-from lrc_core.analysis.studies.differences import differences
 from lrc_core.report.text.sweep import sweep_findings
 
 

@@ -11,7 +11,7 @@ from references import assert_close
 
 from lrc_core import InputError, LimitError, export, hookimpl, load_ruleset, skill, solve
 from lrc_core.analysis.request import Request
-from lrc_core.analysis.studies.trials import try_out
+from lrc_core.analysis.skill.trials import try_out
 
 pytestmark = pytest.mark.usefixtures("small_sample")
 

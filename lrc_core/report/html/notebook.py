@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from html import escape
 
+from lrc_core.analysis.compare.compare import Comparison
 from lrc_core.analysis.design.designs import Designs
 from lrc_core.analysis.playing.playthrough import Playthrough
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.results.skill import Skill
-from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.sweep.sweep import Sweep
 from lrc_core.report.text import design, skill, tables
 from lrc_core.report.text.sweep import sweep_tables

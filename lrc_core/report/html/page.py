@@ -8,12 +8,12 @@ import attrs
 import jinja2
 from markupsafe import Markup
 
+from lrc_core.analysis.compare.compare import Comparison
 from lrc_core.analysis.design.designs import Designs
 from lrc_core.analysis.finding import find_result
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.result import Result, ready_of
 from lrc_core.analysis.results.skill import Skill
-from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.sweep.sweep import Sweep, criteria_of
 from lrc_core.report.html import charts
 from lrc_core.report.html.rule_sheet import rule_sheet

@@ -6,8 +6,8 @@ from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
+from lrc_core.analysis.compare.compare import Comparison
 from lrc_core.analysis.results.skill import Skill
-from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.sweep.sweep import Sweep
 from lrc_core.report.terminal.layout import grid, paragraph
 from lrc_core.report.text import findings, skill, tables

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from lrc_core.analysis.compare.compare import Comparison
+from lrc_core.analysis.compare.differences import Difference
 from lrc_core.analysis.results.estimates import FEWEST_GAMES
 from lrc_core.analysis.results.evening import is_series
 from lrc_core.analysis.results.figures import FEEL, OF_RULES, figures
 from lrc_core.analysis.results.result import Result, is_unsettled
-from lrc_core.analysis.studies.compare import Comparison
-from lrc_core.analysis.studies.differences import Difference
 from lrc_core.report.text.numbers import percent
 from lrc_core.report.text.tables import MISHAPS, label, value_text
 from lrc_core.report.text.words import NOTABLY_UNFINISHED, PARTIAL, listing, one_played, plural

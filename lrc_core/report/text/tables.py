@@ -5,6 +5,8 @@ from typing import Self
 
 import attrs
 
+from lrc_core.analysis.compare.compare import Comparison
+from lrc_core.analysis.compare.differences import Difference
 from lrc_core.analysis.playing.playthrough import Playthrough
 from lrc_core.analysis.results.evening import is_series
 from lrc_core.analysis.results.figures import (
@@ -18,8 +20,6 @@ from lrc_core.analysis.results.figures import (
     takings,
 )
 from lrc_core.analysis.results.result import Result, has_equal_seats
-from lrc_core.analysis.studies.compare import Comparison
-from lrc_core.analysis.studies.differences import Difference
 from lrc_core.report.text.numbers import measured, number
 from lrc_core.report.text.words import played, starts_uneven, throws_differ
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lrc_core.analysis.compare.compare import Comparison
 from lrc_core.analysis.results.figures import SAMPLED, Figure, figures, measure
 from lrc_core.analysis.results.result import Result
-from lrc_core.analysis.studies.compare import Comparison
 from lrc_core.analysis.variants.changes import changes, differences
 from lrc_core.report.text.numbers import amount, measured, number
 from lrc_core.report.text.words import listing, one_played, played, plural

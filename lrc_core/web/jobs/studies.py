@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from lrc_core.analysis.compare.compare import run_comparison
 from lrc_core.analysis.finding import find_in_full
 from lrc_core.analysis.prepare import make_ready
 from lrc_core.analysis.ready import Ready
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.simulation.run import DEFAULT_GAMES, MOST_SAMPLED_GAMES
-from lrc_core.analysis.studies.compare import run_comparison
-from lrc_core.analysis.studies.skill import SMALL_POSITIONS, run_skill
+from lrc_core.analysis.skill.study import SMALL_POSITIONS, run_skill
 from lrc_core.engine.errors import LimitError
 from lrc_core.ruleset.model import Ruleset, table_of
 from lrc_core.web.jobs import reporting

@@ -5,6 +5,7 @@ from typing import Any
 
 import attrs
 
+from lrc_core.analysis.compare.differences import Difference, differences
 from lrc_core.analysis.failures import attach
 from lrc_core.analysis.finding import find_result
 from lrc_core.analysis.options import SECONDS_PER_ROLL, Engine, Progress, pick_seed
@@ -13,7 +14,6 @@ from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.display import Displayable
 from lrc_core.analysis.results.figures import MONEY, Record, figures, measure, provenance
 from lrc_core.analysis.results.result import FORMAT, Result
-from lrc_core.analysis.studies.differences import Difference, differences
 from lrc_core.engine.errors import InputError, LrcError
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.skill import MOST_SITUATIONS, Advice, Departure
-from lrc_core.analysis.studies.trials import Showing, seat_by_seat
+from lrc_core.analysis.skill.trials import Showing, seat_by_seat
 from lrc_core.ruleset.model import Ruleset, rulebook_of
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from lrc_core.analysis.options import Engine, Progress, pick_seed
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.result import ZERO, Estimate, Result, was_answered
 from lrc_core.analysis.results.skill import Advice, Skill, StrategyStats
-from lrc_core.analysis.studies import best_play, trials
-from lrc_core.analysis.studies.trials import Showing
+from lrc_core.analysis.skill import best_play, trials
+from lrc_core.analysis.skill.trials import Showing
 from lrc_core.engine.errors import InputError, LimitError, LrcError, RuleError
 from lrc_core.ruleset.answerers import BEST, BEST_NET, RANDOM, USUAL
 from lrc_core.ruleset.casting import other_strategies, own_strategies, played_by

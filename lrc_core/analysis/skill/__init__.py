@@ -1,0 +1,1 @@
+"""Whether choices matter, and how to play them."""
