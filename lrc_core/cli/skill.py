@@ -13,7 +13,7 @@ from lrc_core.engine.errors import RuleError
 
 @opt.grouped(*(name for name in opt.STUDYING if name != "seconds_per_roll"))
 def skill(source: opt.Source, changes: Changes, request: Request, output: Output) -> None:
-    """Say whether players' choices matter, and what the best play is.
+    """Learn tips for playing well, and say whether players' choices matter.
 
     Each strategy takes one seat against usual players. Best play is solved if that is quick, or
     with --exact or --max-memory. The others are solved at a small table or with --exact, and

@@ -434,5 +434,10 @@ def state_of(game: Game) -> State:
     return game._state
 
 
+def roll_so_far(game: Game) -> Roll | None:
+    """The turn's, once there is one."""
+    return game._roll
+
+
 def seats_of(players: Player | Iterable[Player]) -> list[int]:
     return [seat_of(p) for p in (players if isinstance(players, Iterable) else [players])]

@@ -114,7 +114,7 @@ def _mark(name: str, member: object) -> _Mark | None:
     setattr(stand_in, _MARKED, mark)  # Its form is pluggy's own affair, so pluggy reads it.
     manager, holder = pluggy.PluginManager(hookspecs.PROJECT), _Holder({name: stand_in})
     manager.register(holder)
-    (caller,) = manager.get_hookcallers(holder) or ()
+    (caller,) = manager.get_hookcallers(holder) or []
     (found,) = caller.get_hookimpls()
     return _Mark(caller.name, found.optionalhook, found.wrapper or found.hookwrapper)
 

@@ -33,14 +33,6 @@ def described(definition: Definition, clauses: Iterable[Clause]) -> str:
     return OPTION_IN_BRACES.sub(lambda found: values[found[1].casefold()], definition.says.text)
 
 
-def advice(clause: Clause) -> tuple[str, str]:
-    """The condition of a strategy's clause, if it has one, and its answer, said to the chooser."""
-    reader, body = Reader("you"), clause.body
-    answer = next(expr for expr in body.walk() if expr.op.startswith("answer"))
-    said = f'"{answer.name}"' if answer.name else reader.test(answer.args[0])
-    return reader.test(body.args[0]) if body.op == "if" else "", said
-
-
 def _sentence(clause: Clause, asker: str = "") -> str:
     if clause.moment == "setup":
         return f"{Reader('').read(clause.body)}."

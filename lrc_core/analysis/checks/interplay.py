@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import attrs
 
-from lrc_core.analysis.checks.rehearsal import DECISIONS, Rehearsal, house_rules
+from lrc_core.analysis.checks.rehearsal import Rehearsal, house_rules
 from lrc_core.analysis.ready import Ready
 from lrc_core.analysis.results.result import Result
 from lrc_core.analysis.results.rules import rule_stats
@@ -19,6 +19,7 @@ from lrc_core.analysis.simulation.job import Job, Worker
 from lrc_core.analysis.simulation.tally import Tally
 from lrc_core.engine.cells import Block
 from lrc_core.engine.errors import LrcError
+from lrc_core.engine.hookspecs import DECISIONS
 from lrc_core.engine.plugins import hooks_of
 from lrc_core.native.learning.cost import cost_of
 from lrc_core.native.learning.needs import relearning

@@ -1,7 +1,7 @@
 """Where best play departs from the usual answer, in a form that a person can use."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 import numpy as np
@@ -12,11 +12,13 @@ from lrc_core.engine import cells as at
 from lrc_core.engine.chance import Choice, Odds
 from lrc_core.engine.choices import in_words
 from lrc_core.engine.errors import InputError
-from lrc_core.engine.game import Game
+from lrc_core.engine.game import Game, roll_so_far
 from lrc_core.engine.player import Player, seat_of
 from lrc_core.engine.state import State
 from lrc_core.engine.turn import take_turn
 from lrc_core.native.policy import Trail
+from lrc_core.ruleset.askers import askers_of
+from lrc_core.ruleset.model import rules_of
 
 
 @attrs.frozen
@@ -36,6 +38,7 @@ class Situation:
     best: int
     gain: float  # In the chooser's chance of winning or, under `best_net`, its net.
     times: float  # A game.
+    memories: Mapping[str, tuple[int | str, ...]]  # One value, or one for each seat.
 
 
 @attrs.frozen
@@ -76,13 +79,14 @@ def _situation(coach: Coach, sought: np.void, times: float) -> Situation:
                 seat=choice.seat,
                 hands=tuple(state.cells[at.HANDS : state.layout.seated]),
                 pot=state.cells[at.POT],
-                roll=None if game._roll is None else tuple(game._roll),
+                roll=None if (roll := roll_so_far(game)) is None else tuple(roll),
                 options=tuple(map(in_words, choice.options)),
                 option_seats=tuple(seats),
                 usual=choice.usual,
                 best=int(sought["pick"]),
                 gain=float(sought["gain"]),
                 times=times,
+                memories=dict(_memories(coach, state)),
             )
             found.append(situation)
         return coach.policy.pick(digest, choice)
@@ -98,6 +102,23 @@ def _situation(coach: Coach, sought: np.void, times: float) -> Situation:
         if found:
             break
     return found[0]
+
+
+def _memories(coach: Coach, state: State) -> Iterator[tuple[str, tuple[int | str, ...]]]:
+    """Those that hold anything, by the names and in the words that their rules use."""
+    askers = {asker.name: asker for asker in askers_of(rules_of(coach.solver.ruleset))}
+    held = {
+        block: values
+        for block, cell in state.layout.blocks.items()
+        if "memory" in block.use and block.rule in askers
+        if any(values := state.cells[cell : cell + block.size])
+    }
+    for block, values in held.items():
+        kind = askers[block.rule].memories.get((block.use == "seat memory", block.name))
+        words = ("-", *kind.words) if kind and kind.words else ()
+        is_shared = sum(other.name == block.name for other in held) > 1
+        owner = "" if not is_shared else f"{block.rule}." + "player." * (block.size > 1)
+        yield owner + block.name, tuple(words[value] if words else value for value in values)
 
 
 class _TooUnlikelyError(InputError):

@@ -63,7 +63,7 @@ class Solver:
         layout: Layout | None = None,
         positions: Sequence[list[int]] = (),
     ) -> None:
-        self.rules = rulebook_of(ruleset)
+        self.ruleset, self.rules = ruleset, rulebook_of(ruleset)
         if reason := not_replayable(self.rules):
             raise HiddenStateError(reason)
         if max_memory is not None:

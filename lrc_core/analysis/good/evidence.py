@@ -9,7 +9,7 @@ import attrs
 import numpy as np
 
 from lrc_core.analysis.good.prospects import Array
-from lrc_core.analysis.good.tips import Answer, Comparison, Line
+from lrc_core.analysis.good.tips import Answer, Comparison, Line, Number
 
 SURE = 3.5  # Standard errors.
 
@@ -38,7 +38,7 @@ class Evidence:
     question: str
     is_pick: bool  # Whether its options are players.
     is_writable: bool  # Whether the language can write them.
-    numbers: Mapping[str, Array]
+    numbers: Mapping[Number, Array]
     answers: Mapping[Answer, Array]  # The hits of each, with -1 where it gives no answer.
     usual: Array
     worth: Array

@@ -31,6 +31,7 @@ from lrc_core.ruleset.trial import OnTrial
 MOST_ROUNDS, BATCHES = 4, 8
 LEAST_GAIN = 0.001  # For a tip, as a part of an even share of the wins.
 MOST_KEPT = 256
+SEED = 0x600D << 40  # No person would type it, so tips are always judged on other games.
 
 
 @attrs.frozen
@@ -45,6 +46,9 @@ class Learnt:
     @property
     def lines(self) -> list[Line]:
         return [line for lines in self.by_question.values() for line in lines]
+
+    def is_real(self, question: str) -> bool:
+        return self.real.get(question.casefold(), False)
 
 
 @attrs.frozen
@@ -118,7 +122,7 @@ def _round(table: _Table, so_far: Learnt, number: int, progress: Progress) -> Le
 
     announce_compiling(progress)
     report(0)
-    evidence, warnings = _gather(table, so_far.lines, number, report)
+    evidence, warnings = _gather(table, so_far.lines, SEED + number, report)
     by_question, real = dict(so_far.by_question), dict(so_far.real)
     least = LEAST_GAIN / table_of(table.ruleset).players
     for key, found in evidence.items():

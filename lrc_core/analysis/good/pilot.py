@@ -71,6 +71,6 @@ def _memories(askers: Sequence[Asker], blocks: Sequence[Block]) -> Iterator[Memo
         is_shared = all(other.memories.get((by_seat, name)) == held for other in others)
         stored = held.spelling or name
         if is_shared and (by_seat, stored) in used and held.type in (NUMBER, CONDITION, WORD):
-            tests = [""] if held.type is CONDITION else [f' == "{word}"' for word in held.words]
+            words = ("",) if held.type is CONDITION else held.words
             written = f"pot.{name}" if held.is_piece and not by_seat else name
-            yield Memory(written, stored, by_seat, tuple(tests))
+            yield Memory(written, stored, by_seat, words)

@@ -51,7 +51,8 @@ def course_of(trace: Ints, layout: Layout, rotates: bool) -> Course:
     players, origins = layout.table.players, trace[:, at.ROLLER] * rotates
     turned = (np.c_[:players] + np.arange(players)) % players
     cells = np.hstack([np.tile(table, (players, 1)), *(cell + turned for cell in seats)])
-    factors, digests = np.random.PCG64(0).random_raw(cells.shape[1]), np.empty(len(trace), "u8")
+    factors = np.asarray(np.random.PCG64(0).random_raw(cells.shape[1]))
+    digests = np.empty(len(trace), np.uint64)
     _digest(trace, origins, cells, factors, digests)
     last = np.append(trace[1:, at.TURNS] == 0, True)
     won = trace[last, layout.won : layout.won + players]

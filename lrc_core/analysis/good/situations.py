@@ -15,7 +15,7 @@ class Memory(NamedTuple):
     name: str  # As the language writes it.
     stored: str  # Its name in the engine.
     by_seat: bool
-    tests: tuple[str, ...] = ()  # If it is no number: what follows the name, to test for 1, 2...
+    words: tuple[str, ...] = ()  # What 1, 2... stand for, if it is no number. "" is yes.
 
 
 class Topic(NamedTuple):

@@ -63,10 +63,10 @@ class Survey:
         if logged:
             judge = prospects(Course(*map(np.concatenate, zip(*courses, strict=True))))
         for key, found in logged.items():
-            turns, choosers, seen = zip(*found, strict=True)
-            judged = judge(np.concatenate(turns), np.concatenate(choosers))
+            all_turns, all_choosers, all_seen = zip(*found, strict=True)
+            judged = judge(np.concatenate(all_turns), np.concatenate(all_choosers))
             batch = np.full(len(judged.after), self.batches, np.int8)
-            self._tried[key].append(_Tried(Situations.joined(seen), judged, batch))
+            self._tried[key].append(_Tried(Situations.joined(all_seen), judged, batch))
         self.batches += 1
 
     def evidence(self) -> dict[str, Evidence]:

@@ -1,18 +1,31 @@
-"""A tip, and tips as a definition. Light to import."""
+"""A tip, in the rule language and in English. Light to import."""
 
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 import attrs
 
+_HOW = {"<=": "at most", "==": "exactly", ">=": "at least"}
+
 
 class Answer(NamedTuple):
     text: str  # As the language writes it.
+    said: str
     guard: str = ""  # That it is on offer, if it would be a foul otherwise.
 
 
+class Number(NamedTuple):
+    """In English, an amount goes between `before` and `after`, with the noun if it is a count."""
+
+    text: str  # As the language writes it.
+    before: str
+    noun: tuple[str, str] | None = None  # For one, and for any other count.
+    after: str = ""
+    is_lead: bool = False
+
+
 class Comparison(NamedTuple):
-    number: str  # As the language writes it.
+    number: Number
     how: Literal["<=", "==", ">="]
     bound: int  # True or False, if the number is itself a condition.
 
@@ -41,5 +54,32 @@ def _as_part(line: Line) -> dict[str, str]:
 def _written(comparison: Comparison) -> str:
     number, how, bound = comparison
     if isinstance(bound, bool):
-        return number if bound else f"not {number}"
-    return f"{number} {how} {bound}"
+        return number.text if bound else f"not {number.text}"
+    return f"{number.text} {how} {bound}"
+
+
+def in_english(line: Line) -> str:
+    *first, last = [*map(_said, line.comparisons)] or [""]
+    condition = " and ".join(filter(None, [", ".join(first), last]))
+    return f'When asked "{line.question}"{condition and f", if {condition}"}, {line.answer.said}.'
+
+
+def _said(comparison: Comparison) -> str:
+    number, how, bound = comparison
+    if isinstance(bound, bool):
+        amount = "" if bound else "not"
+    elif number.is_lead:
+        amount = _lead(how, bound)
+    elif number.noun and not bound and how != ">=":
+        amount = f"no {number.noun[1]}"
+    else:
+        amount = f"{_HOW[how]} {bound} {number.noun[bound != 1] if number.noun else ''}".strip()
+    return " ".join(filter(None, [number.before, amount, number.after]))
+
+
+def _lead(how: str, bound: int) -> str:
+    if not bound:
+        return {"<=": "not ahead of", "==": "level with", ">=": "not behind"}[how]
+    turned = how if bound > 0 else {"<=": ">=", ">=": "<="}.get(how, how)
+    words = "not more than" if turned == "<=" else _HOW[turned]
+    return f"{words} {abs(bound)} {'ahead of' if bound > 0 else 'behind'}"

@@ -1,4 +1,4 @@
-"""The numbers and answers that a tip may use: each as the language writes it, and worked out.
+"""The numbers and answers that a tip may use: in the language, in English, and worked out.
 
 Within each, the plainest come first.
 """
@@ -11,64 +11,82 @@ import numpy as np
 
 from lrc_core.analysis.good.prospects import Array
 from lrc_core.analysis.good.situations import Situations, Topic
-from lrc_core.analysis.good.tips import Answer
+from lrc_core.analysis.good.tips import Answer, Number
 from lrc_core.engine.choices import in_words
+from lrc_core.engine.table import DOT
 
-Named = Iterator[tuple[str, Array]]
+Named = Iterator[tuple[Number, Array]]
 Options = tuple[bool | int | str | None, ...]
 
 MOST_ANSWERS = 16  # Of a long list, so many are tried, evenly spread.
 MOST_SUMMED = 5  # Faces, or memories: their sums and differences grow as the square of this.
+_TOKENS = "token", "tokens"
 
 
 def numbers(seen: Situations, faces: Sequence[str]) -> Named:
     hands, others = seen.hands.astype(np.int64), _others(seen)
     left, right = (np.take_along_axis(hands, seat[None], 0)[0] for seat in _beside(seen))
     richest = _most(hands, others)
-    yield "player.tokens", hands[0]
+
+    def held(text: str, who: str, after: str = "") -> Number:
+        return Number(text, who, _TOKENS, after)
+
+    yield held("player.tokens", "you hold"), hands[0]
     yield from _of_the_roll(seen, faces)
     yield from _of_the_memories(seen)
-    yield "count(holders)", (hands > 0).sum(axis=0)
-    yield "pot", seen.pot
-    yield "count(seated)", seen.seated.sum(axis=0)
-    yield "player.left.tokens", left
-    yield "player.right.tokens", right
-    yield "richest(others).tokens", richest
-    yield "total(others)", (hands * others).sum(axis=0)
-    yield "total(neighbours)", (hands * _neighbours(seen)).sum(axis=0)
-    yield "player.tokens - richest(others).tokens", hands[0] - richest
-    if seen.offered.any():
-        yield "richest(choices).tokens", _most(hands, seen.offered)
-        yield "poorest(choices).tokens", -_most(-hands, seen.offered)
+    holders = Number("count(holders)", "", ("player holds", "players hold"), "tokens")
+    yield holders, (hands > 0).sum(axis=0)
+    yield held("pot", "the pot holds"), seen.pot
+    seated = Number("count(seated)", "", ("player is", "players are"), "at the table")
+    yield seated, seen.seated.sum(axis=0)
+    yield held("player.left.tokens", "the player on your left holds"), left
+    yield held("player.right.tokens", "the player on your right holds"), right
+    yield held("richest(others).tokens", "the richest other player holds"), richest
+    yield held("total(others)", "the others hold", "in all"), (hands * others).sum(axis=0)
+    beside = (hands * _neighbours(seen)).sum(axis=0)
+    yield held("total(neighbours)", "your neighbours hold", "in all"), beside
+    lead = "player.tokens - richest(others).tokens"
+    yield Number(lead, "you are", None, "the richest other player", True), hands[0] - richest
+    for end, sign in (("richest", 1), ("poorest", -1)) if seen.offered.any() else ():
+        number = held(f"{end}(choices).tokens", f"the {end} player on offer holds")
+        yield number, sign * _most(sign * hands, seen.offered)
 
 
 def _of_the_roll(seen: Situations, faces: Sequence[str]) -> Named:
-    names = (face if face.isalnum() else f'"{face}"' for face in faces)
-    counts = {f"roll.{name}": count for name, count in zip(names, seen.roll, strict=True)}
-    yield from counts.items()
-    yield "roll.dice", seen.roll.sum(axis=0)
+    def showing(*some: int) -> tuple[Number, Array]:
+        names = [faces[face] for face in some]
+        text = " + ".join(f"roll.{name}" if name.isalnum() else f'roll."{name}"' for name in names)
+        said = " or ".join("a dot" if name == DOT else name for name in names)
+        return Number(text, "", ("die shows", "dice show"), said), seen.roll[[*some]].sum(axis=0)
+
+    yield from map(showing, range(len(faces)))
+    yield Number("roll.dice", "the roll has", ("die", "dice")), seen.roll.sum(axis=0)
     for size in (2, 3):
-        for some in itertools.combinations(list(counts)[:MOST_SUMMED], size):
-            yield " + ".join(some), np.sum([counts[face] for face in some], axis=0)
+        summed = itertools.combinations(range(min(len(faces), MOST_SUMMED)), size)
+        yield from itertools.starmap(showing, summed)
 
 
 def _of_the_memories(seen: Situations) -> Named:
-    own: dict[str, Array] = {}
-    rivals: dict[str, tuple[str, Array]] = {}
-    for (name, _, by_seat, tests), values in seen.memories.items():
-        text = f"player.{name}" if by_seat else name
-        yield from ((text + test, values[0] == value) for value, test in enumerate(tests, 1))
-        if not tests:
-            own[text] = values[0].astype(np.int64)
+    own: dict[tuple[str, str], Array] = {}  # By its text, and what it is called.
+    rivals: dict[tuple[str, str], tuple[str, str, Array]] = {}
+    for (name, _, by_seat, words), values in seen.memories.items():
+        key = text, called = "player." * by_seat + name, "your " * by_seat + f"'{name}'"
+        for value, word in enumerate(words, 1):
+            test, said = (f'{text} == "{word}"', f'"{word}"') if word else (text, "yes")
+            yield Number(test, f"{called} is", None, said), values[0] == value
+        if not words:
+            own[key] = values[0].astype(np.int64)
             if by_seat:
-                rivals[text] = f"most(others, {name})", _most(values, _others(seen))
-    yield from (*own.items(), *rivals.values())
+                best = f"the highest '{name}' of the others"
+                rivals[key] = f"most(others, {name})", best, _most(values, _others(seen))
+    for text, called, values in (*((*key, own[key]) for key in own), *rivals.values()):
+        yield Number(text, f"{called} is"), values
     few = list(own)[:MOST_SUMMED]
     for some in (*itertools.combinations(few, 1), *itertools.combinations(few, 2)):
-        text, total = " + ".join(some), np.sum([own[one] for one in some], axis=0)
-        yield text, total
-        for rival, highest in (rivals[one] for one in some if one in rivals):
-            yield f"{text} - {rival}", total - highest
+        text, called = " + ".join(t for t, _ in some), " plus ".join(c for _, c in some)
+        yield Number(text, f"{called} is"), (total := np.sum([own[key] for key in some], axis=0))
+        for rival, best, highest in (rivals[key] for key in some if key in rivals):
+            yield Number(f"{text} - {rival}", f"{called} is", None, best, True), total - highest
 
 
 def answers(
@@ -101,7 +119,9 @@ def can_write(menus: Collection[Options]) -> bool:
 def _written(option: int | str, topic: Topic) -> Answer:
     text = f'"{option}"' if isinstance(option, str) else in_words(option)
     guard = f"{text} in choices" if topic.is_strict and not isinstance(option, bool) else ""
-    return Answer(str(option) if option in topic.words else text, guard)
+    said = f"{'say' if isinstance(option, bool) else 'choose'} {text}"
+    said += ", or as near as you may" if topic.is_range else ""
+    return Answer(str(option) if option in topic.words else text, said, guard)
 
 
 def _place(option: Any, options: Any, is_range: bool) -> int:
@@ -111,23 +131,28 @@ def _place(option: Any, options: Any, is_range: bool) -> int:
 
 def _picks(seen: Situations) -> Iterator[tuple[Answer, Array]]:
     beside, hands, seats = _neighbours(seen), seen.hands, np.c_[: len(seen.hands)]
-    groups = {
-        "choices": seen.offered,
-        "choices where member not in neighbours": seen.offered & ~beside,
-        "choices where member in neighbours": seen.offered & beside,
-    }
-    for text, members in groups.items():
-        yield Answer(f"richest({text})"), _first(seen, -hands, members)
-        yield Answer(f"poorest({text})"), _first(seen, hands, members)
+    strangers, neighbours = seen.offered & ~beside, seen.offered & beside
+    for text, whom, members in (
+        ("choices", "player on offer", seen.offered),
+        ("choices where member not in neighbours", "player who is not your neighbour", strangers),
+        ("choices where member in neighbours", "of your neighbours", neighbours),
+    ):
+        for end, order in (("richest", -hands), ("poorest", hands)):
+            yield Answer(f"{end}({text})", f"pick the {end} {whom}"), _first(seen, order, members)
     left, right = _beside(seen)
-    for text, seat in (("player.left", left), ("player.right", right), ("player", 0)):
+    for text, whom, seat in (
+        ("player.left", "the player on your left", left),
+        ("player.right", "the player on your right", right),
+        ("player", "yourself", 0),
+    ):
         is_offered = (seen.offered & (seats == seat)).any(axis=0)
-        yield Answer(text, f"{text} in choices"), np.where(is_offered, seat, -1)
-    for (name, _, by_seat, tests), values in seen.memories.items():
-        if by_seat and not tests:
+        yield Answer(text, f"pick {whom}", f"{text} in choices"), np.where(is_offered, seat, -1)
+    for (name, _, by_seat, words), values in seen.memories.items():
+        if by_seat and not words:
             ahead = seen.offered & (values == _most(values, seen.offered))
             text = f"richest(choices where {name} == most(choices, {name}))"
-            yield Answer(text), _first(seen, -hands, ahead)
+            said = f"pick the richest of those with the highest '{name}'"
+            yield Answer(text, said), _first(seen, -hands, ahead)
 
 
 def _others(seen: Situations) -> Array:

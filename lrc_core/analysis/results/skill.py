@@ -1,5 +1,6 @@
 """What `skill` finds."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 import attrs
@@ -30,12 +31,35 @@ class StrategyStats:
 
 
 @attrs.frozen
+class Tip:
+    """One line of good play. `gain` is what it adds to a seat's wins, after the tips before it.
+
+    That is None if the study was interrupted first.
+    """
+
+    question: str
+    text: str
+    gain: Estimate | None
+
+
+@attrs.frozen
+class QuestionStats:
+    """How often a game usual players are `asked` it, and whether it is a `real` decision."""
+
+    rule: str
+    question: str
+    asked: Estimate
+    real: bool
+
+
+@attrs.frozen
 class Departure:
     """A situation in which best play does not give the usual answer.
 
     `hands` are clockwise from the chooser's, who is in `seat`; that is 1 if the seats are alike.
     An answer that is a player is told from there, as "2 to the left". `gain` is in the chooser's
     chance of winning, and `times` is how often a game the chooser meets the situation.
+    Each of the rules' `memories` has one value, or one for each hand.
     """
 
     seat: int
@@ -46,6 +70,7 @@ class Departure:
     best: str
     gain: float
     times: float
+    memories: Mapping[str, tuple[int | str, ...]] = attrs.field(factory=dict, hash=False)
 
 
 @attrs.frozen
@@ -67,6 +92,7 @@ class Skill(Displayable):
     """What `skill` returns: the `strategies` from the greatest gain down, and best play's `advice`.
 
     `choices` are those of a table of usual players; with none, `usual` is the only strategy.
+    `good` is the `tips` as they would stand under `define`, or None if none was found.
     `why_no_best` is the reason if best play is missing. An interrupted study is `partial`.
     """
 
@@ -80,6 +106,9 @@ class Skill(Displayable):
     seed: int | None = None
     partial: bool = False
     warnings: tuple[str, ...] = ()
+    tips: tuple[Tip, ...] = ()
+    good: Mapping[str, Any] | None = attrs.field(default=None, hash=False)
+    questions: tuple[QuestionStats, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""

@@ -51,7 +51,7 @@ class Run:
 
     def play(self, games: int | None, remote: pools.WorkerPool[Tally] | None = None) -> None:
         if self.job.native:
-            announce_compiling(self.job, self._progress)
+            announce_compiling(self._progress, by_policy=bool(self.job.policy))
         self._total = games
         if games is None:
             games = self._affordable_games()
@@ -121,8 +121,8 @@ class Run:
         )
 
 
-def announce_compiling(job: Job, progress: Progress) -> None:
+def announce_compiling(progress: Progress, by_policy: bool = False) -> None:
     from lrc_core.native.kernel import games, jit  # Imports numba.
 
-    if jit.must_compile(games.play_games_by_policy if job.policy else games.play_games):
+    if jit.must_compile(games.play_games_by_policy if by_policy else games.play_games):
         progress(COMPILING, 0, None)

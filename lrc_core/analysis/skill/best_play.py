@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.skill import MOST_SITUATIONS, Advice, Departure
 from lrc_core.analysis.skill.trials import Showing, seat_by_seat
-from lrc_core.ruleset.model import Ruleset, rulebook_of
+from lrc_core.ruleset.model import Ruleset
 
 if TYPE_CHECKING:
     from lrc_core.analysis.exact.departures import Departures, Situation
@@ -24,15 +23,6 @@ def respond(usual: Ruleset, goal: str, request: Request) -> tuple[Showing, tuple
         by_question[found.rule, found.question].append(found)
     advice = tuple(_advice(by_question[key], len(responses)) for key in sorted(by_question))
     return seat_by_seat([response.result for response in responses]), advice
-
-
-def net_follows_wins(showing: Showing) -> bool:
-    """Whether winners take all and nothing is bought, so that `best_net` would play to win."""
-    rules = rulebook_of(showing.results[0].ruleset)
-    token, table = float(rules.stakes.token), rules.table
-    purse = token * (sum(table.tokens) + table.pot) + float(rules.stakes.prize)
-    stake = token * sum(table.tokens) / table.players
-    return math.isclose(showing.net.value + stake, purse * showing.win.value, abs_tol=1e-9 * token)
 
 
 def _advice(by_seat: list[Departures], seats: int) -> Advice:
@@ -67,4 +57,8 @@ def _departure(situation: Situation) -> Departure:
         best=answer(situation.best),
         gain=situation.gain,
         times=situation.times,
+        memories={
+            name: values[seat:] + values[:seat] if len(values) > 1 else values
+            for name, values in situation.memories.items()
+        },
     )

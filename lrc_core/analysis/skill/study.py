@@ -1,22 +1,34 @@
 """Finds out whether a ruleset's choices matter."""
 
 import contextlib
+import itertools
 import math
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import attrs
 
+from lrc_core.analysis.good.tips import as_definition, in_english
 from lrc_core.analysis.options import Engine, Progress, pick_seed
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.result import ZERO, Estimate, Result, was_answered
-from lrc_core.analysis.results.skill import Advice, Skill, StrategyStats
+from lrc_core.analysis.results.skill import Advice, QuestionStats, Skill, StrategyStats, Tip
 from lrc_core.analysis.skill import best_play, trials
 from lrc_core.analysis.skill.trials import Showing
 from lrc_core.engine.errors import InputError, LimitError, LrcError, RuleError
-from lrc_core.ruleset.answerers import BEST, BEST_NET, RANDOM, USUAL
-from lrc_core.ruleset.casting import other_strategies, own_strategies, played_by
+from lrc_core.ruleset.answerers import BEST, BEST_NET, GOOD, RANDOM, USUAL
+from lrc_core.ruleset.casting import (
+    name_for_tips,
+    other_strategies,
+    own_strategies,
+    played_by,
+    with_tips,
+)
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 from lrc_core.ruleset.model import Ruleset, table_of
+
+if TYPE_CHECKING:
+    from lrc_core.analysis.good.learning import Learnt
 
 # A table is small, and so solved, if its tokens can lie in this few ways and its
 # chain, with all that the rules remember, takes this little memory.
@@ -37,6 +49,7 @@ def skill(
 ) -> Skill:
     """Give each strategy to one seat against a `usual` field, and rank them by their gain in wins.
 
+    One of them is `good`: a few tips, which are learnt for this ruleset and table.
     Best play is solved if that is quick; or, given `exact` or `max_memory`, if it fits in memory.
     The others are solved at a small table or if `exact`, and simulated at a larger one or if
     `games` is given.
@@ -51,6 +64,7 @@ def run_skill(ruleset: Ruleset, request: Request) -> Skill:
     try:
         if study.usual.choices and not partial:
             study.try_strategies(own_strategies(ruleset), other_strategies(ruleset))
+            study.find_tips()
             study.find_best()
     except KeyboardInterrupt:
         partial = True
@@ -68,13 +82,16 @@ class _Study:
         self._advice: tuple[Advice, ...] = ()
         self._why_no_best: str | None = None
         self._showings: dict[str, Showing] = {}
-        self._showings[USUAL] = self._measure(USUAL)
+        self._trials = itertools.count()
+        self._learnt: Learnt | None = None
+        self._tips: list[Tip] = []
+        self._showings[USUAL] = self._measure(ruleset, USUAL)
         self.usual: Result = self._showings[USUAL].results[0]
 
     def try_strategies(self, own: list[str], installed: list[str]) -> None:
         """The ruleset's `own` get a full trial, in case they answer only now and then."""
         for name in (RANDOM, *own, *filter(self._applies, installed)):
-            showing = self._measure(name)
+            showing = self._measure(self._ruleset, name)
             if name == RANDOM or any(map(was_answered, showing.results)):
                 self._showings[name] = showing
             else:
@@ -82,13 +99,31 @@ class _Study:
             if showing.results[0].partial:
                 raise KeyboardInterrupt
 
+    def find_tips(self) -> None:
+        """If the name `good` is taken, the tips are not ranked."""
+        from lrc_core.analysis.good.learning import learn  # Imports numba.
+
+        self._learnt = learnt = learn(self._ruleset, self._request.progress)
+        self._tips = [Tip(line.question, in_english(line), None) for line in learnt.lines]
+        self._warnings += learnt.warnings
+        if learnt.partial:
+            raise KeyboardInterrupt
+        good = self._showings[USUAL]
+        for place, tip in enumerate(self._tips):
+            so_far = with_tips(self._ruleset, as_definition(learnt.lines[: place + 1]))
+            before, good = good, self._measure(*so_far)
+            if good.results[0].partial:
+                raise KeyboardInterrupt
+            gain = trials.difference(good.win, before.win, not (good.games or before.games))
+            self._tips[place] = attrs.evolve(tip, gain=gain)
+        if name_for_tips(self._ruleset) == GOOD:
+            self._showings[GOOD] = good
+
     def find_best(self) -> None:
         try:
             best, self._advice = best_play.respond(self._ruleset, BEST, self._request)
             self._showings[BEST] = best
-            if not all(map(best_play.net_follows_wins, (best, self._showings[RANDOM]))):
-                best, _ = best_play.respond(self._ruleset, BEST_NET, self._request)
-            self._showings[BEST_NET] = best
+            self._showings[BEST_NET], _ = best_play.respond(self._ruleset, BEST_NET, self._request)
         except LimitError as error:
             cause = str(error.__context__ or error)  # Without the offer of other strategies.
             if BEST in self._showings:
@@ -115,7 +150,19 @@ class _Study:
             seed=self._seed if any(one.games for one in ranked) else None,
             partial=partial,
             warnings=(*self._warnings, *of_results),
+            tips=tuple(self._tips),
+            good=as_definition(self._learnt.lines) if self._learnt and self._tips else None,
+            questions=tuple(self._questions()),
         )
+
+    def _questions(self) -> Iterator[QuestionStats]:
+        """Some come up only after an unusual answer."""
+        results = (result for showing in self._showings.values() for result in showing.results)
+        met = dict.fromkeys((one.rule, one.question) for r in results for one in r.choices)
+        asked = {(one.rule, one.question): one.asked for one in self.usual.choices}
+        for key in met if self._learnt and not self._learnt.partial else ():
+            real = bool(self._learnt and self._learnt.is_real(key[1]))
+            yield QuestionStats(*key, asked.get(key, ZERO), real)
 
     def _applies(self, installed: str) -> bool:
         """One that fails here may have been written for another game, so the rest go on."""
@@ -127,22 +174,22 @@ class _Study:
             self._warnings.append(f"'{installed}' is left out: {error}")
             return False
 
-    def _measure(self, name: str) -> Showing:
-        request = self._request.titled(name)
+    def _measure(self, ruleset: Ruleset, name: str) -> Showing:
+        request, trial = self._request.titled(name), next(self._trials)
         with _working_on(name):
             if self._solving:
                 memory = request.max_memory
                 memory = memory if request.exact else min(memory or SMALL_CHAIN, SMALL_CHAIN)
                 solving = Request(exact=True, max_memory=memory, progress=request.progress)
                 try:
-                    return trials.try_out(self._ruleset, name, solving)
+                    return trials.try_out(ruleset, name, solving)
                 except LimitError:
                     if request.exact:
                         raise
                     self._solving = False
             # Each has a seed of its own, so that their errors are independent.
-            seed = (self._seed + len(self._showings)) % 2**63
-            return trials.try_out(self._ruleset, name, attrs.evolve(request, seed=seed))
+            seed = (self._seed + trial) % 2**63
+            return trials.try_out(ruleset, name, attrs.evolve(request, seed=seed))
 
     def _stats(self, name: str) -> StrategyStats:
         ours, usual = self._showings[name], self._showings[USUAL]
@@ -150,7 +197,7 @@ class _Study:
         win, gain = ours.win, trials.difference(ours.win, usual.win, exact)
         net_gain = trials.difference(ours.net, usual.net, exact)
         doubt = trials.unusual_at_most(ours.results)
-        if name == USUAL:
+        if ours is usual:
             gain = net_gain = ZERO
         elif doubt is not None:  # It played the same games as a usual player would have.
             win, gain = usual.win, Estimate(0.0, 0 - doubt, doubt)

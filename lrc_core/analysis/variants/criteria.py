@@ -158,7 +158,7 @@ def read_criteria(
         if name is None:
             hint = suggest(typed, [*known, "win.1", "net.1", "takes_home.1"])
             raise InputError(f"{flag}: '{typed}' is not a measure or a varied key. {hint}")
-        if exact and name in FEEL | SKILLED and name != "pot_won" and name not in varied:
+        if exact and name in FEEL and name != "pot_won" and name not in varied:
             raise InputError(f"{flag}: {name} is measured by playing games. Drop it or --exact.")
         return name
 

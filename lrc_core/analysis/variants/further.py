@@ -8,6 +8,7 @@ from lrc_core.analysis.finding import find_result
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.figures import GAPS, SKILLED, Figure
 from lrc_core.analysis.results.result import Result, has_equal_seats, ready_of
+from lrc_core.analysis.skill.figures import skilled_figures
 from lrc_core.ruleset.model import table_of
 
 FIRST_WATCHED, MOST_WATCHED = 100, 100_000  # Games.
@@ -31,7 +32,7 @@ def further_figures(
         has_equal_seats(result) or (not watched and _seem_equal(result, request))
     ):
         found |= {"edge": Figure(0.0, 0.0, 0.0), "ratio": Figure(1.0, 1.0, 1.0)}
-    return found
+    return found | skilled_figures(result, names, request)
 
 
 def _seem_equal(result: Result, request: Request) -> bool:

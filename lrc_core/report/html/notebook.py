@@ -20,7 +20,8 @@ def notebook_html(outcome: object) -> str:
     """The outcome's tables under its repr, as plain HTML in the notebook's own style."""
     parts = [f"<p><b>{escape(repr(outcome)[1:-1])}</b></p>"]
     if isinstance(outcome, Skill):
-        parts += [f"<p>{escape(text)}</p>" for text in skill.findings(outcome)]
+        told = (*skill.tips(outcome), *skill.findings(outcome))
+        parts += [f"<p>{escape(text)}</p>" for text in told]
     if isinstance(outcome, Designs):
         parts += [f"<p>{escape(text)}</p>" for text in design.findings(outcome)]
     for table in (table.cut(MOST_ROWS) for table in _tables(outcome)):

@@ -89,10 +89,11 @@ def _of_result(result: Result) -> Contents:
     lengths = charts.lengths(named) or charts.lengths(
         dict.fromkeys(named, sample), f"From {COURSE_GAMES:,} simulated games."
     )
+    more = words.duration(result), words.choices(result)
     return Contents(
         title=result.ruleset.name,
         subtitle=f"{len(result.seats):,} players; {words.method(result)}",
-        findings=[*words.headlines(result), *filter(None, [words.duration(result)])],
+        findings=[*words.headlines(result), *filter(None, more)],
         charts=[
             charts.seat_odds(named),
             lengths,
@@ -173,7 +174,8 @@ def _of_skill(found: Skill) -> Contents:
     return Contents(
         title=f"Skill in {found.ruleset.name}",
         subtitle=skill.method(found),
-        findings=skill.findings(found),
+        findings=[*skill.tips(found), *skill.findings(found)],
+        to_paste=skill.to_paste(found),
         charts=[gains(found)],
         tables=skill.tables(found),
         rules={f"{found.ruleset.name}: the rules": found.ruleset},

@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from lrc_core.analysis.design.designs import Designs
-from lrc_core.report.terminal.layout import grid, paragraph
+from lrc_core.report.terminal.layout import grid, paragraph, verbatim
 from lrc_core.report.terminal.studies import Fitted
 from lrc_core.report.text import design as words
 
@@ -23,10 +23,6 @@ def design_report(found: Designs, saved: Path | None) -> RenderableType:
     best = found.designs[0]
     if saved:
         return Group(*parts, Text(), paragraph(f"{words.heading(found, best)} goes to {saved}."))
-    lines = (
-        Text(paragraph(line).plain, no_wrap=True, overflow="ignore")
-        for line in best.to_yaml().splitlines()
-    )
     return Group(
-        *parts, Text(), paragraph(f"{words.heading(found, best)}, as a file", "bold"), *lines
+        *parts, Text(), verbatim(f"{words.heading(found, best)}, as a file", best.to_yaml())
     )

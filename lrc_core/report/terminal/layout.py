@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rich.console import Console, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -11,6 +11,12 @@ from lrc_core.ruleset.parsing.mistakes import printable
 
 def paragraph(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
+
+
+def verbatim(heading: str, text: str) -> RenderableType:
+    """Text to copy, whose lines must not be wrapped or cut."""
+    lines = (Text(printable(line), no_wrap=True, overflow="ignore") for line in text.splitlines())
+    return Group(paragraph(heading, "bold"), *lines)
 
 
 def grid(rows: Iterable[Sequence[str | Text]], align: str, headings: Sequence[str] = ()) -> Table:
@@ -28,5 +34,5 @@ def grid(rows: Iterable[Sequence[str | Text]], align: str, headings: Sequence[st
 def unpadded(console: Console, report: RenderableType) -> str:
     """What `console` would print, without the spaces that rich leaves at the ends of lines."""
     with console.capture() as padded:
-        console.print(report)
+        console.print(report, crop=False)
     return "\n".join(line.rstrip() for line in padded.get().splitlines())

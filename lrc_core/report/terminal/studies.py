@@ -9,7 +9,7 @@ from rich.text import Text
 from lrc_core.analysis.compare.compare import Comparison
 from lrc_core.analysis.results.skill import Skill
 from lrc_core.analysis.sweep.sweep import Sweep
-from lrc_core.report.terminal.layout import grid, paragraph
+from lrc_core.report.terminal.layout import grid, paragraph, verbatim
 from lrc_core.report.text import findings, skill, tables
 from lrc_core.report.text.sweep import by_players_block, sweep_findings, sweep_method, sweep_tables
 from lrc_core.report.text.tables import TextTable
@@ -18,6 +18,7 @@ from lrc_core.ruleset.parsing.mistakes import printable
 MOST_ROWS = 100
 GAP = 2
 LONGEST_HEADING = 12
+TO_PASTE = "To paste into the ruleset"
 
 
 def comparison_report(comparison: Comparison) -> RenderableType:
@@ -34,16 +35,18 @@ def sweep_report(sweep: Sweep) -> RenderableType:
         sweep_findings(sweep),
         sweep_tables(sweep),
     )
-    if not (block := by_players_block(sweep)):
-        return report
-    heading = paragraph("To paste into the ruleset", "bold")
-    return Group(report, Text(), heading, *map(paragraph, block.splitlines()))
+    block = by_players_block(sweep)
+    return Group(report, Text(), verbatim(TO_PASTE, block)) if block else report
 
 
 def skill_report(found: Skill) -> RenderableType:
     verdict, *rest = skill.findings(found)
     method = f"{found.ruleset.name}: {skill.method(found)}"
-    return _report(verdict, [method, *rest], skill.tables(found))
+    report = _report(verdict, [method, *rest], skill.tables(found))
+    if not (tips := skill.tips(found)):
+        return report
+    paste = verbatim(TO_PASTE, skill.to_paste(found))
+    return Group(paragraph("Tips", "bold"), *map(paragraph, tips), Text(), paste, Text(), report)
 
 
 def _report(heading: str, paragraphs: list[str], shown: list[TextTable]) -> RenderableType:

@@ -10,7 +10,14 @@ from lrc_core.analysis.results.figures import FEEL, OF_RULES, figures
 from lrc_core.analysis.results.result import Result, is_unsettled
 from lrc_core.report.text.numbers import percent
 from lrc_core.report.text.tables import MISHAPS, label, value_text
-from lrc_core.report.text.words import NOTABLY_UNFINISHED, PARTIAL, listing, one_played, plural
+from lrc_core.report.text.words import (
+    NOTABLY_UNFINISHED,
+    PARTIAL,
+    answerers,
+    listing,
+    one_played,
+    plural,
+)
 
 
 def comparison_method(comparison: Comparison) -> str:
@@ -42,7 +49,8 @@ def comparison_findings(comparison: Comparison) -> list[str]:
                 f"In {name}, {percent(result.unfinished.value)} of games do not end by max_turns, "
                 "which bends its other figures."
             )
-    return found or ["Only the first variant was reached, so there is nothing to compare."]
+    found = found or ["Only the first variant was reached, so there is nothing to compare."]
+    return found + answerers(comparison.results)
 
 
 def _against_first(comparison: Comparison, index: int) -> str:

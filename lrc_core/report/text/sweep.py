@@ -18,7 +18,7 @@ from lrc_core.analysis.variants.grid import Cell, facts_of, further_of, some, te
 from lrc_core.report.text.findings import how_found
 from lrc_core.report.text.numbers import measured
 from lrc_core.report.text.tables import MISHAPS, TextTable, doubt, value_text
-from lrc_core.report.text.words import NOTABLY_UNFINISHED, listing, plural
+from lrc_core.report.text.words import NOTABLY_UNFINISHED, answerers, listing, plural
 
 MOST_MISSES = 10
 LUCK = (
@@ -65,7 +65,7 @@ def sweep_findings(sweep: Sweep) -> list[str]:
         found.append(f"Some games do not end by max_turns with {some(endless)}.")
     if sweep.failed:
         found.append(f"{plural(len(sweep.failed), 'variant')} gave no result.")
-    return found
+    return found + answerers(cell.result for cell in finished if cell.result)
 
 
 def _kept(sweep: Sweep, key: str) -> str:

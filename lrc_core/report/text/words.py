@@ -125,10 +125,19 @@ def duration(result: Result) -> str:
 
 def choices(result: Result) -> str:
     """How often each question comes up, and who answers."""
+    if not result.choices:
+        return ""
     asked = listing(f'{number(c.asked.value, 2)} of "{c.question}"' for c in result.choices)
     first, *others = strategies = strategies_of(result.ruleset)
     who = f"Strategies by seat: {listing(strategies)}" if others else f"Strategy: {first}"
     return f"Choices per {played(result)}: {asked}. {who}."
+
+
+def answerers(results: Iterable[Result]) -> list[str]:
+    """A sentence on who makes the choices in these, if there are any."""
+    names = dict.fromkeys(n for r in results if r.choices for n in strategies_of(r.ruleset))
+    which = "strategy" if len(names) == 1 else "strategies"
+    return [f"Players make their choices by the {which} {listing(names)}."] if names else []
 
 
 def named_seats(result: Result) -> list[Seat]:
