@@ -6,6 +6,7 @@ import pytest
 # Before numba is imported: a kernel that strays outside an array must fail, not pass by luck.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 gc.set_threshold(10_000)  # As the command does.
+_learnt_from_few = {}
 
 
 @pytest.fixture
@@ -14,3 +15,21 @@ def small_sample(monkeypatch):
     from lrc_core.analysis.simulation import run  # Only now, in case it imports numba.
 
     monkeypatch.setattr(run, "MOST_SAMPLED_GAMES", 10)
+
+
+@pytest.fixture
+def few_probes(monkeypatch):
+    """Tips are learnt from a twentieth of the games, which is enough to find plain ones."""
+    from lrc_core.analysis.good import learning, survey
+
+    monkeypatch.setattr(survey, "BATCH", survey.BATCH // 20)
+    monkeypatch.setattr(learning, "_kept", _learnt_from_few)
+
+
+@pytest.fixture
+def few_games(monkeypatch):
+    """Shorter rungs, for searches whose calls are either easy or hopeless."""
+    from lrc_core.analysis.design import race, tuning
+
+    for module in (race, tuning):
+        monkeypatch.setattr(module, "GAMES", (125, 250, 500, 1_000, 2_000))

@@ -1,8 +1,28 @@
-"""Games with published answers, each hard for the solver in its own way."""
+"""Games that are each hard for the toolkit in their own way."""
+
+import re
+from pathlib import Path
 
 import attrs
+import yaml
 
 from lrc_core import hookimpl
+
+WILD_REROLL = {
+    "players": 8,
+    "tokens": 7,
+    "faces": ["L", "R", "C", "W", "dot", "dot"],
+    "first": "random",
+    "rules": ["wild", "reroll"],
+    "define": {
+        "three_lost": {"answers": "roll again", "with": "roll.L + roll.R + roll.C - roll.W >= 3"}
+    },
+}
+
+
+def manuals_pig():
+    manual = (Path(__file__).parents[1] / "docs/language.md").read_text("utf-8")
+    return yaml.safe_load(re.search(r"```yaml file=pig.yaml\n(.*?)```", manual, re.DOTALL)[1])
 
 
 def chase(players):

@@ -42,8 +42,10 @@ class Layer:
                 self.add_rules(value, mistakes)
             elif key == "define":
                 self._add_definitions(value, mistakes)
+            elif key == "description" and is_blank(value):
+                self.keys[key] = Scalar(value.place, "")
             elif key:
-                if not (key in ("name", "description") and is_blank(value)):
+                if not (key == "name" and is_blank(value)):
                     self.keys[key] = value
             else:
                 self.unknown_keys.append(typed)

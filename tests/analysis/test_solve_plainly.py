@@ -11,6 +11,7 @@ from plain import Plain
 from strategies import Mischief
 
 from lrc_core import hookimpl, solve
+from lrc_core.engine import cells as at
 from lrc_core.engine.game import Game
 
 
@@ -22,7 +23,11 @@ def assert_solved_plainly(ruleset):
     assert found == pytest.approx({name: means[name] for name in found}, abs=1e-9)
     rules = {rule.name: rule for rule in result.rules}
     for (block, place), mean in ((k, m) for k, m in means.items() if k not in found and m):
-        if block.use == "fired":
+        if block == at.DEALS:
+            assert result.deals.value == pytest.approx(mean, abs=1e-9)
+        elif block == at.EXTRA_THROWS:
+            assert result.throws.value == pytest.approx(means["rolls"] + mean, abs=1e-9)
+        elif block.use == "fired":
             assert rules[block.rule].fired.value == pytest.approx(mean, abs=1e-9)
         elif block.use == "counter":
             assert rules[block.rule].counters[block.name].value == pytest.approx(mean, abs=1e-9)

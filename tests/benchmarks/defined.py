@@ -1,9 +1,8 @@
 """How much longer a turn takes with a defined rule than in the classic game."""
 
 import json
-import re
 
-import yaml
+import puzzles
 from measuring import ROOT, Baseline, part, report
 
 from lrc_core import load_ruleset, simulate, solve
@@ -43,9 +42,7 @@ def defined():
 @part
 def pig():
     """The manual's Pig, against the value that Neller and Presser published in 2004."""
-    manual = (ROOT / "docs/language.md").read_text("utf-8")
-    ruleset = yaml.safe_load(re.search(r"```yaml file=pig.yaml\n(.*?)```", manual, re.DOTALL)[1])
-    first = solve(ruleset | {"strategies": "best"}).seats[0].win.value
+    first = solve(puzzles.manuals_pig() | {"strategies": "best"}).seats[0].win.value
     report(
         "Pig to 100: the first of two best", f"{first:.2%}", "53.06%", f"{first:.2%}" == "53.06%"
     )

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import puzzles
 from measuring import RELEASES, ROOT, full_or_quick, lrc, part, quick_part, released, report
 from simulation import STACK
 
@@ -38,7 +39,7 @@ def release():
         Path(file).stem for file in subprocess.check_output(listed, cwd=ROOT, text=True).split()
     ]
     rows = [(name, name, {}) for name in full_or_quick(bundled, ["classic", "wild", "lap_tax"])]
-    rows.append(("8 players, five rules", STACK, {}))
+    rows += [("8 players, five rules", STACK, {}), ("wild and reroll", puzzles.WILD_REROLL, {})]
     plugin = {"plugins": [str(ROOT / "tests/natural.py")]}
     larger = [(name, {"rules": [name]}, plugin) for name in ("wealth_tax", "last_two")]
     larger += [(f"{n} players", {"players": n}, {}) for n in (20, 600)]
@@ -77,7 +78,6 @@ def release_commands():
             ("play cash --seed 1", 11),
             ("run cash --seed 1 --jobs 1", 5),
             ("solve classic --players 3", 5),
-            ("skill wild --players 3", 3),
             (f"sweep classic {grid} --seed 1 --jobs 1", 3),
         ]:
             times = [

@@ -6,9 +6,13 @@ from pathlib import Path
 
 import pytest
 import yaml
+from references import assert_close
 
+from lrc_core import Estimate
 from lrc_core.analysis.checks import contracts, interplay
 from lrc_core.analysis.exact.coach import Coach
+
+pytestmark = pytest.mark.usefixtures("few_probes")
 
 ASKS = {
     "when": "roll_resolved",
@@ -20,6 +24,7 @@ FEATURES = {
     "a series": {"tokens": 1, "rules": [{"series": {"games": 2, "bankroll": 1}}]},
     "teams": {"players": 4, "tokens": 1, "rules": ["teams"]},
     "a defined rule that asks": {"define": {"gift": ASKS}, "strategies": "random"},
+    "good seats": {"define": {"gift": ASKS | {"if": 'agrees("give", yes)'}}, "strategies": "good"},
     "by_players": {"by_players": {3: {"pot": 2}, "4..": {"pot": 1}}},
 }
 FILES = "--json --csv out.csv --html out.html"
@@ -88,6 +93,15 @@ def test_check_passes_and_play_tells_the_game(lrc, solves, monkeypatch):
     assert f"Player {winners[0]}" in lrc(play).stdout
     assert "Player 2" in lrc(f"{play} --as 2").stdout
     assert solves(5)
+
+
+def test_design_gives_a_file_that_plays_the_same(lrc, solves, few_games):
+    brief = "--vary pot=0,2 --where 'turns<=100' --seed 1 --jobs 1 --save new.yaml"
+    (best,) = json.loads(lrc(f"design my.yaml {brief} {FILES}").stdout)["designs"]
+    turns = json.loads(lrc("solve new.yaml --json").stdout)["turns"]["value"]
+    rows, page = written()
+    assert best["met"] and not best["changes"] and "meets the brief" in page
+    assert_close(Estimate(*(float(rows[0][f"turns{end}"]) for end in ("", ".low", ".high"))), turns)
 
 
 def test_skill_ranks_usual_play_in_every_output(lrc, solves):

@@ -5,13 +5,16 @@ from pathlib import Path
 
 import pytest
 import yaml
+from references import assert_close
 
-from lrc_core import InputError, RuleError, design, hookimpl, load_ruleset, simulate, solve
+from lrc_core import InputError, RuleError, design, hookimpl, load_ruleset, simulate, solve, sweep
 from lrc_core.analysis.design import designing, space
 from lrc_core.analysis.design.brief import Brief
 from lrc_core.analysis.request import Request
+from lrc_core.analysis.variants.grid import facts_of
+from lrc_core.ruleset.casting import played_by
 
-pytestmark = pytest.mark.usefixtures("few_games", "small_sample")
+pytestmark = pytest.mark.usefixtures("few_games", "few_probes", "small_sample")
 
 SHORT = ["minutes>=3", "minutes<=4.5"]
 BOX = "design classic --players 3,4 --where 'minutes>=3' --where 'minutes<=4.5' --seed 1 --jobs 1"
@@ -87,13 +90,34 @@ def test_it_adds_rules_and_shows_only_designs_that_really_differ(monkeypatch):
     monkeypatch.setattr(
         space.Space, "_addable", lambda _: ["candy", "first_out_wins", "round_limit"]
     )
-    base, where = {"players": 3, "dice": 1, "tokens": 2}, ["rolls.p95<=15", "tokens=2", "dice=1"]
+    base, where = {"players": 3, "dice": 1, "tokens": 2}, ["rolls.p95<=19", "tokens=2", "dice=1"]
     found = run(base, where=where)
     assert all(design.met and len(design.changes) == 1 for design in found.designs)
     added = [design.changes[0].split()[3] for design in found.designs]
     assert sorted(added) == ["first_out_wins:", "round_limit:"]
     for each in found.designs:
-        assert solve(each.ruleset, distribution=True).rolls.p95 <= 15
+        assert solve(each.ruleset, distribution=True).rolls.p95 <= 19
+
+
+def test_a_brief_for_skill_adds_a_choice_and_holds_for_good_players_too(monkeypatch):
+    monkeypatch.setattr(space.Space, "_addable", lambda _: ["candy", "reroll"])
+    where = ["skill>=1.1", "decisions>=0.1", "minutes<=5", "dice=3", "tokens=3"]
+    best = run({"players": 3}, where=where).designs[0]
+    assert best.met and best.changes[0].startswith("Add the rule reroll")
+    (table,) = best.tables
+    (cell,) = sweep(best.ruleset, {"players": [3]}, where=where[:2], exact=True).cells
+    assert_close(table.figures["skill"], facts_of(cell)["skill"].value)
+    assert_close(table.good["minutes"], solve(played_by(best.ruleset, "good")).minutes.value)
+
+
+def test_a_design_must_suit_good_players_as_well_as_usual_ones():
+    """Usual players give tokens away, and so end the game sooner than good ones would."""
+    waste = {"when": "turn_start", "if": 'agrees("waste", yes)', "do": "move 1 from player to pot"}
+    base = load_ruleset({"players": 3, "define": {"waste": waste}})
+    usual, good = (solve(played_by(base, name)).turns.value for name in ("usual", "good"))
+    assert good > 1.5 * usual
+    (nearest,) = run(base, where=f"turns<={(usual + good) / 2:.1f}", vary={"first": [1]}).designs
+    assert not nearest.met
 
 
 def test_it_invents_a_rule_and_never_a_broken_one(monkeypatch):

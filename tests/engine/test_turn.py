@@ -139,7 +139,7 @@ def test_a_player_kept_from_an_earlier_hook_cannot_be_used():
 def test_no_hook_is_handed_the_players_that_serve_from_phase_to_phase(hook):
     fresh = []
     looker = rule(**{hook: lambda self, game: fresh.append(game._handles is not game._unseen)})
-    for others in ([], ["dot_out"]):
+    for others in ([], ["dot_out"], [{"series": {"games": 2}}]):
         play({"rules": [looker, *others]}, seed=1)
     play({"tokens": 1, "faces": ["C"], "max_turns": 9, "rules": [looker, "dot_out"]}, seed=1)
     assert set(fresh) == {True}

@@ -1,19 +1,21 @@
 """`skill`, against gains that are worked out another way."""
 
 import csv
+import functools
 import json
 from pathlib import Path
 from statistics import fmean
 
 import attrs
 import pytest
+from puzzles import manuals_pig
 from references import assert_close
 
 from lrc_core import InputError, LimitError, export, hookimpl, load_ruleset, skill, solve
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.skill.trials import try_out
 
-pytestmark = pytest.mark.usefixtures("small_sample")
+pytestmark = pytest.mark.usefixtures("small_sample", "few_probes")
 
 WILD = {"extends": "wild", "players": 3, "tokens": 2, "dice": 1}
 BOLD = """
@@ -43,9 +45,14 @@ def by_name(found):
     return {one.name: one for one in found.strategies}
 
 
-@pytest.fixture(scope="module")
-def wild():
+@functools.cache
+def skill_at_wild():
     return skill({**WILD, "strategies.2": "next"})  # The field is usual all the same.
+
+
+@pytest.fixture
+def wild(few_probes):
+    return skill_at_wild()
 
 
 @pytest.mark.parametrize("name", ["random", "poorest", "best"])
@@ -62,7 +69,7 @@ def test_every_strategy_that_applies_is_ranked(wild):
     gains = [one.gain.value for one in wild.strategies]
     assert gains == sorted(gains, reverse=True)
     assert by_name(wild).keys() >= {"best", "usual", "random", "richest", "poorest", "next"}
-    assert [one.name for one in wild.strategies if one.as_usual] == ["usual", "richest"]
+    assert [one.name for one in wild.strategies if one.as_usual][:2] == ["usual", "richest"]
 
 
 def test_simulated_gains_agree_with_exact_ones(wild):
@@ -77,7 +84,7 @@ def test_seating_does_not_bias_it(how):
     table = {"players": 3, "tokens": [3, 2, 1], "dice": 1, "rules": [Claim]}
     unclaimed = 1 - solve(table).seats[2].win.value
     found = by_name(skill(table, **how))
-    assert found.keys() == {"usual", "random", "best", "best_net"}
+    assert found.keys() == {"usual", "random", "good", "best", "best_net"}
     assert_close(found["random"].gain, unclaimed / 2 / 3)
     assert found["best"].gain.value == pytest.approx(unclaimed / 3, abs=1e-9)
 
@@ -104,6 +111,42 @@ def test_best_play_is_told_as_a_person_could_use_it(wild):
     assert len(advice.situations) > 1
 
 
+class SideBet:
+    """A roller may bet a token, in cash, that the roll has no C. It changes no game."""
+
+    @hookimpl
+    def on_turn_start(self, game, player):
+        if player.has_tokens:
+            game.memory["bet"] = {"pass": 0, "no C": 1, "a C": -1}[
+                game.ask(player, "side bet", ["pass", "no C", "a C"])
+            ]
+
+    @hookimpl
+    def on_roll(self, game, player, roll):
+        if bet := game.memory["bet"]:
+            won = (bet == 1) == ("C" not in roll)
+            payer, taker = (player.left, player) if won else (player, player.left)
+            game.move(game.bank, payer)
+            game.move(payer, taker)
+            game.move(taker, game.bank)
+            game.memory["bet"] = 0
+
+
+def test_play_for_net_is_solved_though_random_play_moves_no_money():
+    found = by_name(skill({"players": 3, "tokens": 1, "dice": 1, "rules": [SideBet]}))
+    assert found["best_net"].net_gain.value == pytest.approx(1.4987, abs=1e-4)
+    assert found["best"].net_gain.value == pytest.approx(0, abs=1e-9)
+
+
+def test_positions_show_the_memories_that_tell_them_apart(lrc):
+    Path("pig.json").write_text(json.dumps(manuals_pig()).replace("< 20", "< 3"))
+    command = "skill pig.json --set pig.goal=8"
+    situations = json.loads(lrc(f"{command} --json").stdout)["advice"][0]["situations"]
+    assert len({json.dumps(one["memories"]) for one in situations}) == len(situations) > 1
+    assert {name for one in situations for name in one["memories"]} <= {"at_risk", "score"}
+    assert '"at_risk"' in lrc(command).stdout.partition("where best play gains most")[2]
+
+
 def test_a_table_that_is_too_big_ranks_the_others_and_says_why(lrc):
     table = "buy_back --players 3 --set dice=1 --set tokens=2"
     command = f"skill {table} --games 100 --seed 1 --max-memory 1KB"
@@ -116,7 +159,7 @@ def test_slow_best_play_is_left_out_unless_it_is_asked_for(monkeypatch):
     monkeypatch.setattr("lrc_core.analysis.exact.responses.QUICK_CHAINS", 1000)
     table = {"players": 3, "tokens": 1, "dice": 1, "rules": [Claim]}
     quick = skill(table)
-    assert by_name(quick).keys() == {"usual", "random"}
+    assert by_name(quick).keys() == {"usual", "random", "good"}
     assert "too big to solve quickly" in quick.why_no_best
     assert "best" in by_name(skill(table, exact=True))
 

@@ -1,0 +1,1 @@
+from cli.conftest import lrc  # noqa: F401
