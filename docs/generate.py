@@ -9,7 +9,7 @@ from typing import Any
 
 from lrc_core import Event, Game, Group, Memory, PerSeat, Pile, Player, Roll, Setup, testing
 from lrc_core.engine import hookspecs
-from lrc_core.engine.plugins import HOOKS, hooks_of
+from lrc_core.engine.plugins import HOOKS
 from lrc_core.language import definition, words
 from lrc_core.ruleset.bundled import described_by_group
 from lrc_core.ruleset.rules.options import options_of
@@ -63,7 +63,7 @@ def rule_catalogue() -> Iterator[str]:
     yield "# House rules"
     yield (
         "Name a rule under `rules:` in a [ruleset](rulesets.md), or add it with `--rule NAME`. "
-        "These give the same game in any order. `lrc rules` also lists those from other packages."
+        "These give the same game in any order. `lrc rules NAME` says what each option takes."
     )
     for entry in sorted(distribution("lrc-toolkit").entry_points, key=lambda entry: entry.name):
         if entry.group != "lrc.rules":
@@ -71,12 +71,9 @@ def rule_catalogue() -> Iterator[str]:
         rule = entry.load()
         yield f"## `{entry.name}`"
         yield doc(rule)
-        if options := options_of(rule):
-            rows = [[f"`{o.name}`", o.type_text, f"`{o.default_text}`"] for o in options]
-            yield table(["Option", "Takes", "Default"], rows)
-        hooks = [f"`{hook}`" for hook in HOOKS if hook in hooks_of(rule).values()]
-        source = f"../plugins/{entry.module.replace('.', '/')}.py"
-        yield f"[Its code]({source}) uses {', '.join(hooks)}."
+        options = ", ".join(f"`{o.name}: {o.default_text}`" for o in options_of(rule))
+        code = f"[Its code](../plugins/{entry.module.replace('.', '/')}.py)."
+        yield f"Defaults: {options}. {code}" if options else code
     yield "## Bundled rulesets"
     yield "Each file says where its rule is from. Many [define](language.md) it, and can be copied."
     for heading, rulesets in described_by_group().items():

@@ -51,6 +51,9 @@ def _holds(saved, table, where, exact):
     """A sweep of one cell is a `run` or a `solve`, with the conditions tested."""
     how = {"exact": True} if exact else {"games": 200_000, "seed": 987_654, "jobs": 1}
     vary, of_play = {"players": [table["players"]]}, [c for c in where if c not in SKILFUL]
-    if table["good"] and not sweep(played_by(saved, "good"), vary, where=of_play, **how).cells:
+    if (
+        table["good_figures"]
+        and not sweep(played_by(saved, "good"), vary, where=of_play, **how).cells
+    ):
         return False
     return bool(sweep(saved, vary, where=where, **how).cells)

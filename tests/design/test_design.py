@@ -107,7 +107,9 @@ def test_a_brief_for_skill_adds_a_choice_and_holds_for_good_players_too(monkeypa
     (table,) = best.tables
     (cell,) = sweep(best.ruleset, {"players": [3]}, where=where[:2], exact=True).cells
     assert_close(table.figures["skill"], facts_of(cell)["skill"].value)
-    assert_close(table.good["minutes"], solve(played_by(best.ruleset, "good")).minutes.value)
+    assert_close(
+        table.good_figures["minutes"], solve(played_by(best.ruleset, "good")).minutes.value
+    )
 
 
 def test_a_design_must_suit_good_players_as_well_as_usual_ones():

@@ -12,15 +12,24 @@ PAGES = {
     name: (ROOT / name).read_text("utf-8")
     for name in ("README.md", "docs/guide.md", "docs/studies.md", "docs/report.md")
 }
+SESSION = re.compile(r"```console( slow)?\n\$ lrc ((?:.*\\\n)*.*)\n((?s:.*?))```")
 SESSIONS = [
-    pytest.param(ROOT / name, command, shown, id=command[:30])
+    pytest.param(
+        ROOT / name, command, shown, id=command[:30], marks=[pytest.mark.slow] * bool(slow)
+    )
     for name, text in PAGES.items()
-    for command, shown in re.findall(r"```console\n\$ lrc ((?:.*\\\n)*.*)\n((?s:.*?))```", text)
+    for slow, command, shown in SESSION.findall(text)
 ]
 
 
 def test_no_command_is_missed():
     assert len(SESSIONS) == "".join(PAGES.values()).count("$ lrc") >= 5
+
+
+def test_the_guides_own_rule_passes_its_checks(lrc):
+    Path("mine.yaml").write_text(PAGES["docs/guide.md"].split("=mine.yaml\n")[1].split("```")[0])
+    checked = lrc("check mine.yaml")
+    assert "House rule mercy" in checked.stdout and "Warning" not in checked.stderr
 
 
 @pytest.mark.parametrize(("page", "command", "shown"), SESSIONS)

@@ -24,13 +24,13 @@ class DesignTable:
     """A design at one count of players.
 
     `figures` are those that the brief names, as it was judged by them. If the game has choices,
-    `good` has them for a table of good players.
+    `good_figures` has them for a table of good players.
     """
 
     players: int
     result: Result
     figures: Mapping[str, Estimate]
-    good: Mapping[str, Estimate] | None
+    good_figures: Mapping[str, Estimate] | None
     _facts: tuple[Facts, Facts | None] = attrs.field(repr=False)
 
 
@@ -91,7 +91,9 @@ class Designs(Displayable):
             | {"players": table.players}
             | game_record(table.result)
             | columns(table.figures.items())
-            | columns((f"good.{name}", figure) for name, figure in (table.good or {}).items())
+            | columns(
+                (f"good.{name}", figure) for name, figure in (table.good_figures or {}).items()
+            )
             for number, design in enumerate(self.designs, 1)
             for table in design.tables
         ]
@@ -131,7 +133,7 @@ def _design_dict(design: Design) -> dict[str, Any]:
         {
             "players": table.players,
             "figures": plain(table.figures),
-            "good": plain(table.good),
+            "good_figures": plain(table.good_figures),
             "result": table.result.to_dict(),
         }
         for table in design.tables
