@@ -87,21 +87,35 @@ def ask(
     if not isinstance(text, str):
         raise FoulError(f"a question must be text, not {text!r}")
     state.add(state.place(Block("asked", state.rule, text)), None, 1)
-    answerer = _answerer(game, player)
     lazy = callable(options) or isinstance(options, Group | Iterator)
-    answer, is_told = usual, game._secrets is not None
+    answerer = _answerer(game, player) if lazy or len(game._rules.answerers.values) == 1 else None
+    answer, is_told = usual, False
     if answerer is not AS_USUAL or not lazy or usual is FIRST_OPTION:
         question = _question(game, player, text, options() if callable(options) else options)
-        answer = usual = question.first() if usual is FIRST_OPTION else question.option(usual)
-        if answerer is not AS_USUAL and (answerer.hears_forced or not question.is_forced()):
-            question.usual, question.roll = usual, roll
-            answer, is_told = answerer.answer(question), True
-            if not _same(answer, usual):
-                state.add(state.place(Block("unusual", state.rule, text)), None, 1)
-    if is_told and game._log is not None:
+        answer = question.first() if usual is FIRST_OPTION else question.option(usual)
+        if answerer is not AS_USUAL:
+            question.usual, question.roll = answer, roll
+            answer, is_told = _put(question, answerer)
+    if game._log is not None and (is_told or game._secrets is not None):
         said = Event("choice", state.rule, seat + 1, text=text, answer=in_words(answer))
         (game._log if game._secrets is None else game._secrets).append(said)
     return answer
+
+
+def _put(question: Question, answerer: Answerer | None) -> tuple[Any, bool]:
+    """The answer, and whether the seat gave it. What follows depends on that, and not on how."""
+    game, state, answer = question.game, question.state, question.usual
+    fork = state.fork()
+    answerer = answerer or _answerer(game, question.player)
+    if is_put := answerer is not AS_USUAL and (answerer.hears_forced or not question.is_forced()):
+        answer = answerer.answer(question)
+        if not _same(answer, question.usual):
+            state.add(state.place(Block("unusual", state.rule, question.text)), None, 1)
+    if fork and isinstance(question.options, list):
+        place = next(n for n, option in enumerate(question.options) if option is answer)
+        ordered = [seat for seat, player in game._handles.items() if player._order]
+        state.rejoin(fork, (place, game._handles.numbered), ordered)
+    return answer, is_put
 
 
 def ask_secretly(game: Game, group: Group, memory: str, answer: Callable[[Player], int]) -> None:

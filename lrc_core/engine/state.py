@@ -6,7 +6,7 @@ Seats count from 0. Where tokens move, a place is a seat or one of the three pil
 import operator
 from collections.abc import Callable, Container, Hashable, Sequence
 from enum import IntEnum
-from typing import SupportsIndex, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import HANDS, LARGEST, Block, Layout, Use
@@ -117,6 +117,12 @@ class State:
 
     def begin_phase(self, name: str, carried: Hashable) -> None:
         """From here on, the turn depends only on the cells, the phase and what is `carried`."""
+
+    def fork(self) -> Any:
+        """This point of a phase, for `rejoin`; or None if nothing is being recorded."""
+
+    def rejoin(self, fork: Any, carried: Hashable, seats: Sequence[int] = ()) -> None:
+        """Of the way since the `fork`, only the cells, `carried` and these `seats` now matter."""
 
     # Questions
 

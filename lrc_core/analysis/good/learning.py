@@ -1,5 +1,6 @@
 """Learns tips in rounds: play them with a probe, and revise them by what it finds."""
 
+import functools
 import threading
 from collections.abc import Callable, Mapping, Sequence
 
@@ -8,7 +9,7 @@ import attrs
 from lrc_core.analysis.good.evidence import Evidence
 from lrc_core.analysis.good.pilot import topics_of
 from lrc_core.analysis.good.probe import Log, Probe
-from lrc_core.analysis.good.revising import is_real, revised
+from lrc_core.analysis.good.revising import is_in_doubt, is_real, pruned, revised
 from lrc_core.analysis.good.survey import Survey
 from lrc_core.analysis.good.tips import Line, as_definition
 from lrc_core.analysis.options import Progress
@@ -28,8 +29,9 @@ from lrc_core.ruleset.casting import on_trial, played_by, with_seats, with_tips
 from lrc_core.ruleset.model import Ruleset, code_digests_of, rulebook_of, seats_playing, table_of
 from lrc_core.ruleset.trial import OnTrial
 
-MOST_ROUNDS, BATCHES = 4, 8
-LEAST_GAIN = 0.001  # For a tip, as a part of an even share of the wins.
+MOST_ROUNDS = 4
+BATCHES = (8, 16, 32)  # A round plays on while a large gain is in doubt.
+LEAST_GAIN, LARGE_GAIN = 0.001, 0.02  # Of a tip, as parts of an even share of the wins.
 MOST_KEPT = 256
 SEED = 0x600D << 40  # No person would type it, so tips are always judged on other games.
 
@@ -117,18 +119,17 @@ def learn_in_full(ruleset: Ruleset, progress: Progress, seats: Sequence[int] = (
 
 
 def _round(table: _Table, so_far: Learnt, number: int, progress: Progress) -> Learnt:
-    def report(done: int) -> None:
-        progress(f"Learning tips, round {number + 1}", done, BATCHES + 1)
-
     announce_compiling(progress)
-    report(0)
-    evidence, warnings = _gather(table, so_far.lines, SEED + number, report)
+    report = functools.partial(progress, f"Learning tips, round {number + 1}")
+    evidence, warnings = _gather(table, so_far, SEED + number, report)
     by_question, real = dict(so_far.by_question), dict(so_far.real)
     least = LEAST_GAIN / table_of(table.ruleset).players
     for key, found in evidence.items():
         lines = by_question.get(key, ())
         if found.is_writable:
-            by_question[key] = tuple(revised(found, lines, least))
+            # A tip may lead where no game had gone, so the last round only checks the others'.
+            revise = revised if number < MOST_ROUNDS - 1 else pruned
+            by_question[key] = tuple(revise(found, lines, least))
         else:
             warnings.append(
                 f"'{found.question}' gets no tip: the rule language cannot write its options. It "
@@ -140,8 +141,9 @@ def _round(table: _Table, so_far: Learnt, number: int, progress: Progress) -> Le
 
 
 def _gather(
-    table: _Table, lines: Sequence[Line], seed: int, report: Callable[[int], None]
+    table: _Table, so_far: Learnt, seed: int, report: Callable[[int, int], None]
 ) -> tuple[dict[str, Evidence], list[str]]:
+    lines, large = so_far.lines, LARGE_GAIN / table_of(table.ruleset).players
     log = Log(rulebook_of(table.ruleset).faces, topics_of(table.ruleset))
     why_slow = not_replayable(table.rulebook(lines, log)[0])
 
@@ -150,15 +152,19 @@ def _gather(
         learner, stop = None if why_slow else Learner(rules, needs=needs), threading.Event()
         runner = NativeRunner(learner, stop, Thrift(None)) if learner else HooksRunner(rules, stop)
         survey = Survey(runner, learner, log, probes, seed)
-        while survey.batches < BATCHES and (log.menus or not survey.batches):
-            survey.play_batch()
-            report(survey.batches)
+        for batches in BATCHES:
+            while survey.batches < batches and (log.menus or not survey.batches):
+                report(survey.batches, batches + 1)
+                survey.play_batch()
+            evidence = survey.evidence()
+            if batches == BATCHES[-1] or not any(
+                is_in_doubt(found, so_far.by_question.get(key, ()), large)
+                for key, found in evidence.items()
+            ):
+                break
         if learner and runner.hook_turns > 2 * runner.recordings:
-            return (
-                survey.evidence(),
-                f"Too many turns were new to learn. {learner.widest_question()}",
-            )
-        return survey.evidence(), why_slow
+            return evidence, f"Too many turns were new to learn. {learner.widest_question()}"
+        return evidence, why_slow
 
     try:
         evidence, why = relearning(attempt)

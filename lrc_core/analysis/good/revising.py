@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from lrc_core.analysis.good.evidence import Evidence
+from lrc_core.analysis.good.evidence import SURE, Evidence
 from lrc_core.analysis.good.search import best_line, polished
 from lrc_core.analysis.good.tips import Line
 
@@ -26,6 +26,24 @@ def revised(evidence: Evidence, lines: Sequence[Line], least: float) -> list[Lin
             break
         kept = _tuned(finding, [*kept, line], 0)
     return kept if kept == list(lines) else _tuned(evidence, kept, least)
+
+
+def pruned(evidence: Evidence, lines: Sequence[Line], least: float) -> list[Line]:
+    """Without those that add too little to the others."""
+    kept = list(lines)
+    for place in reversed(range(len(kept))):
+        if evidence.gain(kept, without := kept[:place] + kept[place + 1 :]).value < least:
+            kept = without
+    return kept
+
+
+def is_in_doubt(evidence: Evidence, lines: Sequence[Line], large: float) -> bool:
+    """Whether a further tip has some promise, and noise could hide a gain this `large`."""
+    finding, checking = evidence.halves()
+    if not evidence.is_writable or not (line := best_line(finding, lines)):
+        return False
+    gain, error = checking.gain([*lines, line], lines)
+    return SURE * error > large and error < gain < 2 * SURE * error
 
 
 def is_real(evidence: Evidence, lines: Sequence[Line]) -> bool:

@@ -40,6 +40,12 @@ class Phase(NamedTuple):
     answers: list[int]
 
 
+class _Fork(NamedTuple):
+    where: Hashable
+    named: int
+    free_slot: int
+
+
 class _Group(list[int]):
     slot: int
 
@@ -80,6 +86,17 @@ class Recorder(State):
         del self._named[ops.RIGHT + 1 :]
         self._free_slot = slots.first_slot(self.players)
         self._start_phase(name, carried)
+
+    def fork(self) -> "_Fork":
+        start, steps, answers = self.phases[-1]
+        return _Fork((start, len(steps), *answers), len(self._named), self._free_slot)
+
+    def rejoin(self, fork: Any, carried: Hashable, seats: Sequence[int] = ()) -> None:
+        if set(seats) <= set(self._named[: fork.named]):
+            del self._named[fork.named :]
+            self._free_slot, named = fork.free_slot, tuple(map(self._register, seats))
+            so_far = self.flags, self._ring_changed
+            self._start_phase("rejoined", (fork.where, so_far, carried, named))
 
     # Questions
 
@@ -260,18 +277,14 @@ class Recorder(State):
 
         That is right only if nothing but the game carries over from one visit to the next.
         """
-        start, steps, answers = self.phases[-1]
-        where, named, free = (start, len(steps), *answers), len(self._named), self._free_slot
+        fork = self.fork()
         for seat in (*group, None):
-            so_far = self.flags, self._ring_changed
-            self._start_phase("loop", (where, so_far))
+            self.rejoin(fork, "loop")
             self._name_player(ops.EACH, seat, _slot(group), kept.slot)
             if seat is not None:
                 visit(seat)
                 if changed := outside.iterator or outside.changed():
                     raise UnfitError(f"a group's callback that changes {changed}")
-                del self._named[named:]
-                self._free_slot = free
 
     def _start_phase(self, name: str, carried: Hashable) -> None:
         start = PhaseStart(name, carried, self._shape, self.direction, self.over)
