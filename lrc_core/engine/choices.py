@@ -14,9 +14,10 @@ from lrc_core.engine.events import Event
 from lrc_core.engine.group import Group
 from lrc_core.engine.player import Pile, Player, seat_of
 from lrc_core.engine.roll import TURN_CUP, Cup, Roll, cup_block
+from lrc_core.engine.table import CLASSIC
 
 if TYPE_CHECKING:
-    from lrc_core.engine.game import Game
+    from lrc_core.engine.game import Game, GroupName
     from lrc_core.engine.rulebook import Rulebook
     from lrc_core.engine.state import State
 
@@ -150,11 +151,14 @@ def ask_secretly(game: Game, group: Group, memory: str, answer: Callable[[Player
 
 
 def _answerer(game: Game, player: Player) -> Answerer:
-    """Seats that are answered alike share their recordings."""
-    rules = game._rules
-    answerers = rules.answerers.values
-    seat = game._state.seat_kind(seat_of(player), rules.kinds) if len(answerers) > 1 else 0
-    return answerers[seat].standing_in(game, player)
+    state, answerers = game._state, game._rules.answerers
+    if len(answerers.values) == 1:
+        return answerers.values[0].standing_in(game, player)
+    fork, rule, state.rule = state.fork(), state.rule, CLASSIC  # No rule asks for this number.
+    answerer, state.rule = answerers[player], rule
+    if fork:  # Seats that are answered alike share their recordings.
+        state.rejoin(fork, answerers.values.index(answerer))
+    return answerer.standing_in(game, player)
 
 
 def in_words(option: object) -> str:
@@ -216,7 +220,11 @@ class Question:
 
     def players(self) -> Group:
         options = self.options
-        return self.game.group("players").where(lambda p: any(option is p for option in options))
+        # With no player on offer any group will do, and the smallest is the quickest.
+        among: GroupName = (
+            "players" if any(isinstance(one, Player) for one in options) else "unseated"
+        )
+        return self.game.group(among).where(lambda p: any(option is p for option in options))
 
     def option(self, answer: object) -> Any:
         """The one that `answer` stands for."""

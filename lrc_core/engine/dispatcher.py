@@ -14,8 +14,9 @@ from lrc_core.engine.cells import Block
 from lrc_core.engine.game import Game
 from lrc_core.engine.player import Player, seat_of
 from lrc_core.engine.roll import Roll
-from lrc_core.engine.rulebook import CLASSIC, Rulebook
+from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.state import Who
+from lrc_core.engine.table import CLASSIC
 
 T = TypeVar("T")
 

@@ -17,11 +17,9 @@ from lrc_core.engine.player import PerSeat, Player
 from lrc_core.engine.plugins import listeners
 from lrc_core.engine.roll import Roll, count_faces, roll_of
 from lrc_core.engine.state import whole
-from lrc_core.engine.table import Setup, Table
+from lrc_core.engine.table import CLASSIC, Setup, Table
 
 T = TypeVar("T")
-
-CLASSIC = "classic"
 
 
 class SetupError(InputError):
@@ -69,11 +67,6 @@ class Rulebook:
         # A runner that can play a game again winds only the clocks that rules are seen to read.
         self.clocks = frozenset(CLOCKS)
         self.clocks_read: set[Block] = set()
-
-    @functools.cached_property
-    def kinds(self) -> tuple[int, ...]:
-        """For each seat, the first that has the same answerer. Those are fixed once play begins."""
-        return tuple(map(self.by_seat.index, self.by_seat))
 
     @property
     def by_seat(self) -> tuple[Answerer, ...]:

@@ -138,12 +138,6 @@ class State:
         self.told_apart = True
         return seat + 1
 
-    def seat_kind(self, seat: int, kinds: Sequence[int]) -> int:
-        """`kinds[seat]`, as a question with fewer answers than the seat's number has."""
-        self.told_apart = True
-        self.fill(cell := self.place(Block("scratch", "", "kinds", self.players)), kinds)
-        return self.read(cell, seat)
-
     def everyone(self) -> list[int]:
         self.told_apart = True
         return list(range(self.players))

@@ -5,6 +5,7 @@ from typing import NewType
 
 import attrs
 
+CLASSIC = "classic"  # The name of the classic rules, and so of all that the engine does itself.
 DOT = "dot"
 
 # An option of this type accepts every spelling of a face that `faces` does.

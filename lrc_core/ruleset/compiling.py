@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import attrs
 
-from lrc_core.engine.rulebook import CLASSIC
+from lrc_core.engine.table import CLASSIC
 from lrc_core.language import definition as language
 from lrc_core.language.definition import Definition, DefinitionError, Flaw, Surroundings
 from lrc_core.language.expressions import UNKNOWN, Asker

@@ -1,10 +1,15 @@
 """`game.ask`: who answers, what is counted and told, and what is refused."""
 
+import threading
+
 import pytest
-from references import assert_close, pairs, reference
+from references import assert_close, findings, pairs, reference
 
 from lrc_core import InputError, RuleError, hookimpl, load_ruleset, narrate, play, simulate, solve
 from lrc_core.analysis.simulation.job import Job, Worker
+from lrc_core.native.learning.learner import Learner
+from lrc_core.native.runner import NativeRunner
+from lrc_core.ruleset.model import rulebook_of
 from lrc_core.testing import Scenario
 
 CHOICES = [row for row in reference("variants") if row["group"] == "choices"]
@@ -172,3 +177,46 @@ def test_the_engines_agree_on_choices_among_a_group(small_sample):
     )
     assert (hooks.seats, hooks.choices) == (native.seats, native.choices)
     assert hooks.choices[0].unusual.value
+
+
+class Tithe:
+    """After each answer, pays whoever comes first in a set, whose order depends on who is named."""
+
+    @hookimpl
+    def on_roll_resolved(self, game, player):
+        before = player.tokens
+        for _ in range(game.ask(player, "how many", [0, 1, 2], 1)):
+            first, *_ = {player.along(2), player.right, player.left}
+            game.move_up_to(player, first, 1)
+        game.count("before", before)
+
+
+class Nosy:
+    @hookimpl
+    def answer(self, game, player):
+        other = player.along(2) if game.chance(0.5) else player.left
+        return 2 if other.tokens > player.tokens else None
+
+
+class Fussy:
+    @hookimpl
+    def answer(self, game, player):
+        return int(game.group("holders").where(lambda p: p.tokens > 2).count > 1)
+
+
+def test_the_engines_agree_however_mixed_strategies_come_to_an_answer(small_sample):
+    keys = {"players": 5, "rules": [Tithe], "max_turns": 30}
+    ruleset = load_ruleset(keys | {"strategies": [Nosy, "usual", Fussy, "random", "poorest"]})
+    on_hooks, native = (simulate(ruleset, games=300, seed=1, engine=e) for e in ("hooks", "native"))
+    assert findings(native) == findings(on_hooks)
+
+
+def test_what_follows_an_answer_is_learnt_once_for_all_strategies():
+    def branches(strategies):
+        keys = {"players": 4, "dice": 2, "rules": ["reroll"], "strategies": strategies}
+        keys["define"] = {name: {"answers": "roll again", "with": "yes"} for name in "abcd"}
+        learner = Learner(rulebook_of(load_ruleset(keys)))
+        NativeRunner(learner, threading.Event()).play(1, range(3_000))
+        return learner.tree.branches
+
+    assert branches(list("abcd")) < 2 * branches("a")

@@ -13,8 +13,8 @@ from lrc_core.engine.chance import Choice, Odds
 from lrc_core.engine.events import Event
 from lrc_core.engine.game import Game
 from lrc_core.engine.hookspecs import DECISIONS
-from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.engine.state import State
+from lrc_core.engine.table import CLASSIC
 from lrc_core.engine.turn import take_turn
 from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
 

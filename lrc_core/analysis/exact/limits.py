@@ -15,7 +15,7 @@ import psutil
 from lrc_core.analysis.exact.expand import MANY_OUTCOMES
 from lrc_core.analysis.exact.probe import Breadth, Extent, possible
 from lrc_core.engine.errors import LimitError
-from lrc_core.engine.rulebook import CLASSIC
+from lrc_core.engine.table import CLASSIC
 from lrc_core.native.learning.learner import Learner
 from lrc_core.native.learning.tree import MOST_BRANCHES
 

@@ -17,8 +17,8 @@ from lrc_core.engine.cells import Block, Layout
 from lrc_core.engine.choices import Answerer, Question
 from lrc_core.engine.group import Group
 from lrc_core.engine.player import Player, seat_of
-from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.engine.state import State
+from lrc_core.engine.table import CLASSIC
 from lrc_core.language.definition import LARGEST_NUMBER
 from lrc_core.native.kernel.program import Ints
 

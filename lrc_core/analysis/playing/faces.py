@@ -7,9 +7,9 @@ import attrs
 
 from lrc_core.engine.events import Event, Spot
 from lrc_core.engine.game import Game, state_of
-from lrc_core.engine.rulebook import CLASSIC, Rulebook
+from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.state import State
-from lrc_core.engine.table import DOT
+from lrc_core.engine.table import CLASSIC, DOT
 
 T = TypeVar("T")
 

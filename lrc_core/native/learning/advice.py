@@ -8,7 +8,7 @@ from pathlib import Path
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Layout
 from lrc_core.engine.errors import RuleError
-from lrc_core.engine.rulebook import CLASSIC
+from lrc_core.engine.table import CLASSIC
 from lrc_core.native.kernel import ops
 from lrc_core.native.kernel.ops import Step
 from lrc_core.native.learning.numbers import UnfitError

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, cast
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import LARGEST, Block, Layout
 from lrc_core.engine.chance import ChanceSource, Choice, Odds
-from lrc_core.engine.rulebook import CLASSIC
 from lrc_core.engine.state import POT, Fold, Pick, State, Who, whole
+from lrc_core.engine.table import CLASSIC
 from lrc_core.native.kernel import ops, slots
 from lrc_core.native.kernel.ops import Calc, Compare, Instruction, Step
 from lrc_core.native.learning import numbers

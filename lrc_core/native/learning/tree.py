@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lrc_core.engine.rulebook import CLASSIC
+from lrc_core.engine.table import CLASSIC
 from lrc_core.native.kernel import ops
 from lrc_core.native.kernel.ops import Step
 from lrc_core.native.kernel.program import Program

@@ -8,7 +8,7 @@ import attrs
 
 from lrc_core.analysis.playing.playthrough import Pieces, Playthrough, Turn
 from lrc_core.engine.events import Event, Spot
-from lrc_core.engine.rulebook import CLASSIC
+from lrc_core.engine.table import CLASSIC
 from lrc_core.report.text.numbers import amount, minutes
 from lrc_core.report.text.words import listing, plural
 from lrc_core.ruleset.model import rulebook_of, table_of

@@ -11,7 +11,7 @@ import attrs
 
 from lrc_core.analysis.playing.playthrough import Playthrough, Turn
 from lrc_core.engine.events import Event, Spot
-from lrc_core.engine.rulebook import CLASSIC
+from lrc_core.engine.table import CLASSIC
 from lrc_core.report.text.numbers import amount
 from lrc_core.report.text.words import MOST_LISTED, listing, plural
 from lrc_core.ruleset.model import pips_of, rulebook_of, table_of

@@ -11,7 +11,7 @@ import attrs
 
 from lrc_core.engine.errors import InputError
 from lrc_core.engine.plugins import check_hooks, hooks_of
-from lrc_core.engine.rulebook import CLASSIC
+from lrc_core.engine.table import CLASSIC
 from lrc_core.ruleset.answerers import BUILT_IN
 from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.keys import RESERVED, key_named
