@@ -5,9 +5,8 @@ import attrs
 from lrc_core.analysis.good.tips import as_definition
 from lrc_core.analysis.ready import Ready
 from lrc_core.analysis.request import Request
-from lrc_core.ruleset.answerers import GOOD, USUAL
-from lrc_core.ruleset.casting import with_seats
-from lrc_core.ruleset.load import with_definitions
+from lrc_core.ruleset.answerers import GOOD
+from lrc_core.ruleset.casting import with_good
 from lrc_core.ruleset.model import Ruleset, plays_best, seats_playing
 
 
@@ -30,8 +29,7 @@ def _with_good_seated(ruleset: Ruleset, request: Request) -> Ready:
 
     learnt = learn_in_full(ruleset, request.progress, seats)
     if learnt.lines:
-        defined = with_definitions(ruleset, {GOOD: as_definition(learnt.lines)})
-        return Ready(defined, warnings=learnt.warnings)
+        return Ready(with_good(ruleset, as_definition(learnt.lines)), warnings=learnt.warnings)
     no_tip = f"No tip was found that does better than usual play, so '{GOOD}' plays as usual."
     warnings = (*learnt.warnings, no_tip) if learnt.real else ()
-    return Ready(with_seats(ruleset, seats, USUAL), warnings=warnings)
+    return Ready(with_good(ruleset, None), warnings=warnings)

@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from lrc_core.ruleset.answerers import GOOD
+from lrc_core.ruleset.answerers import GOOD, USUAL
 from lrc_core.ruleset.load import load_ruleset, with_definitions
 from lrc_core.ruleset.model import (
     Ruleset,
@@ -14,6 +14,7 @@ from lrc_core.ruleset.model import (
     layers_of,
     plugins_of,
     rules_of,
+    seats_playing,
     strategy_classes_of,
     table_of,
 )
@@ -72,6 +73,13 @@ def with_tips(ruleset: Ruleset, definition: Mapping[str, Any]) -> tuple[Ruleset,
     """The ruleset with this strategy defined, and the name that it is given."""
     name = name_for_tips(ruleset)
     return with_definitions(ruleset, {name: definition}), name
+
+
+def with_good(ruleset: Ruleset, tips: Mapping[str, Any] | None) -> Ruleset:
+    """The seats that wait for `good` get this definition of it or, with none, play as usual."""
+    if tips:
+        return with_definitions(ruleset, {GOOD: tips})
+    return with_seats(ruleset, seats_playing(ruleset, GOOD), USUAL)
 
 
 def on_trial(ruleset: Ruleset, exact: bool) -> Ruleset:

@@ -130,6 +130,19 @@ def test_a_result_repeats_with_no_learning_on_either_engine(strategies, monkeypa
     assert play(saved, seed=1).turns == game.turns
 
 
+@pytest.mark.parametrize("keys", [SWAP, IDLE])
+def test_a_sweep_of_good_players_resumes_and_is_not_taken_for_one_of_usual_players(keys, tmp_path):
+    def run(strategy, out):
+        base = keys | {"strategies": strategy}
+        return sweep(base, {"tokens": 2}, games=20, seed=1, out=tmp_path / out)
+
+    first, again = run("good", "good.jsonl"), run("good", "good.jsonl")
+    assert (again.resumed, again.cells) == (1, first.cells)
+    run("usual", "usual.jsonl")
+    with pytest.raises(InputError, match="its ruleset differs"):
+        run("good", "usual.jsonl")
+
+
 def test_with_no_tip_good_plays_as_usual_and_says_so():
     found, result = skill(IDLE), solve(IDLE | {"strategies": "good"})
     assert (found.good, found.tips) == (None, ())

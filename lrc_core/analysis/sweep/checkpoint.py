@@ -20,9 +20,11 @@ from lrc_core.analysis.results.figures import Figure
 from lrc_core.analysis.results.result import FORMAT, Result, restore
 from lrc_core.analysis.variants.grid import Cell, further_of, texts_of
 from lrc_core.engine.errors import InputError, LimitError
+from lrc_core.ruleset.answerers import GOOD
 from lrc_core.ruleset.bundled import TOOLKIT
+from lrc_core.ruleset.casting import with_good
 from lrc_core.ruleset.load import load_ruleset
-from lrc_core.ruleset.model import Ruleset, code_digests_of, kinds_of, versions_of
+from lrc_core.ruleset.model import Ruleset, code_digests_of, kinds_of, seats_playing, versions_of
 from lrc_core.ruleset.rules.digests import digest_of_class, digest_of_values
 from lrc_core.ruleset.rules.kinds import RuleKind
 
@@ -115,6 +117,9 @@ class Checkpoint:
         number, entry = saved
         with self._trusting(number):
             result = entry["result"]
+            if entry.get("good") == seats_playing(ruleset, GOOD):
+                with contextlib.suppress(InputError):  # The tips may be for other rules.
+                    ruleset = with_good(ruleset, result["ruleset"].get("define", {}).get(GOOD))
             if not _is_of(result, ruleset):
                 raise self._mismatch("its ruleset differs")
             if (horizon := result["ruleset"]["max_turns"]) != ruleset.to_dict()["max_turns"]:
@@ -124,9 +129,12 @@ class Checkpoint:
         self.timed_by_rolls += [] if "throws" in result else [cell]
         return cell
 
-    def save(self, cell: Cell, result: Result) -> None:
+    def save(self, cell: Cell, result: Result, variant: Ruleset) -> None:
         further = {name: attrs.astuple(figure) for name, figure in further_of(cell).items()}
-        entry = {"values": texts_of(cell), "result": result.to_dict(), "further": further}
+        entry: dict[str, Any] = {"values": texts_of(cell), "result": result.to_dict()}
+        entry["further"] = further
+        if seats := seats_playing(variant, GOOD):  # The result has only what they learnt.
+            entry["good"] = seats
         lines: list[Any] = [] if self._header in self._headers[-1:] else [self._header]
         if saved := self._cells.get(_key(texts_of(cell))):  # Its result stays as it was saved.
             entry["result"], lines = saved[1]["result"], []

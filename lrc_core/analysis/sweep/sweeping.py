@@ -102,9 +102,9 @@ def run_sweep(
         ]
         retimed: list[str] = []
         try:
-            for index, cell in _run(grid, criteria, request, seed):
+            for index, cell, variant in _run(grid, criteria, request, seed):
                 if checkpoint and cell.result:
-                    checkpoint.save(cell, cell.result)
+                    checkpoint.save(cell, cell.result, variant)
                 cells[index] = cell
             retimed += _retimed(checkpoint.timed_by_rolls if checkpoint else [], request)
         except KeyboardInterrupt:
@@ -176,8 +176,8 @@ def _has_all(cell: Cell, criteria: Criteria) -> bool:
 
 def _run(
     grid: list[tuple[Cell, Ruleset | None]], criteria: Criteria, request: Request, seed: int | None
-) -> Iterator[tuple[int, Cell]]:
-    """Finish the cells that need it, and give each with its place in the grid."""
+) -> Iterator[tuple[int, Cell, Ruleset]]:
+    """Finish the cells that need it, and give each with its place in the grid and its ruleset."""
     request = attrs.evolve(request, seed=seed, shelf=Shelf())
     for index, (cell, variant) in enumerate(grid):
         if not variant or _has_all(cell, criteria):
@@ -196,9 +196,9 @@ def _run(
         except ClusterError:
             raise
         except (RuleError, LimitError) as error:
-            yield index, failed(cell, error)
+            yield index, failed(cell, error), variant
             continue
-        yield index, attrs.evolve(cell, result=trimmed(result), further=further)
+        yield index, attrs.evolve(cell, result=trimmed(result), further=further), variant
 
 
 def _pick(cells: list[Cell], criteria: Criteria) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
