@@ -55,6 +55,12 @@ def test_the_block_gives_back_the_variants():
     assert [load_ruleset(pasted, players=n) for n in changes] == variants
 
 
+def test_a_counter_is_found_in_a_rule_whose_name_has_a_space():
+    base = {"players": 3, "define": {"my tally": {"when": "game_start", "do": 'count "new games"'}}}
+    swept = sweep(base, {"tokens": 1}, where="count.my tally.new games=1", games=5, engine="hooks")
+    assert len(swept.cells) == 1
+
+
 def test_an_unmet_brief_shows_the_nearest_first_and_what_each_missed(lrc):
     line = f"{BOX} --where 'turns>100' --where 'tokens<3' --out box.jsonl"
     rows = lrc(line).stdout.partition("Nearest misses\n")[2].splitlines()[1:]

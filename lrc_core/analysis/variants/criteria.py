@@ -153,7 +153,8 @@ def read_criteria(
         if family in ("win", "net", "takes_home") and which in map(str, seats):
             return typed
         if family == "count" and rule in rules and counter:
-            return typed.replace(" ", "_")  # Its counters are not known until it has played.
+            # Its counters are not known until it has played.
+            return f"count.{rule}.{counter.replace(' ', '_')}"
         name = {fold(name): name for name in known}.get(fold(typed).removesuffix(".mean"))
         if name is None:
             hint = suggest(typed, [*known, "win.1", "net.1", "takes_home.1"])
