@@ -7,10 +7,12 @@ from pathlib import Path
 import pytest
 import yaml
 from cli.conftest import lrc  # noqa: F401
+from matplotlib.figure import Figure
 
 from lrc_core import RuleError, hookimpl, load_ruleset, narrate, play, simulate, solve
 from lrc_core.analysis import finding
 from lrc_core.analysis.checks import interplay, rehearsal
+from lrc_core.report.html.charts import unfolding
 from lrc_core.report.html.rule_sheet import rule_sheet
 from lrc_core.report.text.numbers import minutes
 from lrc_core.report.text.words import headlines
@@ -170,6 +172,20 @@ def test_a_rule_sheet_and_its_file_have_every_size_of_table():
     for players in range(3, 11):
         saved, own = (load_ruleset(k, players=players) for k in (yaml.safe_load(sheet.text), keys))
         assert saved.to_dict() == own.to_dict()
+
+
+def test_a_charts_minutes_count_every_throw():
+    again = {"when": "roll", "do": "reroll"}
+    result = simulate({"players": 3, "define": {"again": again}}, games=20, seed=1, engine="hooks")
+    unfolding(result)[0].draw(axes := Figure().subplots())
+    axes.figure.draw_without_rendering()
+    assert axes.child_axes[0].get_xlim()[1] == pytest.approx(axes.get_xlim()[1] * 2 * 8 / 60)
+
+
+def test_a_negative_face_is_narrated_as_any_other_number():
+    rule = {"when": "roll", "if": "roll.total > 2", "do": "move 1 from player to pot"}
+    keys = {"players": 3, "faces": [-1, 1], "define": {"high": rule}, "max_turns": 5}
+    assert "nothing" not in narrate(play(keys, seed=1))
 
 
 def test_lengths_of_time_are_as_people_say_them():

@@ -24,13 +24,17 @@ class NarratedRulebook(Rulebook):
     def decide(
         self, hook: str, game: Game, accept: Callable[[Any], T], arguments: dict[str, Any]
     ) -> T:
-        if hook != "resolve_face" or arguments["face"] == DOT or arguments["face"].isdigit():
+        if hook != "resolve_face" or _is_meant_to_be_idle(arguments["face"]):
             return super().decide(hook, game, accept, arguments)
         state, face, start = state_of(game), arguments["face"], len(self._log)
         usual = Event("move", CLASSIC, source=state.roller + 1, target=_classic_target(face, state))
         answer = super().decide(hook, game, accept, arguments)
         self._log[start:] = _told(self._log[start:], usual, face, arguments["count"])
         return answer
+
+
+def _is_meant_to_be_idle(face: str) -> bool:
+    return face == DOT or face.removeprefix("-").isdigit()
 
 
 def _classic_target(face: str, state: State) -> Spot | None:

@@ -128,7 +128,7 @@ def unfolding_together(results: Mapping[str, Result]) -> list[Chart]:
 def _course_chart(
     title: str, unit: str, lines: Mapping[str, tuple[Course, Band]], results: Collection[Result]
 ) -> Chart:
-    pace, *other_paces = {result.seconds_per_roll for result in results}
+    pace, *other_paces = set(map(_mean_pace, results))
 
     def draw(axes: Axes) -> None:
         handles = []
@@ -150,6 +150,12 @@ def _course_chart(
         "A game that has ended counts as it ended."
     )
     return Chart(f"How a game unfolds: {title}", caption, draw)
+
+
+def _mean_pace(result: Result) -> float:
+    """The seconds from one turn's roll to the next, with any other throws between."""
+    rolls = result.rolls.value
+    return result.seconds_per_roll * (result.throws.value / rolls if rolls else 1)
 
 
 def sample_game(result: Result, title: str) -> Chart:
