@@ -89,7 +89,7 @@ class Layers:
     ) -> None:
         """Its ruleset, with each rule from where it came then."""
         self.add_ruleset(entries["ruleset"][1], mistakes, chain)
-        layer = self.layers[-1]
+        layer = next(one for one in reversed(self.layers) if one.tables is None)  # Its top level.
         if "origins" in entries:
             origins = converter_for(dict[str, dict[str, str]]).read(
                 entries["origins"][1], Context()

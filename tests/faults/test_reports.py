@@ -9,7 +9,7 @@ import yaml
 from cli.conftest import lrc  # noqa: F401
 from matplotlib.figure import Figure
 
-from lrc_core import RuleError, hookimpl, load_ruleset, narrate, play, simulate, solve
+from lrc_core import InputError, RuleError, hookimpl, load_ruleset, narrate, play, simulate, solve
 from lrc_core.analysis import finding
 from lrc_core.analysis.checks import interplay, rehearsal
 from lrc_core.report.html.charts import unfolding
@@ -172,6 +172,44 @@ def test_a_rule_sheet_and_its_file_have_every_size_of_table():
     for players in range(3, 11):
         saved, own = (load_ruleset(k, players=players) for k in (yaml.safe_load(sheet.text), keys))
         assert saved.to_dict() == own.to_dict()
+
+
+TOLL = {"when": "round_end", "do": "move 1 from player to pot"}
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"rules": ["reroll"], "by_players": {"5..": {"strategies": "random"}}},
+        {"by_players": {3: {"max_turns": 50}}},
+        {"define": {"toll": TOLL}, "by_players": {"5..": {"rules": [{"toll": False}]}}},
+        {"rules": ["buy_back", "candy"], "by_players": {"5..": {"rules": [{"buy_back": False}]}}},
+    ],
+)
+def test_a_rule_sheets_file_has_what_only_other_sizes_play(keys):
+    keys = {"name": "x", **keys}
+    file = yaml.safe_load(rule_sheet("", load_ruleset(keys, players=5)).text)
+    for players in (3, 4, 5):
+        assert load_ruleset(file, players=players) == load_ruleset(keys, players=players)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"rules": ["candy"], "by_players": {3: {"tokens": 5}}},
+        {"by_players": {3: {"rules": ["candy"]}}},
+    ],
+)
+def test_a_bundled_rule_never_stands_in_for_a_plugin_in_a_file_for_several_sizes(keys):
+    class Candy:
+        @hookimpl
+        def on_roll(self): ...
+
+    sheet = rule_sheet("", load_ruleset(keys, plugins=[Candy]))
+    assert sheet.needs == ["not installed"]
+    assert load_ruleset(yaml.safe_load(sheet.text), plugins=[Candy])
+    with pytest.raises(InputError, match="not a bundled one"):
+        load_ruleset(yaml.safe_load(sheet.text), players=3)
 
 
 def test_a_charts_minutes_count_every_throw():

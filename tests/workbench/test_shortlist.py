@@ -55,6 +55,12 @@ def test_the_block_gives_back_the_variants():
     assert [load_ruleset(pasted, players=n) for n in changes] == variants
 
 
+def test_the_block_can_give_back_the_usual_strategy():
+    base = load_ruleset({"rules": ["reroll"], "strategies": "random"})
+    variant = load_ruleset(base, players=3, settings={"strategies": "usual"})
+    assert by_players(base, [variant], ["players", "strategies"]) == {3: {"strategies": "usual"}}
+
+
 def test_a_counter_is_found_in_a_rule_whose_name_has_a_space():
     base = {"players": 3, "define": {"my tally": {"when": "game_start", "do": 'count "new games"'}}}
     swept = sweep(base, {"tokens": 1}, where="count.my tally.new games=1", games=5, engine="hooks")

@@ -26,6 +26,25 @@ def by_players(
     }
 
 
+def top_level(base: Ruleset, variants: Iterable[Ruleset]) -> dict[str, Any]:
+    """The keys of `base`, to go over the `by_players` of these variants.
+
+    A rule that only they play is there too, turned off, so that it has its definition and place.
+    """
+    keys = base.to_dict()
+    own = {name: options for rule in keys["rules"] for name, options in rule.items()}
+    order, defined = list(own), keys.get("define", {})
+    for variant in variants:
+        defined = variant.to_dict().get("define", {}) | defined
+        place = len(order)
+        for name in reversed([rule.kind.name for rule in rules_of(variant)]):
+            if name not in order:
+                order.insert(place, name)
+            place = order.index(name)
+    keys["rules"] = [{name: own.get(name, False)} for name in order]
+    return keys | ({"define": defined} if defined else {})
+
+
 def runs(by_size: Mapping[int, T]) -> Iterator[tuple[int, int, T]]:
     """The first and last of each run of neighbouring sizes that have one value, and that value."""
     numbered = enumerate(sorted(by_size))
@@ -35,13 +54,14 @@ def runs(by_size: Mapping[int, T]) -> Iterator[tuple[int, int, T]]:
 
 
 def _entry(base: Ruleset, variant: Ruleset, varied: Collection[str | None]) -> dict[str, Any]:
-    before, after = base.to_dict(), variant.to_dict()
+    defaults = {name: key.default for name, key in KEYS.items()}  # `to_dict` leaves some out.
+    before, after = defaults | base.to_dict(), defaults | variant.to_dict()
     if "max_turns" not in varied:  # The solver may have chosen its own.
         before["max_turns"] = after["max_turns"]
     entry = {
         key: after[key]
         for key in KEYS
-        if key in after.keys() - _TABLE_WIDE and (key in varied or after[key] != before.get(key))
+        if key not in _TABLE_WIDE and (key in varied or after[key] != before[key])
     }
     rules = list(_rule_changes(base, variant))
     return {**entry, "rules": rules} if rules else entry

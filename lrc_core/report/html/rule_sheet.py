@@ -6,7 +6,7 @@ import re
 import attrs
 import yaml
 
-from lrc_core.analysis.variants.by_players import by_players
+from lrc_core.analysis.variants.by_players import by_players, top_level
 from lrc_core.report.text import rules
 from lrc_core.ruleset.bundled import TOOLKIT
 from lrc_core.ruleset.keys import FORMAT
@@ -35,12 +35,16 @@ def file_stem(name: str) -> str:
 
 
 def rule_sheet(title: str, ruleset: Ruleset) -> RuleSheet:
-    keys = ruleset.to_dict() | {"description": rules.description(ruleset)}
     sized = by_size(ruleset)
+    keys = top_level(ruleset, sized.values()) | {"description": rules.description(ruleset)}
     if sized:
-        changes = (by_players(ruleset, [one], ()).popitem()[1] for one in sized.values())
+        limits = {one.to_dict()["max_turns"] for one in sized.values()}
+        varied = ["max_turns"] if len(limits) > 1 else []
+        changes = (by_players(ruleset, [one], varied).popitem()[1] for one in sized.values())
         keys["by_players"] = dict(zip(map(sizes_text, sized), changes, strict=True))
     origins = as_saved(ruleset)["origins"]
+    for one in sized.values():
+        origins = {key: origins[key] | more for key, more in as_saved(one)["origins"].items()}
     used = {origin for found in origins.values() for origin in found.values()}
     needs = sorted(used - {TOOLKIT, DEFINED})
     if needs:  # Saved as a result is, so that a bundled rule cannot stand in for one of these.
