@@ -57,7 +57,6 @@ class Layout:
         _, self.seated, self.bought, self.won = (HANDS + table.players * c for c in Column)
         self.size = self.fixed_size = HANDS + table.players * len(Column)
         self.blocks: dict[Block, int] = {}
-        self.tokens_read = False  # Whether play has asked what anyone started with.
 
     def place(self, block: Block) -> int:
         if block not in self.blocks:

@@ -13,10 +13,10 @@ from lrc_core.engine.errors import RuleError
 from lrc_core.engine.game import Game
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.state import State
+from lrc_core.native.kernel.ops import Aspect, union
 from lrc_core.native.learning.advice import failure_with_stand_ins, widest_question
 from lrc_core.native.learning.needs import NO_NEEDS, Needs, RelearnError, take_turn_on
 from lrc_core.native.learning.recorder import Recorder
-from lrc_core.native.learning.symmetry import tells_seats_apart
 from lrc_core.native.learning.tree import Tree, inconsistent
 from lrc_core.native.purity.by_value import Reason, why_by_value
 from lrc_core.native.purity.hidden import WatchedRulebook, generators
@@ -78,11 +78,8 @@ class Learner:
 
     def tells_seats_apart(self) -> bool:
         """Whether any turn played so far would notice the table being rotated."""
-        return self._told_apart or tells_seats_apart(self.tree.steps)
-
-    def knows_starting_tokens(self) -> bool:
-        """Whether a rule may have read them, so that the tree may hold them as constants."""
-        return self.layout.tokens_read or bool(self.rules.rules)
+        fixed = Aspect.SEAT_NUMBERS | Aspect.FIRST  # Neither moves round with the dice.
+        return self._told_apart or bool(union(step.depends for step in self.tree.steps) & fixed)
 
     def widest_question(self) -> str:
         return widest_question(self.tree.steps, self.layout, self.by_value)

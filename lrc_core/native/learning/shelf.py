@@ -23,7 +23,8 @@ class Shelf:
             learner = self._kept.pop(rules, None)
         if learner is None:
             return None
-        if learner.knows_starting_tokens() and learner.layout.table.tokens != table.tokens:
+        # A house rule may have read the starting tokens, which the tree then holds as constants.
+        if learner.rules.rules and learner.layout.table.tokens != table.tokens:
             return None
         # Whether seats are equal must be seen from the new games alone.
         if table.first is None and learner.tells_seats_apart():
