@@ -21,7 +21,7 @@ _FOLDED_INTO_THE_NEXT = ("EXTENDED_ARG", "NOP", "NOT_TAKEN", "PRECALL", "KW_NAME
 
 class Instruction(NamedTuple):
     name: str
-    value: Any  # A CALL's is its count of arguments, and the keywords of the last ones.
+    value: Any  # A CALL's is its count of arguments, with those given by keyword.
     line: int
     pushes: int  # Less what it pops.
     jumped_to: bool
@@ -46,7 +46,6 @@ class Call(NamedTuple):
 
     function: int
     arguments: list[int]
-    keywords: dict[str, int]
 
 
 def scopes_of(code: CodeType) -> Iterator[CodeType]:
@@ -60,7 +59,7 @@ def scopes_of(code: CodeType) -> Iterator[CodeType]:
 @functools.lru_cache(maxsize=4096)
 def instructions_of(code: CodeType) -> tuple[Instruction, ...]:
     found: list[Instruction] = []
-    line, pushes, jumped_to, keywords = code.co_firstlineno, 0, False, ()
+    line, pushes, jumped_to = code.co_firstlineno, 0, False
     for step in dis.get_instructions(code):
         name, value = _SAME_AS.get(step.opname, step.opname), step.argval
         name = re.sub("^POP_JUMP_(FOR|BACK)WARD", "POP_JUMP", name)
@@ -70,14 +69,11 @@ def instructions_of(code: CodeType) -> tuple[Instruction, ...]:
         line = (step.positions and step.positions.lineno) or line
         pushes += dis.stack_effect(step.opcode, step.arg, jump=False)
         jumped_to |= step.is_jump_target
-        if name == "KW_NAMES":
-            keywords = code.co_consts[step.arg or 0]
-        elif name == "CALL_KW":
-            name, keywords, pushes = "CALL", found.pop().value, pushes + 1
+        if name == "CALL_KW":
+            found.pop()  # It loaded the keywords.
+            name, pushes = "CALL", pushes + 1
         if name in _FOLDED_INTO_THE_NEXT:
             continue
-        if name == "CALL":
-            value, keywords = (value, keywords), ()
         if len(pair := re.findall("(?:LOAD|STORE)_FAST", name)) == 2:
             for half, variable in zip(pair, value, strict=True):
                 pushes = 1 if half == "LOAD_FAST" else -1
@@ -122,10 +118,9 @@ def call_at(steps: Sequence[Instruction], position: int) -> Call | None:
     """The call that this instruction makes, if it is a plain one."""
     if steps[position].name != "CALL":
         return None
-    count, keywords = steps[position].value
+    count = steps[position].value
     given = operands(steps, position, count + 1)[::-1]
     if len(given) <= count:
         return None
     function = given[0] - (steps[given[0]].name == "PUSH_NULL")
-    split = len(given) - len(keywords)
-    return Call(function, given[1:split], dict(zip(keywords, given[split:], strict=True)))
+    return Call(function, given[1:])
