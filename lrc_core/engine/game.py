@@ -14,7 +14,7 @@ from lrc_core.engine.chance import list_rolls, odds_of, odds_of_chance
 from lrc_core.engine.errors import FoulError, suggest
 from lrc_core.engine.events import Event, Kind
 from lrc_core.engine.group import Group
-from lrc_core.engine.player import PILES, Handles, Memory, Pile, Player, place_of, seat_of
+from lrc_core.engine.player import Handles, Memory, Pile, Player, place_of, seat_of, spot_of
 from lrc_core.engine.roll import TURN_CUP, Cup, Roll, count_faces, cup_block, roll_of
 from lrc_core.engine.state import BANK, DISCARD, POT, Pick, State, Who, whole
 
@@ -388,8 +388,7 @@ class Game:
             state.mark_holders()
         state.to_mark, state.took = False, state.took or origin >= 0
         if (moved := state.move(origin, goal, count, exact)) and self._log is not None:
-            places = {"source": origin, "target": goal}
-            self._note("move", count=moved, **{k: PILES.get(p, p + 1) for k, p in places.items()})
+            self._note("move", count=moved, source=spot_of(origin), target=spot_of(goal))
 
     def _clock(self, clock: Block) -> int:
         self._rules.clocks_read.add(clock)

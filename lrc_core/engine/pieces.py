@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from lrc_core.engine.cells import Block
 from lrc_core.engine.errors import FoulError
-from lrc_core.engine.player import PILES, Pile, Player, place_of, seat_of
+from lrc_core.engine.player import Pile, Player, place_of, seat_of, spot_of
 from lrc_core.engine.state import BANK, DISCARD, State
 
 if TYPE_CHECKING:
@@ -50,5 +50,4 @@ def move(game: Game, piece: str, source: Pile, target: Pile, count: int | None) 
         for place, change in ((origin, -count), (goal, count)):
             if place != BANK:
                 game._act().add(*where_counted(state, state.rule, piece, place), change)
-        places = {"source": PILES.get(origin, origin + 1), "target": PILES.get(goal, goal + 1)}
-        game._note("piece", text=piece, count=count, **places)
+        game._note("piece", text=piece, count=count, source=spot_of(origin), target=spot_of(goal))

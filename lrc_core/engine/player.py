@@ -59,6 +59,11 @@ def place_of(pile: "Pile") -> int:
     return pile._place
 
 
+def spot_of(place: int) -> Spot:
+    """A place as an event names it."""
+    return PILES.get(place, place + 1)
+
+
 def seat_of(player: "Player") -> int:
     if not isinstance(player, Player):
         raise FoulError(f"expected a player, not {player!r}")

@@ -18,6 +18,7 @@ HOOKS = {
     if inspect.isfunction(spec) and spec.__module__ == hookspecs.__name__ and name[0] != "_"
 }
 
+NOT_PLAY = ("on_setup", "describe")  # The hooks that no game raises.
 # The hooks of 0.1.0. A plugin may have had a helper named like a later one before it was a hook.
 _RESERVED = (
     *("on_setup", "describe", "on_game_start", "on_turn_start", "dice_count", "on_skip", "throw"),

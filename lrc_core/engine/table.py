@@ -29,6 +29,11 @@ class Table:
     def players(self) -> int:
         return len(self.names)
 
+    @property
+    def starts_even(self) -> bool:
+        """Whether every seat has the same tokens, and the same chance to go first."""
+        return self.first is None and len(set(self.tokens)) == 1
+
 
 @attrs.frozen
 class Stakes:

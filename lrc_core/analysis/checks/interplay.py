@@ -20,10 +20,9 @@ from lrc_core.analysis.simulation.tally import Tally
 from lrc_core.engine.cells import Block
 from lrc_core.engine.errors import LrcError
 from lrc_core.engine.hookspecs import DECISIONS
-from lrc_core.engine.plugins import hooks_of
+from lrc_core.engine.plugins import NOT_PLAY, hooks_of
 from lrc_core.native.learning.cost import cost_of
 from lrc_core.native.learning.needs import relearning
-from lrc_core.native.purity.fingerprint import NOT_PLAY
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
 from lrc_core.native.purity.play_code import PlayCode
 from lrc_core.reflection.game_api import actions

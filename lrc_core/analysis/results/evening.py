@@ -16,7 +16,7 @@ def is_series(ruleset: Ruleset) -> bool:
 
 def as_evening(result: Result, rules: Rulebook) -> Result:
     """At the series' own pace, and without the figures that have meaning for one game only."""
-    if not is_series(result.ruleset):
+    if not rules.is_series:
         return result
     asked, warnings = result.seconds_per_roll, result.warnings
     pace = rules.pace or asked

@@ -40,7 +40,7 @@ def summarize(
     seconds_per_roll: float,
     warnings: list[str],
     partial: bool,
-    rotates: bool = False,
+    rotates: bool,
 ) -> Result:
     """`rotates` says that the rules were watched, and never told seats apart."""
     rules, games = rulebook_of(job.ruleset), tally.games
@@ -65,7 +65,6 @@ def summarize(
     sample = [tally.sample[number] for number in numbers]
     never = count_of(0, 0, games)
     in_play = rule_stats(rules, counters, _by_seat(tally), never)
-    even_start = rules.table.first is None and len(set(rules.table.tokens)) == 1
     result = Result(
         method="simulation",
         engine="native" if job.native else "hooks",
@@ -93,7 +92,7 @@ def summarize(
         seed=job.seed,
         partial=partial,
         course=course_of(sample) if sample else None,
-        symmetric=even_start and (rotates or not in_play),
+        symmetric=rules.table.starts_even and (rotates or not in_play),
     )
     return as_evening(result, rules)
 

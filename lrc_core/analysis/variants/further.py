@@ -16,9 +16,8 @@ FIRST_WATCHED, MOST_WATCHED = 100, 100_000  # Games.
 
 def lacking(result: Result, names: Iterable[str], found: Collection[str]) -> set[str]:
     """Which of the named figures may need more than the result, and have not been `found`."""
-    table = table_of(result.ruleset)
-    even_start = table.first is None and len(set(table.tokens)) == 1
-    gaps = GAPS if even_start and result.games and result.fairness.ratio else ()
+    starts_even = table_of(result.ruleset).starts_even
+    gaps = GAPS if starts_even and result.games and result.fairness.ratio else ()
     return {name for name in names if name in (*gaps, *SKILLED) and name not in found}
 
 
@@ -28,9 +27,8 @@ def further_figures(
     """`watched` says that this process has just played the result's games on the native engine."""
     found: dict[str, Figure] = {}
     names = lacking(result, names, ())
-    if names & {*GAPS} and (
-        has_equal_seats(result) or (not watched and _seem_equal(result, request))
-    ):
+    has_gaps = not names.isdisjoint(GAPS)
+    if has_gaps and (has_equal_seats(result) or (not watched and _seem_equal(result, request))):
         found |= {"edge": Figure(0.0, 0.0, 0.0), "ratio": Figure(1.0, 1.0, 1.0)}
     return found | skilled_figures(result, names, request)
 

@@ -9,6 +9,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from lrc_core.engine.player import PerSeat
+from lrc_core.engine.plugins import NOT_PLAY
 from lrc_core.engine.roll import Roll
 from lrc_core.reflection.bytecode import names_in
 from lrc_core.reflection.walker import (
@@ -21,7 +22,6 @@ from lrc_core.reflection.walker import (
     source_of_randomness,
 )
 
-NOT_PLAY = ("on_setup", "describe")
 # A definition's closures are many, and keep nothing. The tests check that with this left empty.
 STATELESS: tuple[str, ...] = ("lrc_core.language.",)
 _NOT_SEARCHED = (type, FunctionType, ModuleType, Roll, PerSeat)  # The last two are values.

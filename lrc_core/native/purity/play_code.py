@@ -11,9 +11,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import FunctionType, MemberDescriptorType, ModuleType
 from typing import Any, NamedTuple
 
-from lrc_core.engine.plugins import hooks_of
+from lrc_core.engine.plugins import NOT_PLAY, hooks_of
 from lrc_core.native.purity import harmless
-from lrc_core.native.purity.fingerprint import NOT_PLAY
 from lrc_core.reflection.bytecode import (
     Call,
     Instruction,
