@@ -25,7 +25,7 @@ Save = Annotated[
 ]
 
 
-@opt.grouped("max_memory", *(name for name in opt.SIMULATING if name != "games"))
+@opt.grouped(*(name for name in opt.SIMULATING if name != "games"))
 def design(
     source: opt.Source,
     where: Where = None,

@@ -65,5 +65,5 @@ def figure(number: Fraction) -> str:
     return str(float(number)) if number.denominator in (10, 20, 25, 50, 100) else str(number)
 
 
-def listing(items: list[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+def listing(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

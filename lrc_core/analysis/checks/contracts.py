@@ -4,9 +4,8 @@ import functools
 
 import attrs
 
-from lrc_core.analysis import options
 from lrc_core.analysis.checks.set_order import in_other_orders, uses_sets
-from lrc_core.analysis.options import Progress, whole_between
+from lrc_core.analysis.options import MOST_GAMES, Progress, quiet, whole_between
 from lrc_core.analysis.playing.play import GameSession
 from lrc_core.analysis.playing.playthrough import Turn
 from lrc_core.analysis.ready import Ready
@@ -19,6 +18,7 @@ from lrc_core.native.learning.needs import Needs, relearning
 from lrc_core.native.purity.hidden import HiddenStateError, not_replayable
 from lrc_core.ruleset.model import rulebook_of, table_of
 
+SEED = 0
 MOST_HANDS = 60_000  # Turns times players, for each check on the hooks.
 NATIVE_TURNS = 1_000_000
 MOST_RECORDINGS = 2_000
@@ -39,31 +39,29 @@ class Checkup:
     speed: str
 
 
-def check_contracts(
-    ready: Ready, *, games: int = 100, seed: int = 0, progress: Progress | None = None
-) -> Checkup:
+def check_contracts(ready: Ready, *, games: int = 100, progress: Progress = quiet) -> Checkup:
     """Check up to `games` games, fewer if they are long. A `RuleError` passes through."""
-    ruleset, seed = ready.ruleset, options.pick_seed(seed)
-    played = _narrate(ready, seed, whole_between(games, 1, options.MOST_GAMES, "games"))
-    native, speed = False, f"It plays on the hooks. {not_replayable(rulebook_of(ruleset))}"
+    ruleset = ready.ruleset
+    played = _narrate(ready, whole_between(games, 1, MOST_GAMES, "games"))
+    why_not_native = not_replayable(rulebook_of(ruleset))
+    native, speed = False, f"It plays on the hooks. {why_not_native}"
     agree = Check("both engines agree", True, "does not apply: it plays only on the hooks")
     unfinished = sum(turns[-1].number == table_of(ruleset).max_turns for turns in played)
     finishing, unwon = len(played), sum(map(_is_unwon, played))
-    if not not_replayable(rulebook_of(ruleset)):
+    if not why_not_native:
         try:
-            run, speed, agree = _try_natively(ready, seed, len(played), progress or options.quiet)
-            native = True
-            tally = run.tally
+            run, speed, agree = _try_natively(ready, len(played), progress)
+            native, tally = True, run.tally
             unfinished, finishing, unwon = tally.unfinished, tally.games, tally.no_winner
         except HiddenStateError as error:
-            native, speed = False, f"It plays on the hooks. {error}"
+            speed = f"It plays on the hooks. {error}"
             agree = Check(agree.name, False, str(error))
     stopped = f"{unfinished:,} of {finishing:,} games reached max_turns"
     ended = f"all {finishing:,} did"
     if unwon > NOTABLY_UNWON * finishing:
         ended += f", but {unwon / finishing:.1%} have no winner"
     checks = (
-        _repeatable(ready, seed, played),
+        _repeatable(ready, played),
         agree,
         Check("games end", not unfinished, stopped if unfinished else ended),
     )
@@ -75,32 +73,30 @@ def _is_unwon(turns: list[Turn]) -> bool:
     return bool(named) and not named[-1]
 
 
-def _try_natively(
-    ready: Ready, seed: int, games: int, progress: Progress
-) -> tuple[Run, str, Check]:
+def _try_natively(ready: Ready, games: int, progress: Progress) -> tuple[Run, str, Check]:
     def attempt(needs: Needs) -> tuple[Run, str, Check]:
-        job = Job(ready.ruleset, seed, native=True, needs=needs, policy=ready.policy)
+        job = Job(ready.ruleset, SEED, native=True, needs=needs, policy=ready.policy)
         run = Run(job, 1, progress)
         return run, _speed(run), _engines_agree(run, games)
 
     return relearning(attempt)
 
 
-def _narrate(ready: Ready, seed: int, games: int) -> list[list[Turn]]:
+def _narrate(ready: Ready, games: int) -> list[list[Turn]]:
     played: list[list[Turn]] = []
     turns_left = max(MOST_HANDS // table_of(ready.ruleset).players, 500)
     while len(played) < games and turns_left:
         played.append([])
-        session = GameSession(ready, Stream.of_game(seed, len(played)))
-        with blaming(seed, len(played)):
+        session = GameSession(ready, Stream.of_game(SEED, len(played)))
+        with blaming(SEED, len(played)):
             while session.state.playing and turns_left:
                 played[-1].append(session.take_turn())
                 turns_left -= 1
     return played
 
 
-def _repeatable(ready: Ready, seed: int, played: list[list[Turn]]) -> Check:
-    name, again = "same seed, same game", functools.partial(_narrate, ready, seed, len(played))
+def _repeatable(ready: Ready, played: list[list[Turn]]) -> Check:
+    name, again = "same seed, same game", functools.partial(_narrate, ready, len(played))
     if game := _first_difference(played, again()):
         return Check(name, False, f"game {game} went two ways")
     rules = ready.rulebook()

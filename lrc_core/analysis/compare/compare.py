@@ -101,23 +101,22 @@ def run_comparison(rulesets: Sequence[RulesetSource | Ready], request: Request) 
     if len(rulesets) < 2:
         raise InputError(f"compare needs two rulesets or more, not {len(rulesets)}")
     ready = [one if isinstance(one, Ready) else Ready(load_ruleset(one)) for one in rulesets]
-    variants = [one.ruleset for one in ready]
-    names, seed = _distinct(variant.name for variant in variants), pick_seed(request.seed)
+    names, seed = _distinct(one.ruleset.name for one in ready), pick_seed(request.seed)
     results: list[Result] = []
-    for index, (name, variant) in enumerate(zip(names, variants, strict=True)):
+    for index, (name, one) in enumerate(zip(names, ready, strict=True)):
         try:
-            results.append(find_result(ready[index], request.titled(name), (seed + index) % 2**63))
+            results.append(find_result(one, request.titled(name), (seed + index) % 2**63))
         except KeyboardInterrupt:
             if not results:
                 raise
             break
         except LrcError as error:
             error.add_note(f"That was while working on '{name}'.")
-            attach(error, variant)
+            attach(error, one.ruleset)
             raise
         if results[-1].partial:
             break
-    partial = len(results) < len(variants) or results[-1].partial
+    partial = len(results) < len(ready) or results[-1].partial
     return Comparison(names[: len(results)], tuple(results), differences(results), partial)
 
 

@@ -88,7 +88,7 @@ def win_odds(
     positions: Sequence[list[int]],
     max_memory: int | None,
     progress: Progress,
-    coach: Coach | None = None,
+    coach: Coach | None,
 ) -> list[tuple[float, ...]]:
     """Each seat's chance of winning from each position of one game."""
     players, max_turns = layout.table.players, layout.table.max_turns

@@ -46,29 +46,21 @@ def run_simulation(ready: Ready, request: Request) -> Result:
     if job.native and (reason := not_replayable(rulebook_of(ruleset))):
         job = new_job(native=False)
         warnings.append(f"{reason} Playing on the hooks, which is slower.")
-    elif (
-        thrift
-        and request.games
-        and request.games < FEW_GAMES
-        and _may_skip_loading(ruleset, request)
-    ):
+    elif thrift and request.games and _may_skip_loading(ruleset, request):
         job = new_job(native=False, most_turns_a_game=LOADING / request.games)
 
     # With no number of games, the cost of learning helps to decide it, and so must not vary.
     shelf = request.shelf if request.games and not (policy or cluster) else None
 
     def attempt(needs: Needs) -> Run:
-        known = (
-            shelf.take(_but_for_tokens(ruleset), table_of(ruleset))
-            if shelf and job.native
-            else None
-        )
+        known = None
+        if shelf and job.native:
+            known = shelf.take(_but_for_tokens(ruleset), table_of(ruleset))
         run = Run(attrs.evolve(job, needs=needs), jobs, request.progress, request.sample, known)
-        remote = cluster is not None and job.watched
+        is_remote = cluster is not None and job.watched
+        remote = cluster_pool(run.job, str(cluster)) if is_remote else contextlib.nullcontext()
         try:
-            with (
-                cluster_pool(run.job, str(cluster)) if remote else contextlib.nullcontext() as pool
-            ):
+            with remote as pool:
                 run.play(request.games, pool)
         except KeyboardInterrupt:
             if not run.tally.games:
@@ -107,8 +99,9 @@ def _but_for_tokens(ruleset: Ruleset) -> Ruleset:
 
 def _may_skip_loading(ruleset: Ruleset, request: Request) -> bool:
     """Whether a short run may do without the native engine, which alone sees if seats are equal."""
+    is_short = request.once and request.games is not None and request.games < FEW_GAMES
     fixed_start = table_of(ruleset).first is not None
-    return fixed_start and request.once and not request.cluster and "numba" not in sys.modules
+    return is_short and fixed_start and not request.cluster and "numba" not in sys.modules
 
 
 def _slowness(run: Run) -> list[str]:

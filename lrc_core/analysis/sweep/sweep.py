@@ -150,16 +150,12 @@ def unmet_values(sweep: Sweep) -> list[str]:
 
 def nearest_misses(sweep: Sweep) -> list[Cell]:
     """All if none passes, or the nearest for each unmet value; and any that may be bad luck."""
-    criteria = sweep._criteria
+    criteria, key, sampled = sweep._criteria, sweep._criteria.best_per, sweep.seed is not None
     nearest = sorted(sweep.excluded, key=lambda cell: criteria.distance(facts_of(cell)))
-    if criteria.best_per is None and not sweep.cells:
+    if key is None and not sweep.cells:
         return nearest
-    unmet = (
-        first_for_each(nearest, criteria.best_per, unmet_values(sweep)) if criteria.best_per else []
-    )
-    close = (
-        cell for cell in nearest if sweep.seed is not None and criteria.is_close(facts_of(cell))
-    )
+    unmet = first_for_each(nearest, key, unmet_values(sweep)) if key else []
+    close = (cell for cell in nearest if sampled and criteria.is_close(facts_of(cell)))
     return list({cell.label: cell for cell in [*unmet, *close]}.values())
 
 

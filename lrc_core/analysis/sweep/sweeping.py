@@ -68,10 +68,10 @@ def run_sweep(
     ruleset: RulesetSource,
     vary: Mapping[str, object],
     request: Request,
-    where: str | Iterable[str] = (),
-    sort: str | Iterable[str] = (),
-    best_per: str | None = None,
-    out: str | os.PathLike[str] | None = None,
+    where: str | Iterable[str],
+    sort: str | Iterable[str],
+    best_per: str | None,
+    out: str | os.PathLike[str] | None,
 ) -> Sweep:
     exact, seed = request.exact, request.seed
     axes, base = read_axes(vary), load_ruleset(ruleset)
@@ -114,6 +114,8 @@ def run_sweep(
     key = criteria.best_per
     kept = met if key is None else tuple(first_for_each(met, key, varied[key]))
     labels = {cell.label for cell in kept}
+    recalled = [new for (old, _), new in zip(grid, cells, strict=True) if old.result]
+    warnings = (*checkpoint.warnings, *retimed, *_mixed_versions(cells)) if checkpoint else ()
     return Sweep(
         ruleset=base,
         texts=varied,
@@ -122,14 +124,10 @@ def run_sweep(
         outranked=tuple(cell for cell in met if cell.label not in labels),
         excluded=excluded,
         failed=tuple(cell for cell in cells if cell.error),
-        resumed=sum(
-            bool(old.result and new.result) for (old, _), new in zip(grid, cells, strict=True)
-        ),
+        resumed=sum(bool(cell.result) for cell in recalled),
         partial=not all(cell.result or cell.error for cell in cells),
         criteria=criteria,
-        file_warnings=(*checkpoint.warnings, *retimed, *_mixed_versions(cells))
-        if checkpoint
-        else (),
+        file_warnings=warnings,
     )
 
 
@@ -189,15 +187,13 @@ def _run(
                 raise KeyboardInterrupt
             names = lacking(result, criteria.names, further_of(cell)) - texts_of(cell).keys()
             watched = not (cell.result or request.cluster) and result.engine == "native"
-            further = {
-                **further_of(cell),
-                **further_figures(result, names, titled, watched=watched),
-            }
+            found = further_figures(result, names, titled, watched=watched)
         except ClusterError:
             raise
         except (RuleError, LimitError) as error:
             yield index, failed(cell, error), variant
             continue
+        further = {**further_of(cell), **found}
         yield index, attrs.evolve(cell, result=trimmed(result), further=further), variant
 
 

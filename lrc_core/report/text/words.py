@@ -23,9 +23,9 @@ MOST_RIVALS = 3
 NOTABLY_UNFINISHED = 0.001
 
 
-def plural(count: int, noun: str, nouns: str = "") -> str:
+def plural(count: int, noun: str) -> str:
     """A count with its noun: 1 token, 1,000 tokens."""
-    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def listing(items: Iterable[str], most: int = MOST_LISTED) -> str:
