@@ -10,8 +10,7 @@ from lrc_core.language.vocabulary import VOCABULARY
 # Loosest first. An operation goes in brackets within one that binds tighter.
 _BINDING = ["or", "and", "not", "== != < <= > >= in not_in", "+ -", "* / mod", "negative"]
 _TIGHTNESS = {op: level for level, ops in enumerate(_BINDING) for op in ops.split()}
-# Only the member that `where` tests is ever "they".
-_PRONOUNS = {"them": ("they", "their"), "you": ("you", "your")}
+THEM = "them"  # The member that `where` tests, who alone is ever "they".
 
 
 @attrs.frozen
@@ -23,8 +22,8 @@ class Reader:
         if not isinstance(english, str):
             return english(self, expr)
         args = self.operands(expr)
-        if english.startswith("{0} is ") and args[0] in _PRONOUNS:
-            english = english.replace("{0} is", f"{_PRONOUNS[args[0]][0]} are")
+        if english.startswith("{0} is ") and args[0] == THEM:
+            english = english.replace("{0} is", "they are")
         return english.format(*args, name=expr.name, player=self.player)
 
     def test(self, expr: Expr) -> str:
@@ -37,8 +36,8 @@ class Reader:
 
     def belonging(self, thing: str, owner: Expr) -> str:
         who = self.read(owner)
-        if who in _PRONOUNS:
-            return f"{_PRONOUNS[who][1]} {thing}"
+        if who == THEM:
+            return f"their {thing}"
         return f"{who}'s {thing}" if who.count(" ") < 3 else f"the {thing} of {who}"
 
     def many(self, amount: Expr, one: str, several: str) -> str:

@@ -9,9 +9,9 @@ from language.generating import BOX, DECLARATIONS, FORMS, fill
 from lrc_core import load_ruleset
 from lrc_core.language.checking import check
 from lrc_core.language.definition import DefinitionError, Surroundings
-from lrc_core.language.wording import advice, read_back, sentences
+from lrc_core.language.wording import read_back, sentences
 from lrc_core.ruleset.definitions import read_definition
-from lrc_core.ruleset.model import rules_of, strategy_classes_of
+from lrc_core.ruleset.model import rules_of
 from lrc_core.ruleset.parsing.mistakes import Mistakes, Place
 from lrc_core.ruleset.parsing.nodes import node_of
 
@@ -98,18 +98,3 @@ def test_the_box_and_steps_are_read_back():
         """'bid' (usually the first)); then (for as long as the next card of 'luck' is "more": """
         "move 1 'gold' from the pot to the roller; then throw 1 C again).",
     ]
-
-
-def test_a_strategy_is_put_to_the_chooser():
-    test = "player.tokens - richest(others).tokens >= 1 and player in leaders"
-    tip = {
-        "answers": "steal from",
-        "if": test,
-        "with": "poorest(choices where member in neighbours)",
-    }
-    ruleset = load_ruleset({"extends": "wild", "define": {"tip": tip}, "strategies": "tip"})
-    assert advice(strategy_classes_of(ruleset)[0].kind.clauses[0]) == (
-        "your hand minus the hand of the richest of the other players is at least 1 and you are "
-        "among the players with the most tokens",
-        "the poorest of (those on offer who are among your neighbours)",
-    )

@@ -8,7 +8,7 @@ from lrc_core.language.checker import Checker
 from lrc_core.language.definition import MOST_WHERES
 from lrc_core.language.expressions import CONDITION, GROUP, NUMBER, PLAYER, Expr
 from lrc_core.language.parsing import Phrase
-from lrc_core.language.reader import Reader
+from lrc_core.language.reader import THEM, Reader
 from lrc_core.language.vocabulary import VOCABULARY, Scope, Value, name, section, value_of, word
 
 teach = section("Groups")
@@ -55,13 +55,7 @@ teach(
     "each: neighbours",
 )
 name("others", GROUP, "the other players", _others)
-
-
-def _read_neighbours(reader: Reader, expr: Expr) -> str:
-    return "your neighbours" if reader.player == "you" else f"the neighbours of {reader.player}"
-
-
-name("neighbours", GROUP, _read_neighbours, _neighbours)
+name("neighbours", GROUP, "the neighbours of {player}", _neighbours)
 
 teach("winners", "At `game_end` and `evening_end`, those who have won.", "if: player in winners")
 name("winners", GROUP, "the winners", _winners, only="at game_end or evening_end")
@@ -72,7 +66,7 @@ teach(
     "piece or player's memory is theirs.",
     "each: seated where tokens > average(seated)",
 )
-name("member", PLAYER, "them", lambda scope: scope["member"], only="after 'where'")
+name("member", PLAYER, THEM, lambda scope: scope["member"], only="after 'where'")
 
 
 def _check_where(checker: Checker, phrase: Phrase) -> Expr:
