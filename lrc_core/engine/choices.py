@@ -17,7 +17,7 @@ from lrc_core.engine.roll import TURN_CUP, Cup, Roll, cup_block
 from lrc_core.engine.table import CLASSIC
 
 if TYPE_CHECKING:
-    from lrc_core.engine.game import Game, GroupName
+    from lrc_core.engine.game import Game
     from lrc_core.engine.rulebook import Rulebook
     from lrc_core.engine.state import State
 
@@ -221,10 +221,9 @@ class Question:
     def players(self) -> Group:
         options = self.options
         # With no player on offer any group will do, and the smallest is the quickest.
-        among: GroupName = (
-            "players" if any(isinstance(one, Player) for one in options) else "unseated"
-        )
-        return self.game.group(among).where(lambda p: any(option is p for option in options))
+        has_players = any(isinstance(option, Player) for option in options)
+        group = self.game.group("players" if has_players else "unseated")
+        return group.where(lambda p: any(option is p for option in options))
 
     def option(self, answer: object) -> Any:
         """The one that `answer` stands for."""
