@@ -13,7 +13,7 @@ web: $(VENV)/installed-web
 	$(BIN)/lrc web
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(TESTS)
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

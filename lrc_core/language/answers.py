@@ -14,10 +14,10 @@ from lrc_core.language.expressions import (
     PLAYER,
     UNKNOWN,
     WORD,
+    Asked,
     Asker,
     Clause,
     Expr,
-    Question,
     Remembered,
     steps,
 )
@@ -29,11 +29,11 @@ from lrc_core.language.words.questions import ASKING
 def asker_of(definition: Definition, clauses: Sequence[Clause]) -> Asker:
     """A defined rule, as strategies see it."""
     exprs = [expr for clause in clauses for expr in clause.body.walk()]
-    questions: dict[str, Question] = {}
+    questions: dict[str, Asked] = {}
     for expr in (expr for expr in exprs if expr.op in ASKING):
         is_range = expr.op == "choose()" and expr.args[1].op == "range"
-        so_far = questions.get(expr.name.casefold(), Question(expr.name, expr.type, (), is_range))
-        questions[expr.name.casefold()] = Question(
+        so_far = questions.get(expr.name.casefold(), Asked(expr.name, expr.type, (), is_range))
+        questions[expr.name.casefold()] = Asked(
             so_far.text,
             expr.type if expr.type is so_far.type else UNKNOWN,
             distinct((*so_far.words, *expr.words)),
@@ -50,7 +50,7 @@ def check_answers(checker: Checker, part: Part, askers: Sequence[Asker]) -> list
     """A clause for each rule that asks, and if the part names nothing of theirs, one for any."""
     folded = part.when.text.casefold()
     asking = [asker for asker in askers if folded in asker.questions]
-    anyone = Asker("", {folded: Question(part.when.text)}, is_guessed=True)
+    anyone = Asker("", {folded: Asked(part.when.text)}, is_guessed=True)
     checked = [(asker, *_clause(checker, part, asker)) for asker in (*asking, anyone)]
     fitting = [clause for _, clause, flaws in checked if not flaws]
     wrong = [(asker, flaws) for asker, _, flaws in checked if flaws and not asker.is_guessed]
@@ -77,7 +77,7 @@ def _clause(checker: Checker, part: Part, asker: Asker) -> tuple[Clause, list[Fl
     return Clause("answer", part.when.text, body, asker.name), own.flaws
 
 
-def _answer(checker: Checker, typed: Text, question: Question) -> Expr:
+def _answer(checker: Checker, typed: Text, question: Asked) -> Expr:
     """YAML strips the quotes from a word, so one that is on offer needs none."""
     spellings = {word.casefold(): word for word in question.words}
     if (word := spellings.get(typed.text.casefold())) is None:
@@ -91,7 +91,7 @@ def _answer(checker: Checker, typed: Text, question: Question) -> Expr:
     return Expr("answer if offered", ACTION, (otherwise,), word)
 
 
-def _worked_out(checker: Checker, typed: Text, question: Question) -> Expr:
+def _worked_out(checker: Checker, typed: Text, question: Asked) -> Expr:
     trial = attrs.evolve(checker, flaws=[])
     given, wanted = trial.line(typed, PLAYER, CONDITION, NUMBER, WORD), question.type
     offered = set(map(str.casefold, question.words))

@@ -97,7 +97,7 @@ Memories = Mapping[tuple[bool, str], Remembered]  # By whether each player has o
 
 
 @attrs.frozen
-class Question:
+class Asked:
     """What a rule asks. The `type` of its answer is unknown if the rule is in Python."""
 
     text: str
@@ -111,7 +111,7 @@ class Asker:
     """A rule, as a strategy sees it. Questions and options are keyed in lower case."""
 
     name: str
-    questions: Mapping[str, Question] = attrs.Factory(dict)
+    questions: Mapping[str, Asked] = attrs.Factory(dict)
     memories: Memories = attrs.Factory(dict)
     options: Mapping[str, Fraction] = attrs.Factory(dict)
     is_guessed: bool = False  # It is in Python, so may not ask all of those questions.

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from types import FunctionType
 
-from lrc_core.language.expressions import NUMBER, Asker, Question, Remembered
+from lrc_core.language.expressions import NUMBER, Asked, Asker, Remembered
 from lrc_core.reflection.bytecode import scopes_of
 from lrc_core.ruleset.rules.kinds import DefinedKind, HouseRule
 
@@ -59,7 +59,7 @@ def _in_python(rule: HouseRule) -> Asker:
     memories = [text for text in texts if text.isidentifier()] if "memory" in names else []
     return Asker(
         rule.kind.name,
-        {text.casefold(): Question(text, words=texts) for text in texts},
+        {text.casefold(): Asked(text, words=texts) for text in texts},
         {
             (own, name.casefold()): Remembered(NUMBER, is_paired=True, spelling=name)
             for name in memories

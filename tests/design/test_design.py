@@ -122,6 +122,15 @@ def test_a_design_must_suit_good_players_as_well_as_usual_ones():
     assert not nearest.met
 
 
+def test_a_rule_that_only_some_tables_play_is_kept_for_those():
+    tax = {"when": "round_end", "do": "move 1 from richest(seated) to pot"}
+    base = {"players": 3, "define": {"tax": tax}, "by_players": {3: {"rules": [{"tax": False}]}}}
+    (best,) = run(base, players="3,4", where="minutes<=9", vary={"first": [1]}).designs
+    file = yaml.safe_load(best.to_yaml())
+    for n in (3, 4):
+        assert same_game(load_ruleset(file, players=n), load_ruleset(base, players=n))
+
+
 def test_it_invents_a_rule_and_never_a_broken_one(monkeypatch):
     names = ["a_c_refund", "all_dots_pass_left"]
     monkeypatch.setattr(space, "INVENTIONS", {name: space.INVENTIONS[name] for name in names})

@@ -8,7 +8,7 @@ from lrc_core import load_ruleset, play
 from lrc_core.analysis.good import vocabulary
 from lrc_core.analysis.good.pilot import topics_of
 from lrc_core.analysis.good.probe import Log, Probe
-from lrc_core.analysis.good.tips import Answer, Comparison, Line, Number, in_english
+from lrc_core.analysis.good.tips import Answer, Line, Number, Threshold, in_english
 from lrc_core.analysis.simulation.hooks_runner import HooksRunner
 from lrc_core.engine.choices import AS_USUAL
 from lrc_core.engine.player import PerSeat
@@ -89,7 +89,7 @@ FLAG = Number("", "'lucky' is", None, "yes")
 
 
 @pytest.mark.parametrize(
-    ("comparisons", "condition"),
+    ("thresholds", "condition"),
     [
         ([(HAND, "<=", 0)], "you hold no tokens"),
         ([(HAND, ">=", 1)], "you hold at least 1 token"),
@@ -104,6 +104,6 @@ FLAG = Number("", "'lucky' is", None, "yes")
         ([(LEAD, "<=", 0)], "you are not ahead of the rest"),
     ],
 )
-def test_a_tip_in_english(comparisons, condition):
-    line = Line("swap", Answer("yes", "say yes"), tuple(Comparison(*one) for one in comparisons))
+def test_a_tip_in_english(thresholds, condition):
+    line = Line("swap", Answer("yes", "say yes"), tuple(Threshold(*one) for one in thresholds))
     assert in_english(line) == f'When asked "swap", if {condition}, say yes.'

@@ -46,8 +46,8 @@ def check_contracts(ready: Ready, *, games: int = 100, progress: Progress = quie
     why_not_native = not_replayable(rulebook_of(ruleset))
     native, speed = False, f"It plays on the hooks. {why_not_native}"
     agree = Check("both engines agree", True, "does not apply: it plays only on the hooks")
-    unfinished = sum(turns[-1].number == table_of(ruleset).max_turns for turns in played)
-    finishing, unwon = len(played), sum(map(_is_unwon, played))
+    unfinished = sum(not _last_winners(turns) for turns in played)
+    finishing, unwon = len(played), sum(_last_winners(turns) == [()] for turns in played)
     if not why_not_native:
         try:
             run, speed, agree = _try_natively(ready, len(played), progress)
@@ -68,9 +68,10 @@ def check_contracts(ready: Ready, *, games: int = 100, progress: Progress = quie
     return Checkup(checks, native, speed)
 
 
-def _is_unwon(turns: list[Turn]) -> bool:
-    named = [e.winners for e in turns[-1].events if e.kind in ("end", "winners")]
-    return bool(named) and not named[-1]
+def _last_winners(turns: list[Turn]) -> list[tuple[int, ...]]:
+    """Those whom the last turn named last, in a list that is empty if play was to go on."""
+    events = [e for e in turns[-1].events if e.kind in ("end", "winners", "deal")][-1:]
+    return [event.winners for event in events if event.kind != "deal"]
 
 
 def _try_natively(ready: Ready, games: int, progress: Progress) -> tuple[Run, str, Check]:

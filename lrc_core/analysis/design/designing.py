@@ -7,7 +7,7 @@ import attrs
 
 from lrc_core.analysis.design.brief import Brief, check_conditions, with_soundness
 from lrc_core.analysis.design.designs import Design, Designs, design_of
-from lrc_core.analysis.design.race import GAMES, Entry, Race
+from lrc_core.analysis.design.race import GAMES, Entrant, Race
 from lrc_core.analysis.design.search import Search
 from lrc_core.analysis.design.space import Space
 from lrc_core.analysis.design.tuning import Work
@@ -30,7 +30,7 @@ from lrc_core.engine.errors import InputError
 from lrc_core.ruleset.load import RulesetSource, load_ruleset
 from lrc_core.ruleset.model import layers_of
 
-ALONE = 20  # A search that races no more entries than this is over before processes could start.
+ALONE = 20  # A search that races no more entrants than this is over before processes could start.
 
 
 def design(
@@ -86,7 +86,7 @@ def run_design(
 
 
 class _Session:
-    """Has the search's entries raced, and tells how it is going."""
+    """Has the search's entrants raced, and tells how it is going."""
 
     def __init__(
         self, race: Race, search: Search, request: Request, watch: Callable[[Designs], None] | None
@@ -115,33 +115,33 @@ class _Session:
 
     def _do(self, work: Work, limited: bool) -> bool:
         """Whether it got to its end. Verdicts come in order, so it stops alike on any workers."""
-        search, entries = self._search, next(work, None)
-        while entries is not None:
+        search, entrants = self._search, next(work, None)
+        while entrants is not None:
             verdicts = []
-            for entry, verdict in zip(entries, self._verdicts(entries), strict=True):
-                search.charge(entry, verdict)
+            for entrant, verdict in zip(entrants, self._verdicts(entrants), strict=True):
+                search.charge(entrant, verdict)
                 verdicts.append(verdict)
                 self._progress()
             try:
                 with pools.uninterrupted():
-                    entries = work.send(verdicts)
+                    entrants = work.send(verdicts)
             except StopIteration:
-                entries = None
+                entrants = None
             self._show_best()
-            if limited and entries is not None and search.spent >= search.allowance:
+            if limited and entrants is not None and search.spent >= search.allowance:
                 return False
         return True
 
-    def _verdicts(self, entries: list[Entry]) -> Iterator[Verdict]:
+    def _verdicts(self, entrants: list[Entrant]) -> Iterator[Verdict]:
         request, jobs = self._request, self._request.jobs or 1
         if request.cluster is not None:
             self._pool = self._pool or self._exits.enter_context(
                 cluster_pool(self._race, request.cluster)
             )
-        elif jobs == 1 or len(entries) == 1 or self._search.tried + len(entries) <= ALONE:
-            return map(self._worker, entries)
+        elif jobs == 1 or len(entrants) == 1 or self._search.tried + len(entrants) <= ALONE:
+            return map(self._worker, entrants)
         self._pool = self._pool or self._exits.enter_context(pools.processes(self._race, jobs))
-        return self._pool.results((entry,) for entry in entries)
+        return self._pool.results((entrant,) for entrant in entrants)
 
     def _progress(self, stage: str = "", done: int = 0, total: int | None = None) -> None:
         share = min(self._search.spent / self._search.allowance, 1)
@@ -183,9 +183,9 @@ class _Session:
     def _warnings(self, designs: tuple[Design, ...]) -> Iterator[str]:
         space = self._race.space
         if errors := self._search.errors:
-            cause, entry = next(iter(errors.items()))
-            settings = " ".join(f"{key}={value}" for key, value in entry.settings.items())
-            yield f"Some variants failed. With players={entry.players} {settings}: {cause}"
+            cause, entrant = next(iter(errors.items()))
+            settings = " ".join(f"{key}={value}" for key, value in entrant.settings.items())
+            yield f"Some variants failed. With players={entrant.players} {settings}: {cause}"
         tables = [layer.tables for layer in layers_of(space.base).layers if layer.tables]
         if any(len(sizes) > sum(n in sizes for n in space.tables) for sizes in tables):
             yield (

@@ -12,7 +12,7 @@ from lrc_core.analysis.design.space import Space
 from lrc_core.analysis.results.display import Displayable
 from lrc_core.analysis.results.figures import Figure, Record, columns, game_record
 from lrc_core.analysis.results.result import FORMAT, Estimate, Result, restore
-from lrc_core.analysis.variants.by_players import by_players
+from lrc_core.analysis.variants.by_players import by_players, top_level
 from lrc_core.analysis.variants.changes import changes_by_table, differences
 from lrc_core.analysis.variants.criteria import Criteria, Facts
 from lrc_core.ruleset.load import load_ruleset
@@ -147,7 +147,8 @@ def design_of(draft: Draft, space: Space, criteria: Criteria) -> Design:
     top = variants.get(table_of(space.base).players) or variants[min(variants)]
     varied = {key for variant in variants.values() for key in differences(top, variant)}
     # Its old name and notes were of another game.
-    file = {key: v for key, v in top.to_dict().items() if key not in ("name", "description")}
+    file = top_level(top, variants.values())
+    del file["name"], file["description"]
     if block := {n: e for n, e in by_players(top, variants.values(), varied).items() if e}:
         file["by_players"] = block
     own = [kind.cls for kind in kinds_of(top) if kind.digest]

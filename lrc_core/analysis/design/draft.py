@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lrc_core.analysis.design.race import Entry
+from lrc_core.analysis.design.race import Entrant
 from lrc_core.analysis.design.space import Settings, Space
 from lrc_core.analysis.design.tuning import Tuning, Work, together
 from lrc_core.analysis.design.verdict import BROKEN, Standing, Verdict
@@ -86,7 +86,7 @@ class Draft:
             waiting = [t for t in self.tunings.values() if t.players not in self.finals]
             trying = waiting[:1] if self.asks and not attempt else waiting
             verdicts = yield [
-                Entry(t.players, t.settings(t.best), seed=next(seeds)) for t in trying
+                Entrant(t.players, t.settings(t.best), seed=next(seeds)) for t in trying
             ]
             for tuning, verdict in zip(trying, verdicts, strict=True):
                 self._take(tuning, verdict)
@@ -103,7 +103,7 @@ class Draft:
         yield from together([self._open(players).tune_hands(0) for players in self._untried()])
         waiting = [t for t in self.tunings.values() if t.players not in self.finals]
         verdicts = yield [
-            Entry(t.players, t.settings(t.best), seed=next(seeds), thorough=True) for t in waiting
+            Entrant(t.players, t.settings(t.best), seed=next(seeds), thorough=True) for t in waiting
         ]
         self.finals.update(zip((t.players for t in waiting), verdicts, strict=True))
 

@@ -34,10 +34,10 @@ RUN, TRACED_GAME, SOLVING, LEARNING_TIPS = 1_000_000, 5_000, 100_000_000, 250_00
 
 
 @attrs.frozen
-class Entry:
+class Entrant:
     """A variant to race. One with an `earlier` verdict goes one rung further.
 
-    With `tips`, a table that plays them must meet the brief too. An entry with a `seed` of its own
+    With `tips`, a table that plays them must meet the brief too. One with a `seed` of its own
     is final: it learns its own tips, and has its skill measured. If it is `thorough`, that is so
     even when it has already missed.
     """
@@ -52,7 +52,7 @@ class Entry:
 
 @attrs.frozen
 class Race:
-    """All that a worker needs, in any process. A verdict depends only on this and the entry."""
+    """All that a worker needs, anywhere. A verdict depends only on this and the entrant."""
 
     space: Space
     criteria: Criteria
@@ -63,11 +63,11 @@ class Race:
     def ruleset(self) -> Ruleset:
         return self.space.base
 
-    def worker(self) -> Callable[[Entry], Verdict]:
+    def worker(self) -> Callable[[Entrant], Verdict]:
         return attrs.evolve(self, request=attrs.evolve(self.request, shelf=Shelf())).run
 
-    def run(self, entry: Entry) -> Verdict:
-        heat = _Heat(self, entry)
+    def run(self, entrant: Entrant) -> Verdict:
+        heat = _Heat(self, entrant)
         try:
             verdict = heat.run()
         except (InputError, RuleError, LimitError) as error:
@@ -77,25 +77,27 @@ class Race:
 
 
 class _Heat:
-    """One entry's race: usual players first, then good ones, and skill last, as it costs most."""
+    """One entrant's race: usual players first, then good ones, and skill last, as it costs most."""
 
-    def __init__(self, race: Race, entry: Entry) -> None:
+    def __init__(self, race: Race, entrant: Entrant) -> None:
         self.games, self.cost = 0, RUN
-        self._race, self._entry = race, entry
-        self._final = entry.seed is not None
-        self._request = attrs.evolve(race.request, seed=entry.seed) if self._final else race.request
+        self._race, self._entrant = race, entrant
+        self._final = entrant.seed is not None
+        self._request = (
+            attrs.evolve(race.request, seed=entrant.seed) if self._final else race.request
+        )
         self._names = [*race.criteria.names, "turns"]
         self._conditions = [c for c in race.criteria.conditions if c.name not in SKILLED]
         self._rung = 0
 
     def run(self) -> Verdict:
-        entry, earlier = self._entry, self._entry.earlier
-        ruleset = self._race.space.ruleset(entry.players, entry.settings)
+        entrant, earlier = self._entrant, self._entrant.earlier
+        ruleset = self._race.space.ruleset(entrant.players, entrant.settings)
         result, facts = self._play(ruleset, earlier.facts if earlier else {})
         if not result.choices:
             facts |= further_figures(result, set(SKILLED) & {*self._names}, self._request)
         good: Facts | None = None
-        tips = entry.tips
+        tips = entrant.tips
 
         def verdict() -> Verdict:
             known = (c for c in self._race.criteria.conditions if c.name in facts)
@@ -104,7 +106,7 @@ class _Heat:
 
         def goes_on() -> bool:
             return bool(result.choices) and (
-                entry.thorough or verdict().standing != Standing.MISSED
+                entrant.thorough or verdict().standing != Standing.MISSED
             )
 
         if (self._final or tips) and goes_on():
@@ -156,7 +158,7 @@ class _Heat:
 
     def _climb(self, look: Callable[[int], tuple[Facts, int]], conditions: list[Condition]) -> None:
         """Go up the rungs while the call is open. Figures to sort by need a fair sample too."""
-        earlier = self._entry.earlier
+        earlier = self._entrant.earlier
         first, last = (earlier.rung + 1,) * 2 if earlier else (0, CLIMBING)
         first, last = (CLIMBING, len(GAMES) - 1) if self._final else (first, last)
         sorts = not {key.lstrip("-") for key in self._race.criteria.order} <= self._race.varied
@@ -181,7 +183,7 @@ class _Heat:
     def _facts(self, result: Result) -> Facts:
         names = {*self._names} - {*SKILLED}
         texts = {key: as_text(value) for key, value in settings_in(result.ruleset).items()}
-        texts |= {**self._entry.settings, "players": str(self._entry.players)}
+        texts |= {**self._entrant.settings, "players": str(self._entrant.players)}
         everything: Facts = {
             **figures_of(result),
             **missing_intervals(result),

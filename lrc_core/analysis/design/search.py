@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from lrc_core.analysis.design.draft import Draft
-from lrc_core.analysis.design.race import Entry
+from lrc_core.analysis.design.race import Entrant
 from lrc_core.analysis.design.space import Settings, Space, deals
 from lrc_core.analysis.design.tuning import Work, together
 from lrc_core.analysis.design.verdict import Standing, Verdict
@@ -31,7 +31,7 @@ class Search:
     ) -> None:
         """`asks` says that the designer's game has choices."""
         self.spent = self.games = 0
-        self.errors: dict[str, Entry] = {}
+        self.errors: dict[str, Entrant] = {}
         self._wants_choices = asks or bool({*SKILLED} & {*criteria.names})
         self.allowance = self._budget = (
             BUDGET * budget * (WITH_CHOICES if self._wants_choices else 1)
@@ -46,14 +46,14 @@ class Search:
     def tried(self) -> int:
         return len(self._raced)
 
-    def charge(self, entry: Entry, verdict: Verdict) -> None:
-        rules = entry.players, _key({k: v for k, v in entry.settings.items() if not deals(k)})
+    def charge(self, entrant: Entrant, verdict: Verdict) -> None:
+        rules = entrant.players, _key({k: v for k, v in entrant.settings.items() if not deals(k)})
         self.spent += verdict.cost + LEARNING * (rules not in self._learnt)
         self.games += verdict.games
         self._learnt.add(rules)
-        self._raced.add((entry.players, _key(entry.settings)))
+        self._raced.add((entrant.players, _key(entrant.settings)))
         if verdict.error:
-            self.errors.setdefault(verdict.error, entry)
+            self.errors.setdefault(verdict.error, entrant)
 
     def explore(self) -> Work:
         """Until there is nothing left to try. Whoever runs it stops at the `allowance`."""

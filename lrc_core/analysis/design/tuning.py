@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from lrc_core.analysis.design.race import CLIMBING, GAMES, Entry
+from lrc_core.analysis.design.race import CLIMBING, GAMES, Entrant
 from lrc_core.analysis.design.space import Knob, Settings, Space, deals
 from lrc_core.analysis.design.verdict import Standing, Verdict
 from lrc_core.analysis.variants.criteria import Criteria
@@ -14,7 +14,7 @@ from lrc_core.analysis.variants.criteria import Criteria
 T = TypeVar("T")
 
 # A part of the search. It yields what it wants raced, and is sent the verdicts.
-Work = Generator[list[Entry], list[Verdict], None]
+Work = Generator[list[Entrant], list[Verdict], None]
 Notches = tuple[int, ...]  # For each of some knobs, which of its values.
 
 STRIDES = (1, -1, 4, -4)
@@ -23,13 +23,13 @@ FINALISTS = (4, 2, 1, 1)  # How many close calls get more games, round by round.
 
 def together(parts: Iterable[Work]) -> Work:
     """All at once, so that there is work for every core."""
-    wanted = {part: entries for part in parts if (entries := next(part, None)) is not None}
+    wanted = {part: entrants for part in parts if (entrants := next(part, None)) is not None}
     while wanted:
-        verdicts = iter((yield [entry for entries in wanted.values() for entry in entries]))
+        verdicts = iter((yield [entrant for entrants in wanted.values() for entrant in entrants]))
         asked, wanted = wanted, {}
-        for part, entries in asked.items():
+        for part, entrants in asked.items():
             with contextlib.suppress(StopIteration):
-                wanted[part] = part.send([next(verdicts) for _ in entries])
+                wanted[part] = part.send([next(verdicts) for _ in entrants])
 
 
 class Point(NamedTuple):
@@ -132,8 +132,8 @@ class Tuning:
         new = [point for point in dict.fromkeys(points) if point not in self.verdicts]
         if self.passes and not self._criteria.order:
             new = [point for point in new if self._size(point) < self._size(self.best)]
-        entries = [Entry(self.players, self.settings(point), tips=self.tips) for point in new]
-        self.verdicts.update(zip(new, (yield entries) if new else [], strict=True))
+        entrants = [Entrant(self.players, self.settings(point), tips=self.tips) for point in new]
+        self.verdicts.update(zip(new, (yield entrants) if new else [], strict=True))
 
     def _settle(self, patience: int) -> Work:
         """Successive halving, among the points that are too close to call."""
@@ -143,11 +143,11 @@ class Tuning:
             ]
             if self.passes or not (close := close[: finalists * patience]):
                 return
-            entries = [
-                Entry(self.players, self.settings(p), tips=self.tips, earlier=self.verdicts[p])
+            entrants = [
+                Entrant(self.players, self.settings(p), tips=self.tips, earlier=self.verdicts[p])
                 for p in close
             ]
-            self.verdicts.update(zip(close, (yield entries), strict=True))
+            self.verdicts.update(zip(close, (yield entrants), strict=True))
 
     def _merit(self, point: Point) -> tuple[Any, ...]:
         verdict = self.verdicts[point]

@@ -9,7 +9,7 @@ import attrs
 import numpy as np
 
 from lrc_core.analysis.good.prospects import Array
-from lrc_core.analysis.good.tips import Answer, Comparison, Line, Number
+from lrc_core.analysis.good.tips import Answer, Line, Number, Threshold
 
 SURE = 3.5  # Standard errors.
 
@@ -61,14 +61,14 @@ class Evidence:
             batches=self.batches // 2,
         )
 
-    def holds(self, comparisons: Iterable[Comparison], among: Array | slice = slice(None)) -> Array:
+    def holds(self, thresholds: Iterable[Threshold], among: Array | slice = slice(None)) -> Array:
         held = np.ones(len(self.usual[among]), np.bool_)
-        for number, how, bound in comparisons:
+        for number, how, bound in thresholds:
             held &= _TESTS[how](self.numbers[number][among], bound)
         return held
 
     def applies(self, line: Line) -> Array:
-        found: Array = self.holds(line.comparisons) & (self.answers[line.answer] >= 0)
+        found: Array = self.holds(line.thresholds) & (self.answers[line.answer] >= 0)
         return found
 
     def hits(self, lines: Iterable[Line]) -> Array:

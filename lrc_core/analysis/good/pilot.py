@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from lrc_core.analysis.good.situations import Memory, Topic
+from lrc_core.analysis.good.situations import Recollection, Topic
 from lrc_core.engine.cells import Block, Layout
 from lrc_core.engine.chance import Stream
 from lrc_core.engine.game import Game
@@ -59,7 +59,7 @@ def _play(ruleset: Ruleset) -> tuple[dict[str, float], list[Block]]:
     return {key: n / games / rules.table.players for key, n in asked.items()}, list(layout.blocks)
 
 
-def _memories(askers: Sequence[Asker], blocks: Sequence[Block]) -> Iterator[Memory]:
+def _memories(askers: Sequence[Asker], blocks: Sequence[Block]) -> Iterator[Recollection]:
     """Those that all of them have, and that were seen in play."""
     first, *others = askers
     used = {
@@ -73,4 +73,4 @@ def _memories(askers: Sequence[Asker], blocks: Sequence[Block]) -> Iterator[Memo
         if is_shared and (by_seat, stored) in used and held.type in (NUMBER, CONDITION, WORD):
             words = ("",) if held.type is CONDITION else held.words
             written = f"pot.{name}" if held.is_piece and not by_seat else name
-            yield Memory(written, stored, by_seat, words)
+            yield Recollection(written, stored, by_seat, words)

@@ -11,7 +11,7 @@ import attrs
 import numpy as np
 
 from lrc_core.analysis.good.prospects import Array
-from lrc_core.analysis.good.situations import Memory, Situations, Topic, compact
+from lrc_core.analysis.good.situations import Recollection, Situations, Topic, compact
 from lrc_core.engine import cells as at
 from lrc_core.engine.cells import Block, Layout
 from lrc_core.engine.choices import Answerer, Question
@@ -114,7 +114,7 @@ class Log:
         def from_chooser(by_seat: Array) -> Array:
             return np.take_along_axis(compact(by_seat), seats, axis=0)
 
-        def remembered(memory: Memory) -> Array:
+        def remembered(memory: Recollection) -> Array:
             values = copied(repr(memory), players if memory.by_seat else 1)
             return from_chooser(values) if memory.by_seat else compact(values)
 

@@ -22,7 +22,7 @@ Array = NDArray[Any]
 SWEEPS = 10  # Each pools one more turn of the future.
 
 
-class Course(NamedTuple):
+class Positions(NamedTuple):
     """Whole games, with an item for the position after each turn."""
 
     digests: Array
@@ -39,7 +39,7 @@ class Prospects(NamedTuple):
     others: Array  # How many those are.
 
 
-def course_of(trace: Ints, layout: Layout, rotates: bool) -> Course:
+def positions_of(trace: Ints, layout: Layout, rotates: bool) -> Positions:
     """If the table `rotates`, a position is the same whichever seat is to roll."""
     table = [at.POT, at.DISCARD, at.DIRECTION, at.OVER, *(() if rotates else (at.ROLLER, at.FIRST))]
     seats = [at.HANDS, layout.seated, layout.bought, layout.won]
@@ -57,26 +57,26 @@ def course_of(trace: Ints, layout: Layout, rotates: bool) -> Course:
     last = np.append(trace[1:, at.TURNS] == 0, True)
     won = trace[last, layout.won : layout.won + players]
     shares = won / np.maximum(won.sum(axis=1, keepdims=True), 1)
-    return Course(digests, origins.astype(np.int32), last, shares.astype(np.float32))
+    return Positions(digests, origins.astype(np.int32), last, shares.astype(np.float32))
 
 
-def prospects(course: Course) -> Callable[[Ints, Ints], Prospects]:
+def prospects(reached: Positions) -> Callable[[Ints, Ints], Prospects]:
     """Gives them for any turns, and a seat for each."""
-    _, positions, visits = np.unique(course.digests, return_inverse=True, return_counts=True)
+    _, positions, visits = np.unique(reached.digests, return_inverse=True, return_counts=True)
     visits = visits[positions]
     # A position that only one game reached is worth the same as the next that is a junction.
-    is_junction = (visits > 1) | course.last
+    is_junction = (visits > 1) | reached.last
     junctions, coming = np.flatnonzero(is_junction), is_junction.cumsum() - is_junction
     is_used = np.bincount(positions[junctions]) > 0
-    places, origins = (is_used.cumsum() - 1)[positions[junctions]], course.origins[junctions]
-    values = _values(places, origins, course.last[junctions], course.shares)
+    places, origins = (is_used.cumsum() - 1)[positions[junctions]], reached.origins[junctions]
+    values = _values(places, origins, reached.last[junctions], reached.shares)
 
     def judge(turns: Ints, seats: Ints) -> Prospects:
         before, after = (
             values[places[junction], (seats - origins[junction]) % values.shape[1]]
             for junction in (coming[turns - 1], coming[turns])
         )
-        others = np.where(course.last[turns - 1], 0, visits[turns - 1] - 1).astype(np.float32)
+        others = np.where(reached.last[turns - 1], 0, visits[turns - 1] - 1).astype(np.float32)
         return Prospects(after, (before * (others + 1) - after) / others.clip(1), others)
 
     return judge

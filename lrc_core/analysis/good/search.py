@@ -8,14 +8,14 @@ import numpy as np
 
 from lrc_core.analysis.good.evidence import Evidence
 from lrc_core.analysis.good.prospects import Array
-from lrc_core.analysis.good.tips import Answer, Comparison, Line
+from lrc_core.analysis.good.tips import Answer, Line, Threshold
 
 T = TypeVar("T")
 
-MOST_COMPARISONS = 3
+MOST_THRESHOLDS = 3
 BEAM = 3
 CAUTION = 2.0  # Standard errors that are taken off a gain, so that a sure one beats a lucky one.
-BREVITY = 0.96  # What is left of a gain for each comparison that a person has to remember.
+BREVITY = 0.96  # What is left of a gain for each threshold that a person has to remember.
 MOST_BOUNDS = 1024  # For one number.
 FEW_VALUES = 8  # With fewer, a number may also be compared for equality.
 TINY = 1e-30
@@ -24,7 +24,7 @@ TINY = 1e-30
 class _Candidate(NamedTuple):
     line: Line
     score: float
-    promise: float  # How clearly its last comparison tells better choices from worse.
+    promise: float  # How clearly its last threshold tells better choices from worse.
 
 
 def best_line(
@@ -34,9 +34,9 @@ def best_line(
     search = _Search(evidence, earlier, later)
     beam = [search.scored(Line(evidence.question, answer)) for answer in search.changes]
     found = beam.copy()
-    for _ in range(MOST_COMPARISONS):
+    for _ in range(MOST_THRESHOLDS):
         longer = _distinct_lines(one for line, *_ in beam for one in search.narrowed(line))
-        # A gain may show only once all of its comparisons are there, so some go on for promise.
+        # A gain may show only once all of its thresholds are there, so some go on for promise.
         by_score = sorted(longer, key=lambda one: -one.score)[:BEAM]
         by_promise = sorted(longer, key=lambda one: -one.promise)[:BEAM]
         beam = _distinct_lines([*by_score, *by_promise])
@@ -47,7 +47,7 @@ def best_line(
 
 
 def polished(evidence: Evidence, lines: Sequence[Line], place: int) -> Line:
-    """That one of the tips, with each of its comparisons chosen again."""
+    """That one of the tips, with each of its thresholds chosen again."""
     search = _Search(evidence, lines[:place], lines[place + 1 :], [lines[place].answer])
     return search.polished(search.scored(lines[place])).line
 
@@ -73,11 +73,11 @@ class _Search:
 
     def scored(self, line: Line) -> _Candidate:
         _, gains = self._under(line)
-        score = _score(gains.sum(), np.square(gains).sum(), len(line.comparisons))
+        score = _score(gains.sum(), np.square(gains).sum(), len(line.thresholds))
         return _Candidate(line, _rounded(score), 0.0)
 
     def narrowed(self, line: Line) -> Iterator[_Candidate]:
-        """With one more comparison: for each number, the best and the most promising."""
+        """With one more threshold: for each number, the best and the most promising."""
         at, gains = self._under(line)
         squares = np.square(gains)
         for number in self._numbers if len(at) else ():
@@ -91,37 +91,37 @@ class _Search:
             up_to, whole = each.cumsum(axis=1)[:, :-1], each.sum(axis=1, keepdims=True)
             exactly = [each[:, :-1]] if most - least < FEW_VALUES else []
             gain, square = np.hstack([whole - up_to, *exactly, up_to])
-            scores = _score(gain, square.clip(0), len(line.comparisons) + 1)
+            scores = _score(gain, square.clip(0), len(line.thresholds) + 1)
             share = (square / (whole[1] + TINY)).clip(0, 1)
             lift = (gain - share * whole[0]) / np.sqrt(share * (1 - share) * whole[1] + TINY)
             for place in sorted({_first_highest(scores), _first_highest(lift)}):
                 kind, cut = divmod(place, up_to.shape[1])
                 above = least + (cut + 1) * step
                 if self._evidence.numbers[number].dtype == np.bool_:
-                    more = Comparison(number, "==", not kind)
+                    more = Threshold(number, "==", not kind)
                 elif kind:
-                    more = Comparison(number, "==" if exactly and kind == 1 else "<=", above - 1)
+                    more = Threshold(number, "==" if exactly and kind == 1 else "<=", above - 1)
                 else:
-                    more = Comparison(number, ">=", above)
-                longer = attrs.evolve(line, comparisons=(*line.comparisons, more))
+                    more = Threshold(number, ">=", above)
+                longer = attrs.evolve(line, thresholds=(*line.thresholds, more))
                 yield _Candidate(longer, _rounded(scores[place]), _rounded(lift[place]))
 
     def polished(self, best: _Candidate) -> _Candidate:
-        """The first comparisons were chosen without the last, so may now be bettered or dropped."""
-        for comparison in best.line.comparisons:
-            rest = tuple(one for one in best.line.comparisons if one != comparison)
-            shorter = attrs.evolve(best.line, comparisons=rest)
+        """The first thresholds were chosen without the last, so may now be bettered or dropped."""
+        for threshold in best.line.thresholds:
+            rest = tuple(one for one in best.line.thresholds if one != threshold)
+            shorter = attrs.evolve(best.line, thresholds=rest)
             best = max(best, self.scored(shorter), *self.narrowed(shorter), key=lambda c: c.score)
         return best
 
     def _under(self, line: Line) -> tuple[Array, Array]:
         at, gains = self.changes[line.answer]
-        held = self._evidence.holds(line.comparisons, at)
+        held = self._evidence.holds(line.thresholds, at)
         return at[held], gains[held]
 
 
-def _score(gain: Array, square: Array, comparisons: int) -> Array:
-    score: Array = (gain - CAUTION * np.sqrt(square)) * BREVITY**comparisons
+def _score(gain: Array, square: Array, thresholds: int) -> Array:
+    score: Array = (gain - CAUTION * np.sqrt(square)) * BREVITY**thresholds
     return score
 
 

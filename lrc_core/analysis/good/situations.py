@@ -9,7 +9,7 @@ import numpy as np
 from lrc_core.analysis.good.prospects import Array
 
 
-class Memory(NamedTuple):
+class Recollection(NamedTuple):
     """One of the asking rule's, that a strategy can name."""
 
     name: str  # As the language writes it.
@@ -22,7 +22,7 @@ class Topic(NamedTuple):
     """What is known of a question before it is probed."""
 
     rate: float = 1 / 3  # How much of the time it is answered at random.
-    memories: tuple[Memory, ...] = ()
+    memories: tuple[Recollection, ...] = ()
     words: tuple[str, ...] = ()  # Those that need no quotes.
     is_range: bool = False  # Then a number that is not on offer means the nearest that is.
     is_strict: bool = True  # Whether an answer that is not on offer is a foul.
@@ -41,7 +41,7 @@ class Situations:
     roller: Array
     direction: Array
     roll: Array  # The count of each face.
-    memories: Mapping[Memory, Array]
+    memories: Mapping[Recollection, Array]
     menu: Array  # The number of its list of options.
     offered: Array  # Of each seat, whether it is an option.
     usual: Array

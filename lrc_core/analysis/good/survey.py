@@ -9,7 +9,7 @@ import numpy as np
 from lrc_core.analysis.good import vocabulary
 from lrc_core.analysis.good.evidence import Evidence
 from lrc_core.analysis.good.probe import Log
-from lrc_core.analysis.good.prospects import Array, Course, Prospects, course_of, prospects
+from lrc_core.analysis.good.prospects import Array, Positions, Prospects, positions_of, prospects
 from lrc_core.analysis.good.situations import Situations, compact
 from lrc_core.engine import cells as at
 from lrc_core.native.kernel.program import Ints
@@ -51,17 +51,17 @@ class Survey:
         self.batches = self.games = self._turns = self._kept_games = 0
 
     def play_batch(self) -> None:
-        courses: list[Course] = []
+        reached: list[Positions] = []
         logged: dict[str, list[tuple[Ints, Ints, Situations]]] = defaultdict(list)
         traced = 0
         for trace in self._traces(lambda: sum(len(t) for f in logged.values() for t, *_ in f)):
             rotates = self._learner is not None and not self._learner.tells_seats_apart()
-            courses.append(course_of(trace, self._runner.layout, rotates))
+            reached.append(positions_of(trace, self._runner.layout, rotates))
             for key, turns, choosers, seen in self._log.read(trace, self._runner.layout):
                 logged[key].append((turns + traced, choosers, seen))
             traced += len(trace)
         if logged:
-            judge = prospects(Course(*map(np.concatenate, zip(*courses, strict=True))))
+            judge = prospects(Positions(*map(np.concatenate, zip(*reached, strict=True))))
         for key, found in logged.items():
             all_turns, all_choosers, all_seen = zip(*found, strict=True)
             judged = judge(np.concatenate(all_turns), np.concatenate(all_choosers))

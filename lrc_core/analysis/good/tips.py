@@ -24,7 +24,7 @@ class Number(NamedTuple):
     is_lead: bool = False
 
 
-class Comparison(NamedTuple):
+class Threshold(NamedTuple):
     number: Number
     how: Literal["<=", "==", ">="]
     bound: int  # True or False, if the number is itself a condition.
@@ -36,7 +36,7 @@ class Line:
 
     question: str
     answer: Answer
-    comparisons: tuple[Comparison, ...] = ()
+    thresholds: tuple[Threshold, ...] = ()
 
 
 def as_definition(lines: Iterable[Line]) -> dict[str, Any]:
@@ -46,26 +46,26 @@ def as_definition(lines: Iterable[Line]) -> dict[str, Any]:
 
 
 def _as_part(line: Line) -> dict[str, str]:
-    condition = " and ".join(filter(None, [*map(_written, line.comparisons), line.answer.guard]))
+    condition = " and ".join(filter(None, [*map(_written, line.thresholds), line.answer.guard]))
     part = {"answers": line.question, "if": condition, "with": line.answer.text}
     return {key: text for key, text in part.items() if text}
 
 
-def _written(comparison: Comparison) -> str:
-    number, how, bound = comparison
+def _written(threshold: Threshold) -> str:
+    number, how, bound = threshold
     if isinstance(bound, bool):
         return number.text if bound else f"not {number.text}"
     return f"{number.text} {how} {bound}"
 
 
 def in_english(line: Line) -> str:
-    *first, last = [*map(_said, line.comparisons)] or [""]
+    *first, last = [*map(_said, line.thresholds)] or [""]
     condition = " and ".join(filter(None, [", ".join(first), last]))
     return f'When asked "{line.question}"{condition and f", if {condition}"}, {line.answer.said}.'
 
 
-def _said(comparison: Comparison) -> str:
-    number, how, bound = comparison
+def _said(threshold: Threshold) -> str:
+    number, how, bound = threshold
     if isinstance(bound, bool):
         amount = "" if bound else "not"
     elif number.is_lead:

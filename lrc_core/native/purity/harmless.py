@@ -47,7 +47,7 @@ _METACLASSES = (type, abc.ABCMeta, enum.EnumType, type(typing.Protocol))
 # A format string can name any attribute, and a frame leads to every builtin.
 _PRYING_ATTRIBUTES = ("format", "format_map", "gi_frame", "cr_frame", "ag_frame")
 
-# Of Python 3.11 to 3.14, as `reflection.bytecode` names them. `by_value` judges some by what they
+# Of Python 3.11 to 3.15, as `reflection.bytecode` names them. `by_value` judges some by what they
 # name. The compiler adds handlers to generators and comprehensions, but never a PUSH_EXC_INFO.
 _INSTRUCTIONS = """
     BINARY_OP BINARY_SLICE BINARY_SUBSCR BUILD_CONST_KEY_MAP BUILD_LIST BUILD_MAP BUILD_SET

@@ -17,7 +17,7 @@ from lrc_core.report.text.words import MOST_LISTED, listing, plural
 from lrc_core.ruleset.model import pips_of, rulebook_of, table_of
 
 
-class Deed(NamedTuple):
+class Doing(NamedTuple):
     """A clause: ("Ann",), "pass", "1 to Bob". With no doers, `rest` is a sentence of its own."""
 
     doers: tuple[str, ...]
@@ -44,9 +44,9 @@ class Storyteller:
         told = _worth_telling([event for event in turn.events if event.kind != "count"])
         for rule, group in itertools.groupby(told, key=_house_rule):
             events = list(group)
-            idle = (Deed((), "", _moved_nothing(e)) for e in events if e.kind == "face")
-            if deeds := [*self._deeds(events, turn.seat), *self._running_out(events), *idle]:
-                yield rule, " ".join(_sentences(deeds))
+            idle = (Doing((), "", _moved_nothing(e)) for e in events if e.kind == "face")
+            if doings := [*self._doings(events, turn.seat), *self._running_out(events), *idle]:
+                yield rule, " ".join(_sentences(doings))
 
     def ending(self) -> str:
         """Who won and what, or why nobody did."""
@@ -85,75 +85,75 @@ class Storyteller:
         for net, text in zip(nets, _sums(nets, self._game.unit, signed=True), strict=True):
             yield text, self._who(seats[net])
 
-    def _deeds(self, events: list[Event], roller: int) -> Iterator[Deed]:
+    def _doings(self, events: list[Event], roller: int) -> Iterator[Doing]:
         for kind, alike in itertools.groupby(events, key=lambda event: event.kind):
             if kind != "move":
-                yield from filter(None, map(self._deed, alike))
+                yield from filter(None, map(self._doing, alike))
                 continue
             moved: Counter[tuple[Spot | None, Spot | None]] = Counter()
             for move in alike:
                 moved[move.source, move.target] += move.count
             yield from (self._move(*places, f"{n:,}", roller) for places, n in moved.items())
 
-    def _deed(self, event: Event) -> Deed | None:
+    def _doing(self, event: Event) -> Doing | None:
         player = (self._name(event.seat),)
         match event.kind:
             case "roll":
-                return Deed(player, "roll", self._dice(event))
+                return Doing(player, "roll", self._dice(event))
             case "edit":
-                return Deed(("The roll",), "become", self._dice(event))
+                return Doing(("The roll",), "become", self._dice(event))
             case "throw" if event.seat:
-                return Deed(player, "roll", f"again: {self._dice(event)}")
+                return Doing(player, "roll", f"again: {self._dice(event)}")
             case "throw" if event.faces:
-                return Deed(("The throw",), "show", self._dice(event))
+                return Doing(("The throw",), "show", self._dice(event))
             case "throw":
-                return Deed(("The draw",), "show", event.text)
+                return Doing(("The draw",), "show", event.text)
             case "choice" if event.answer in ("yes", "no"):
-                return Deed(player, "say", f'{event.answer} to "{event.text}"')
+                return Doing(player, "say", f'{event.answer} to "{event.text}"')
             case "choice":
-                return Deed(player, "answer", f'"{event.text}" with {event.answer}')
+                return Doing(player, "answer", f'"{event.text}" with {event.answer}')
             case "secret":
-                return Deed(player, "reveal", f'{event.answer} for "{event.text}"')
+                return Doing(player, "reveal", f'{event.answer} for "{event.text}"')
             case "piece":
                 return self._move_piece(event)
             case "winners":
-                return Deed(("The win",), "go", f"to {self._who(event.winners) or 'nobody'}")
+                return Doing(("The win",), "go", f"to {self._who(event.winners) or 'nobody'}")
             case "skip":
-                return Deed(player, "skip")
+                return Doing(player, "skip")
             case "seat" | "unseat":
-                return Deed(player, "rejoin" if event.kind == "seat" else "leave", "the table")
+                return Doing(player, "rejoin" if event.kind == "seat" else "leave", "the table")
             case "reverse":
-                return Deed(("Play",), "change", "direction")
+                return Doing(("Play",), "change", "direction")
             case "end" if _house_rule(event):
-                return Deed(("That",), "end", "the game")
+                return Doing(("That",), "end", "the game")
             case "say":
-                return Deed((), "", f"{event.text}." if event.text[-1:].isalnum() else event.text)
+                return Doing((), "", f"{event.text}." if event.text[-1:].isalnum() else event.text)
         return None
 
-    def _move(self, source: Spot | None, target: Spot | None, count: str, roller: int) -> Deed:
+    def _move(self, source: Spot | None, target: Spot | None, count: str, roller: int) -> Doing:
         giver, taker = self._name(source), self._name(target)
         match source, target:
             case "bank", int():
-                return Deed((taker,), "buy", count)
+                return Doing((taker,), "buy", count)
             case int(), "bank":
-                return Deed((giver,), "sell", count)
+                return Doing((giver,), "sell", count)
             case int(), "discard":
-                return Deed((giver,), "discard", count)
+                return Doing((giver,), "discard", count)
             case int(), _ if target != roller or source == roller:
-                return Deed((giver,), "pass", f"{count} to {taker}")
+                return Doing((giver,), "pass", f"{count} to {taker}")
             case _, int():
-                return Deed((taker,), "take", f"{count} from {giver}")
+                return Doing((taker,), "take", f"{count} from {giver}")
             case _, "discard":
-                return Deed((giver.capitalize(),), "lose", count)
-        return Deed((giver.capitalize(),), "give", f"{count} to {taker}")
+                return Doing((giver.capitalize(),), "lose", count)
+        return Doing((giver.capitalize(),), "give", f"{count} to {taker}")
 
-    def _move_piece(self, move: Event) -> Deed:
+    def _move_piece(self, move: Event) -> Doing:
         pieces = f"{move.count:,} {move.text}"
         if "bank" not in (move.source, move.target):
             roller = move.source if isinstance(move.source, int) else 0
             return self._move(move.source, move.target, pieces, roller)
         place, verb = (move.target, "get") if move.source == "bank" else (move.source, "return")
-        return Deed(
+        return Doing(
             (self._name(place) if isinstance(place, int) else f"The {place}",), verb, pieces
         )
 
@@ -169,7 +169,7 @@ class Storyteller:
             return f"{' '.join(map(self._pip_picker.choice, sides))} ({faces})"
         return faces
 
-    def _running_out(self, events: list[Event]) -> Iterator[Deed]:
+    def _running_out(self, events: list[Event]) -> Iterator[Doing]:
         had: dict[int, int] = {}
         for move in (event for event in events if event.kind == "move"):
             for place, change in ((move.source, -move.count), (move.target, move.count)):
@@ -178,7 +178,7 @@ class Storyteller:
                     self._hands[place] += change
         for seat, tokens in had.items():
             if tokens and not self._hands[seat]:
-                yield Deed((self._name(seat),), "run", "out")
+                yield Doing((self._name(seat),), "run", "out")
 
     def _who(self, seats: Sequence[int]) -> str:
         return listing(map(self._name, seats))
@@ -204,20 +204,20 @@ def _moved_nothing(face: Event) -> str:
     return f"{dice} nothing."
 
 
-def _sentences(deeds: Iterable[Deed]) -> Iterator[str]:
+def _sentences(doings: Iterable[Doing]) -> Iterator[str]:
     """Runs together what several players do alike, and then all that the same players do."""
     shared = (
-        Deed(tuple(doer for deed in alike for doer in deed.doers), verb, rest)
-        for (verb, rest), alike in itertools.groupby(deeds, key=lambda deed: deed[1:])
+        Doing(tuple(doer for doing in alike for doer in doing.doers), verb, rest)
+        for (verb, rest), alike in itertools.groupby(doings, key=lambda doing: doing[1:])
     )
-    for doers, theirs in itertools.groupby(shared, key=lambda deed: deed.doers):
+    for doers, theirs in itertools.groupby(shared, key=lambda doing: doing.doers):
         if not doers:
-            yield from (deed.rest for deed in theirs)
+            yield from (doing.rest for doing in theirs)
             continue
         clauses = []
-        for verb, alike in itertools.groupby(theirs, key=lambda deed: deed.verb):
+        for verb, alike in itertools.groupby(theirs, key=lambda doing: doing.verb):
             ending = "" if len(doers) > 1 else "es" if verb.endswith(("s", "o")) else "s"
-            clauses.append(f"{verb}{ending} {listing(deed.rest for deed in alike)}".strip())
+            clauses.append(f"{verb}{ending} {listing(doing.rest for doing in alike)}".strip())
         if len(clauses) > 1:
             clauses[-1] = f"and {clauses[-1]}"
         yield f"{listing(doers)}{' each' if len(doers) > 1 else ''} {', '.join(clauses)}."
