@@ -16,17 +16,14 @@ from lrc_core.engine.player import Player, seat_of
 from lrc_core.engine.roll import Roll
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.state import Who
-from lrc_core.engine.table import CLASSIC
+from lrc_core.engine.table import CLASSIC, DOT
 
 T = TypeVar("T")
 
 # These hooks go on in the phase that leads up to them. Each of the others has its own.
-_SHARED = {
-    "rolled": ("on_roll", "face_order"),
-    "face": ("resolve_face",),
-    "ending": ("last_holder_wins", "empty_table_ends", "next_player", "on_round_end"),
-}
-_SHARING = frozenset(hook for hooks in _SHARED.values() for hook in hooks)
+_ROLLED = frozenset({"on_roll", "face_order"})
+_PLAYING_ON = frozenset({"next_player", "on_round_end"})
+_SHARING = _ROLLED | _PLAYING_ON | {"resolve_face", "last_holder_wins", "empty_table_ends"}
 _ABOUT_THE_ROLLER = frozenset(
     {"on_turn_start", "dice_count", "on_skip", "throw", "edit_roll", "on_roll", "face_order"}
     | {"resolve_face", "on_roll_resolved", "on_turn_end", "next_player", "on_round_end"}
@@ -37,21 +34,21 @@ _ABOUT_THE_WINNERS = ("edit_winners", "on_game_end", "play_again", "on_evening_e
 class Dispatcher:
     """What no house rule hears is left out. That saves time and changes nothing."""
 
-    __slots__ = ("game", "rules", "state")
+    __slots__ = ("begin", "game", "heard", "kept", "rules", "state")
 
     def __init__(self, rules: Rulebook, game: Game, opening: bool) -> None:
         self.rules, self.game, self.state = rules, game, game._state
+        self.kept: Hashable = None  # What is carried of the roll until it is resolved.
+        self.begin, self.heard = game._begin_phase, rules.heard
         self.state.rule, game._roll, game._deals = CLASSIC, None, 0
         for answerer in rules.answerers.values:
             answerer.begin_turn(rules, self.state)
-        self.begin("opening" if opening else "turn", heard=False)
-
-    def begin(self, phase: str, carried: Hashable = None, heard: bool = True) -> None:
-        self.game._begin_phase(phase, carried, heard)
+        if self.state.recording or game._handles is not game._unseen:
+            self.begin("opening" if opening else "turn", None, False)
 
     def announce(self, hook: str, carried: Hashable = None, **arguments: object) -> None:
         """Raise an event. The hook's `player` and `winners` need not be given."""
-        if hook in self.rules.heard:
+        if hook in self.heard:
             self._prepare(hook, carried, arguments)
             self.rules.announce(hook, self.game, arguments)
 
@@ -59,8 +56,13 @@ class Dispatcher:
         self, hook: str, accept: Callable[[Any], T], carried: Hashable = None, **arguments: object
     ) -> T:
         """Ask for a decision. `accept` converts the answer, or raises if it is a bad one."""
-        self._prepare(hook, carried, arguments)
-        return self.rules.decide(hook, self.game, accept, arguments)
+        game, state = self.game, self.state
+        is_quiet = hook not in self.heard and game._handles is game._unseen and not state.recording
+        if hook in _ABOUT_THE_ROLLER and (is_quiet or hook in _SHARING):  # It needs no new phase.
+            arguments["player"] = game._handles[state.cells[at.ROLLER]]
+        else:
+            self._prepare(hook, carried, arguments)
+        return self.rules.decide(hook, game, accept, arguments)
 
     def chain(self, hook: str, accept: Callable[[Any], T]) -> Iterator[T]:
         """Each replacement that a rule makes. It is still that rule's doing as it is handed out."""
@@ -80,7 +82,7 @@ class Dispatcher:
             pieces.hand_out(self.game)
 
     def name_starter(self) -> None:
-        if "first_player" in self.rules.heard or self.game._deals:
+        if "first_player" in self.heard or self.game._deals:
             self.state.start_with(self.decide("first_player", seat_of))
 
     def wind(self, *clocks: Block) -> None:
@@ -88,30 +90,27 @@ class Dispatcher:
             self.game._wind(clock)
 
     def count_roll(self, roll: Roll) -> None:
-        self.begin("rolled", roll._known(), self._hears("rolled"))
+        self.begin("rolled", roll._known(), not self.heard.isdisjoint(_ROLLED))
         self.state.add(at.ROLLS, None, 1)
 
     def face_order(self, roll: Roll) -> Sequence[str]:
-        if "face_order" not in self.rules.heard:
+        if "face_order" not in self.heard:
             return self.rules.faces
         return self.decide("face_order", self.rules.in_order, roll=roll)
 
     def faces(self, roll: Roll, order: Sequence[str]) -> Iterator[tuple[str, int]]:
         """Each face that came up, and its count, in a phase that knows only those still to come."""
-        waiting = _faces_up(order, self.rules.faces, roll._known())
-        kept, heard = self.kept(roll), self._hears("face")
+        known, heard = roll._known(), "resolve_face" in self.heard
+        waiting = _faces_up(order, self.rules.faces, known, heard)
+        self.kept = known if self.rules.shows_resolved_roll else None
         for done, (face, count) in enumerate(waiting):
-            self.begin("face", (waiting[done:], kept), heard)
+            self.begin("face", (waiting[done:], self.kept), heard)
             if count := count or roll.count(face):
                 yield face, count
 
-    def kept(self, roll: Roll) -> Hashable:
-        """What has to be carried of a roll until it is resolved."""
-        return roll._known() if self.rules.shows_resolved_roll else None
-
     def announce_emptied(self, who: Who, step: str = "") -> None:
         """Announce each of them once, and then any whom hearing of them has emptied."""
-        if "on_token_zero" not in self.rules.heard:
+        if "on_token_zero" not in self.heard:
             return
         self.begin("on_token_zero", step)
         heard: list[Player] = []
@@ -125,11 +124,11 @@ class Dispatcher:
 
     def announce_end(self, hook: str) -> bool:
         """Raise the end of a turn or a round. True if that did more than count or say."""
-        if hook not in self.rules.heard:
+        if hook not in self.heard:
             return False
         state, arguments = self.state, dict[str, object]()
         self._prepare(hook, None, arguments)
-        state.to_mark, state.took = "on_token_zero" in self.rules.heard, False
+        state.to_mark, state.took = "on_token_zero" in self.heard, False
         state.untouched = hook == "on_round_end"  # Elsewhere it would only split a loop's phases.
         self.rules.announce(hook, self.game, arguments)
         changed, state.to_mark, state.untouched = not state.untouched, False, False
@@ -137,22 +136,20 @@ class Dispatcher:
 
     def holders(self, step: str) -> int | None:
         """How many players have tokens, up to 2, unless the game is over."""
-        self.begin("ending", step, self._hears("ending"))
-        return None if self.state.over else self.state.read(at.HOLDERS, None, 2)
+        may_end = self.state.cells[at.HOLDERS] < 2
+        self.begin("ending", step, may_end or not self.heard.isdisjoint(_PLAYING_ON))
+        return None if self.state.cells[at.OVER] else self.state.read(at.HOLDERS, None, 2)
 
     def ends_round(self, following: int) -> bool:
-        counted = "on_round_end" in self.rules.heard or at.ROUND_CLOCK in self.rules.clocks
+        counted = "on_round_end" in self.heard or at.ROUND_CLOCK in self.rules.clocks
         return counted and not self.state.over and self.state.ends_round(following)
-
-    def _hears(self, phase: str) -> bool:
-        return not self.rules.heard.isdisjoint(_SHARED[phase])
 
     def _prepare(self, hook: str, carried: Hashable, arguments: dict[str, object]) -> None:
         game = self.game
         if hook not in _SHARING:
-            game._begin_phase(hook, carried, hook in self.rules.heard)
+            self.begin(hook, carried, hook in self.heard)
         if hook in _ABOUT_THE_ROLLER:
-            arguments["player"] = game.roller
+            arguments["player"] = game._handles[self.state.cells[at.ROLLER]]
         elif hook in _ABOUT_THE_WINNERS:
             arguments["winners"] = game._members(Who.WINNERS)
             if hook == "on_game_end":
@@ -161,8 +158,8 @@ class Dispatcher:
 
 @functools.lru_cache(maxsize=4096)
 def _faces_up(
-    order: tuple[str, ...], faces: tuple[str, ...], counts: tuple[int, ...] | None
+    order: tuple[str, ...], faces: tuple[str, ...], counts: tuple[int, ...] | None, heard: bool
 ) -> tuple[tuple[str, int | None], ...]:
     """Those that came up, with their counts. A roll in a cup is read in each face's own phase."""
     found = ((face, None if counts is None else counts[faces.index(face)]) for face in order)
-    return tuple((face, count) for face, count in found if count != 0)
+    return tuple((face, count) for face, count in found if count != 0 and (heard or face != DOT))

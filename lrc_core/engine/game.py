@@ -14,7 +14,16 @@ from lrc_core.engine.chance import list_rolls, odds_of, odds_of_chance
 from lrc_core.engine.errors import FoulError, suggest
 from lrc_core.engine.events import Event, Kind
 from lrc_core.engine.group import Group
-from lrc_core.engine.player import Handles, Memory, Pile, Player, place_of, seat_of, spot_of
+from lrc_core.engine.player import (
+    EXPIRED,
+    Handles,
+    Memory,
+    Pile,
+    Player,
+    place_of,
+    seat_of,
+    spot_of,
+)
 from lrc_core.engine.roll import TURN_CUP, Cup, Roll, count_faces, cup_block, roll_of
 from lrc_core.engine.state import BANK, DISCARD, POT, Pick, State, Who, whole
 
@@ -330,16 +339,17 @@ class Game:
             state.add(state.place(by_seat), seat, amount)
         self._note("count", text=name, count=amount, seat=None if seat is None else seat + 1)
 
-    def _begin_phase(self, name: str, carried: Hashable, heard: bool) -> None:
-        state, rules = self._state, self._rules
+    def _begin_phase(self, name: str, carried: Hashable = None, heard: bool = True) -> None:
+        state = self._state
         if (handles := self._handles) is not self._unseen:
-            handles.expired = True
+            handles.state, self._handles = EXPIRED, self._unseen
             handles.clear()  # They refer to each other, so would wait for the garbage collector.
-        self._handles = Handles(state) if heard else self._unseen
+        if heard:
+            self._handles = Handles(state)
         self._phase, state.cups = name, 0
         state.acted = state.to_mark = state.took = False
         if state.recording:
-            is_shown = rules.answers_see_roll and self._roll is not None
+            is_shown = self._rules.answers_see_roll and self._roll is not None
             state.begin_phase(name, (carried, self._deals, is_shown))
 
     def _throw(self, dice: int, sides: tuple[int, ...], cup: str = "") -> Roll:
@@ -420,8 +430,9 @@ class Game:
         return None if seat is None else self._handles[seat]
 
     def _act(self) -> State:
-        self._state.acted = True
-        return self._handles.touched()
+        state = self._state
+        state.acted, state.untouched = True, False
+        return self._handles.to_change() if self._handles.read_only else state
 
     def _note(self, kind: Kind, **details: Any) -> None:
         if self._log is not None:

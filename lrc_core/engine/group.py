@@ -24,7 +24,7 @@ class Group:
         """The members of whom `test` is true."""
         handles = self._handles
         handles.numbered = False
-        kept = handles.to_read().sift(self._seats, lambda s: bool(test(handles[s])), test)
+        kept = handles.state.sift(self._seats, lambda s: bool(test(handles[s])), test)
         return type(self)(handles, kept)
 
     def each(self, action: Callable[[Player], object]) -> None:
@@ -36,21 +36,21 @@ class Group:
             action(handles[seat])
             return False
 
-        handles.to_read().sift(self._seats, act, action)
+        handles.state.sift(self._seats, act, action)
 
     @property
     def count(self) -> int:
         """How many members there are."""
-        return self._handles.to_read().fold(self._seats, Fold.COUNT, HANDS)
+        return self._handles.state.fold(self._seats, Fold.COUNT, HANDS)
 
     @property
     def tokens(self) -> int:
         """How many tokens they hold in all."""
-        return self._handles.to_read().fold(self._seats, Fold.TOTAL, HANDS)
+        return self._handles.state.fold(self._seats, Fold.TOTAL, HANDS)
 
     def most(self, memory: str) -> int:
         """The highest value that a member has for this memory, or 0 if there is no member."""
-        state = self._handles.to_read()
+        state = self._handles.state
         return state.fold(self._seats, Fold.HIGHEST, state.memory_cell(memory, by_seat=True))
 
     def richest(self) -> Player | None:
@@ -70,11 +70,11 @@ class Group:
         return self._pick(Pick.RANDOM)
 
     def _pick(self, how: Pick) -> Player | None:
-        seat = self._handles.to_read().pick_from(self._seats, how)
+        seat = self._handles.state.pick_from(self._seats, how)
         return None if seat is None else self._handles[seat]
 
     def __contains__(self, player: Player | None) -> bool:
-        return player is not None and self._handles.to_read().includes(self._seats, seat_of(player))
+        return player is not None and self._handles.state.includes(self._seats, seat_of(player))
 
     def __bool__(self) -> bool:
         return self.count > 0
@@ -83,4 +83,4 @@ class Group:
         return int(self.count)
 
     def __iter__(self) -> Iterator[Player]:
-        return iter([self._handles[s] for s in self._handles.to_read().tell(self._seats)])
+        return iter([self._handles[s] for s in self._handles.state.tell(self._seats)])

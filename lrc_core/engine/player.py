@@ -1,6 +1,6 @@
 """What a rule holds in its hands: players, piles of tokens, and memory."""
 
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 import attrs
 
@@ -12,16 +12,28 @@ from lrc_core.engine.state import BANK, DISCARD, POT, State, whole
 T_co = TypeVar("T_co", covariant=True)
 
 PILES: dict[int, Spot] = {POT: "pot", DISCARD: "discard", BANK: "bank"}
+_KEPT = "a player, pile or memory was kept after its hook returned"
+
+
+class _Expired:
+    """Takes the place of the state, for whatever a rule has kept from an earlier phase."""
+
+    def __getattr__(self, *_: object) -> None:
+        raise FoulError(_KEPT)
+
+    __setattr__ = __getattr__
+
+
+EXPIRED = cast(State, _Expired())
 
 
 class Handles(dict[int, "Player"]):
     """The players, by seat, and piles named in one phase: one object each, so that `is` works."""
 
-    __slots__ = ("_piles", "expired", "numbered", "read_only", "state")
+    __slots__ = ("_piles", "numbered", "read_only", "state")
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self.expired = False
         self.read_only = ""  # Why nothing may change, if that is so.
         self.numbered = True  # False once a group's loop has named nobody knows whom.
         self._piles: dict[int, Pile] = {}
@@ -35,27 +47,22 @@ class Handles(dict[int, "Player"]):
             self._piles[place] = Pile(self, place)
         return self._piles[place]
 
-    def to_read(self) -> State:
-        if self.expired:
-            raise FoulError("a player, pile or memory was kept after its hook returned")
-        return self.state
-
     def to_change(self) -> State:
         if self.read_only:
             raise FoulError(self.read_only)
-        return self.to_read() if self.expired else self.state
+        return self.state
 
     def touched(self) -> State:
         """`to_change`, for a change that may bear on the rest of the game."""
         self.state.untouched = False
-        return self.to_change()
+        return self.to_change() if self.read_only else self.state
 
 
 def place_of(pile: "Pile") -> int:
     if not isinstance(pile, Pile):
         raise FoulError(f"tokens move between players and piles, not {pile!r}")
-    if pile._handles.expired:
-        pile._handles.to_read()
+    if pile._handles.state is EXPIRED:
+        raise FoulError(_KEPT)
     return pile._place
 
 
@@ -67,7 +74,9 @@ def spot_of(place: int) -> Spot:
 def seat_of(player: "Player") -> int:
     if not isinstance(player, Player):
         raise FoulError(f"expected a player, not {player!r}")
-    return place_of(player)
+    if player._handles.state is EXPIRED:
+        raise FoulError(_KEPT)
+    return player._place
 
 
 class Pile:
@@ -112,7 +121,7 @@ class Pile:
         return f"the {PILES[self._place]}"
 
     def _read(self, most: int | None) -> int:
-        state = self._handles.to_read()
+        state = self._handles.state
         if self._place == BANK:
             raise FoulError("the bank never runs out, so its tokens cannot be counted")
         cell, seat = (HANDS + self._place, None) if self._place < 0 else (HANDS, self._place)
@@ -144,20 +153,20 @@ class Player(Pile):
 
     def along(self, seats: int) -> "Player":
         """The player that many seats clockwise (or if negative, back), at the table or not."""
-        state = self._handles.to_read()
+        state = self._handles.state
         seats = whole(seats, "a number of seats", signed=True) % state.players
         return self._handles[state.along(self._place, seats)]
 
     @property
     def seated(self) -> bool:
         """Whether the player is still at the table."""
-        state = self._handles.to_read()
+        state = self._handles.state
         return state.read(state.layout.seated, self._place, 1) > 0
 
     @property
     def seat(self) -> int:
         """The seat's number, from 1."""
-        return self._handles.to_read().seat_number(self._place)
+        return self._handles.state.seat_number(self._place)
 
     @property
     def name(self) -> str:
@@ -172,7 +181,7 @@ class Player(Pile):
     @property
     def net(self) -> int:
         """The tokens in hand, less all that were dealt or bought. In a series, for the evening."""
-        state = self._handles.to_read()
+        state = self._handles.state
         return self.tokens - state.number(state.layout.bought, self._place) - self.starting_tokens
 
     @property
@@ -181,7 +190,7 @@ class Player(Pile):
         return Memory(self._handles, self._place)
 
     def _neighbour(self, step: int) -> "Player":
-        return self._handles[self._handles.to_read().neighbour(self._place, step)]
+        return self._handles[self._handles.state.neighbour(self._place, step)]
 
     def __hash__(self) -> int:
         # Neither the address nor the seat: a set of players must iterate alike in every game.
@@ -202,7 +211,7 @@ class Memory:
         self._seat = seat
 
     def __getitem__(self, name: str) -> int:
-        state, seat = self._handles.to_read(), self._seat
+        state, seat = self._handles.state, self._seat
         return state.number(state.memory_cell(name, seat is not None), seat)
 
     def __setitem__(self, name: str, value: int) -> None:

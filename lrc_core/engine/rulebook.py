@@ -140,7 +140,7 @@ class Rulebook:
         if state.foul:
             raise RuleError(rule, hook, f"{state.foul}. Catching that does not undo it: ask first.")
         if rule != CLASSIC and (state.acted or answer is not None):
-            state.add(state.place(Block("fired", rule, "")), None, 1)
+            state.add(state.place(_fired(rule)), None, 1)
         state.rule, state.foul, state.acted, game._hook = caller
         if hook == "throw":
             state.in_hand = 0
@@ -182,6 +182,11 @@ def faces_known_to(rule: object, name: str, table: Table) -> tuple[list[str], li
         with contextlib.suppress(Exception):  # A rulebook reports it.
             listener.function(*[setup for _ in listener.argnames])
     return setup._known, [*setup._shown, *setup._added]
+
+
+@functools.lru_cache
+def _fired(rule: str) -> Block:
+    return Block("fired", rule, "")
 
 
 @functools.lru_cache

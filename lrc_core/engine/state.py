@@ -79,7 +79,7 @@ class State:
 
     @property
     def over(self) -> bool:
-        return bool(self.cells[at.OVER])
+        return self.cells[at.OVER] != 0
 
     @property
     def flags(self) -> Hashable:
@@ -224,8 +224,8 @@ class State:
         count = held if count is None or held < count else count
         if count and target >= 0 and not self.cells[self.layout.seated + target]:
             raise self._foul(f"{self._name(target)} has left the table and cannot take tokens")
-        self._change(source, -count, bought=target == BANK)
-        self._change(target, count, bought=source == BANK)
+        self._change(source, -count, target == BANK)
+        self._change(target, count, source == BANK)
         return count
 
     def set_seated(self, seat: int, seated: bool) -> None:
@@ -279,15 +279,17 @@ class State:
         self.cells[at.TURNS] += 1
         self._began_with.clear()
 
-    def _change(self, place: int, change: int, *, bought: bool) -> None:
+    def _change(self, place: int, change: int, bought: bool) -> None:
         if place == BANK:
             return
         cells = self.cells
         before = cells[HANDS + place]
-        self._store(HANDS + place, before + change)
+        if (after := before + change) > LARGEST:
+            self._store(HANDS + place, after)  # Which refuses it.
+        cells[HANDS + place] = after
         if place >= 0:
             self._began_with.setdefault(place, before)
-            cells[at.HOLDERS] += (before + change > 0) - (before > 0)
+            cells[at.HOLDERS] += (after > 0) - (before > 0)
             if bought:
                 self._store(self.layout.bought + place, cells[self.layout.bought + place] + change)
 
@@ -321,8 +323,10 @@ class State:
             seats = seats[1:] + seats[:1]
         if how in (Pick.RANDOM, Pick.ANYONE):
             return seats[self.chances.among([1] * len(seats))]
-        sign = {Pick.RICHEST: -1, Pick.POOREST: 1, Pick.NEXT: 0}[how]
-        return min(seats, key=lambda seat: sign * self.cells[HANDS + seat])
+        if how is Pick.NEXT:
+            return seats[0]
+        hands = self.cells[HANDS : self.layout.seated]
+        return (max if how is Pick.RICHEST else min)(seats, key=hands.__getitem__)
 
     def _taking_dice(self, seat: int) -> int:
         """`seat` or, if it is empty, the next that is not."""

@@ -64,7 +64,7 @@ def _resolve(hooks: Dispatcher, roll: Roll) -> None:
     hooks.announce("on_roll", roll=roll)
     for face, count in hooks.faces(roll, hooks.face_order(roll)):
         hooks.decide("resolve_face", _done, face=face, count=count)
-    hooks.announce("on_roll_resolved", hooks.kept(roll), roll=roll)
+    hooks.announce("on_roll_resolved", hooks.kept, roll=roll)
 
 
 def _check_ending(hooks: Dispatcher, step: str) -> None:

@@ -1,5 +1,6 @@
 """Plays games on the hooks alone: slow, plain, and right for any rule."""
 
+import itertools
 import math
 import threading
 
@@ -11,8 +12,9 @@ from lrc_core.engine.errors import blaming
 from lrc_core.engine.game import Game
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.state import State
+from lrc_core.engine.turn import take_turn
 from lrc_core.native.kernel.program import Ints
-from lrc_core.native.learning.needs import NO_NEEDS, Needs, take_turn_on
+from lrc_core.native.learning.needs import NO_NEEDS, Needs, minding_clocks
 from lrc_core.native.purity.by_value import why_by_value
 from lrc_core.native.purity.hidden import WatchedRulebook
 
@@ -48,7 +50,7 @@ class HooksRunner:
         rules, finals = self._rules, []
         trace: list[list[int]] = []
         for number in games:
-            with blaming(seed, number):
+            with blaming(seed, number), minding_clocks(self._needs, rules):
                 finals.append(self._play_game(seed, number, trace, most_traced))
         if isinstance(rules, WatchedRulebook):
             rules.check()
@@ -66,7 +68,7 @@ class HooksRunner:
                 raise TooLongError
             if self.hook_turns == CLOSELY_WATCHED_TURNS and isinstance(rules, WatchedRulebook):
                 rules.watch(False)
-            take_turn_on(self._needs, rules, game)
+            take_turn(rules, game)
             self.hook_turns += 1
             if len(trace) < most:
                 trace.append(state.cells.copy())
@@ -74,4 +76,7 @@ class HooksRunner:
 
     def _as_array(self, rows: list[list[int]]) -> Ints:
         size = self.layout.size
-        return np.array([padded(row, size) for row in rows], np.int64).reshape(-1, size)
+        cells = itertools.chain.from_iterable(
+            r if len(r) == size else padded(r, size) for r in rows
+        )
+        return np.fromiter(cells, np.int64, size * len(rows)).reshape(-1, size)

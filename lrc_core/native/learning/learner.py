@@ -13,9 +13,10 @@ from lrc_core.engine.errors import RuleError
 from lrc_core.engine.game import Game
 from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.state import State
+from lrc_core.engine.turn import take_turn
 from lrc_core.native.kernel.ops import Aspect, union
 from lrc_core.native.learning.advice import failure_with_stand_ins, widest_question
-from lrc_core.native.learning.needs import NO_NEEDS, Needs, RelearnError, take_turn_on
+from lrc_core.native.learning.needs import NO_NEEDS, Needs, RelearnError, minding_clocks
 from lrc_core.native.learning.recorder import Recorder
 from lrc_core.native.learning.tree import Tree, inconsistent
 from lrc_core.native.purity.by_value import Reason, why_by_value
@@ -122,6 +123,7 @@ class Learner:
     def _play(self, state: S) -> S:
         state.most_listed_rolls = self._most_listed_rolls
         self.rules.with_stand_ins = self._with_stand_ins if state.recording else ()
-        take_turn_on(self.needs, self.rules, Game(state, self.rules))
+        with minding_clocks(self.needs, self.rules):
+            take_turn(self.rules, Game(state, self.rules))
         self._told_apart |= state.told_apart
         return state

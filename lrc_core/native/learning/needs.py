@@ -1,14 +1,13 @@
 """What rules turn out to need once they are played, and the one way to start again with it."""
 
-from collections.abc import Callable, Mapping
+import contextlib
+from collections.abc import Callable, Iterator, Mapping
 from typing import TypeVar
 
 import attrs
 
 from lrc_core.engine.cells import Block
-from lrc_core.engine.game import Game
 from lrc_core.engine.rulebook import Rulebook
-from lrc_core.engine.turn import take_turn
 from lrc_core.native.purity.by_value import Reason
 
 T = TypeVar("T")
@@ -38,10 +37,11 @@ def relearning(attempt: Callable[[Needs], T], needs: Needs = NO_NEEDS) -> T:
             needs = error.args[0]
 
 
-def take_turn_on(needs: Needs, rules: Rulebook, game: Game) -> None:
-    """`take_turn`, for `rules` that may leave unwound the clocks that nobody is known to read."""
+@contextlib.contextmanager
+def minding_clocks(needs: Needs, rules: Rulebook) -> Iterator[None]:
+    """Around play by `rules` that leave unwound the clocks that nobody is known to read."""
     try:
-        take_turn(rules, game)
+        yield
     finally:
         # A clock that was not wound gave a wrong reading, which may be why a rule failed.
         if not rules.clocks_read <= rules.clocks:
