@@ -10,8 +10,9 @@ from lrc_core.analysis.design.space import Settings, Space
 from lrc_core.analysis.design.verdict import BROKEN, Standing, Verdict, judged, standing_of
 from lrc_core.analysis.finding import find_result
 from lrc_core.analysis.request import Request
-from lrc_core.analysis.results.figures import SAMPLED, SKILLED
+from lrc_core.analysis.results.figures import SAMPLED, SKILLED, Figure
 from lrc_core.analysis.results.result import Result
+from lrc_core.analysis.skill.figures import per_roll
 from lrc_core.analysis.variants.changes import settings_in
 from lrc_core.analysis.variants.criteria import Condition, Criteria, Facts, fact_of
 from lrc_core.analysis.variants.further import further_figures
@@ -96,6 +97,8 @@ class _Heat:
         result, facts = self._play(ruleset, earlier.facts if earlier else {})
         if not result.choices:
             facts |= further_figures(result, set(SKILLED) & {*self._names}, self._request)
+        elif "decisions" in self._names:
+            facts |= self._ruled_out(per_roll(result, result.choices))
         good: Facts | None = None
         tips = entrant.tips
 
@@ -145,6 +148,12 @@ class _Heat:
 
         self._climb(look, self._conditions)
         return results[-1], facts
+
+    def _ruled_out(self, at_most: Figure) -> Facts:
+        """Only learning shows which choices are real, but there may be too few even if all are."""
+        facts = {"decisions": at_most}
+        floors = (c for c in self._race.criteria.conditions if c.name in facts and ">" in c.test)
+        return facts if any(standing_of(c, facts) == Standing.MISSED for c in floors) else {}
 
     def _skill(self, result: Result, names: set[str]) -> Facts:
         found: dict[str, Any] = {}

@@ -1,14 +1,14 @@
 """The figures `skill` and `decisions`, which criteria may name."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 import attrs
 
 from lrc_core.analysis.good.tips import as_definition
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.figures import Figure
-from lrc_core.analysis.results.result import Estimate, Result
+from lrc_core.analysis.results.result import ChoiceStats, Estimate, Result
 from lrc_core.analysis.skill.trials import try_out
 from lrc_core.ruleset.answerers import RANDOM, USUAL
 from lrc_core.ruleset.casting import played_by, with_tips
@@ -27,13 +27,19 @@ def skilled_figures(result: Result, names: Collection[str], request: Request) ->
 
     usual = played_by(result.ruleset, USUAL)
     learnt = learn_in_full(usual, request.progress)
-    real = [attrs.astuple(one.asked) for one in result.choices if learnt.is_real(one.question)]
+    real = [one for one in result.choices if learnt.is_real(one.question)]
     if "decisions" in found and real:
-        found["decisions"] = _quotient(Estimate(*map(sum, zip(*real, strict=True))), result.rolls)
+        found["decisions"] = per_roll(result, real)
     if "skill" in found:
         good = with_tips(usual, as_definition(learnt.lines)) if learnt.lines else (usual, USUAL)
         found["skill"] = _quotient(_wins(*good, request, 1), _wins(usual, RANDOM, request, 2))
     return found
+
+
+def per_roll(result: Result, choices: Iterable[ChoiceStats]) -> Figure:
+    """How often these are asked."""
+    asked = zip(*(attrs.astuple(one.asked) for one in choices), strict=True)
+    return _quotient(Estimate(*map(sum, asked)), result.rolls)
 
 
 def _wins(usual: Ruleset, strategy: str, request: Request, trial: int) -> Estimate:
