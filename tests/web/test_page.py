@@ -121,7 +121,7 @@ def test_a_runaway_variant_is_stopped_and_holds_up_nobody(visit, server):
     expect(field(page, "Players")).to_have_value("3")
     field(other, "Players").fill("4")
     expect(other.locator(".rules")).to_contain_text("4 players sit in a ring")
-    expect(shown(page, ".q-spinner")).to_be_visible()
+    expect(shown(page, ".spinner")).to_be_visible()
     with server.limited(seconds=2):
         expect(shown(page, ".failure")).to_contain_text("stopped at the limit of 2 seconds")
 

@@ -4,14 +4,17 @@ from unittest import mock
 
 from lrc_core.web.jobs import game
 from lrc_core.web.jobs.sketch import Sketch
+from lrc_core.web.jobs.tips import Tips
+
+NO_TIPS = Tips()
 
 
-def prepare(text, seat=0, rivals=""):
-    return next(game.prepare(Sketch("mine", text), seat, rivals))
+def prepare(text, seat=0, rivals="", tips=NO_TIPS):
+    return next(game.prepare(Sketch("mine", text), seat, rivals, tips))
 
 
 def replay(text):
-    return next(game.replay(prepare(text), game.Seating(seed=1)))
+    return next(game.replay(prepare(text), game.Seating(seed=1), NO_TIPS))
 
 
 def test_an_evening_is_told_game_by_game_and_the_broke_stay_out():
@@ -34,6 +37,6 @@ def test_best_play_is_solved_once_however_many_answers_and_games_follow():
     prepared = prepare("players: 3\ntokens: 2\nrules: [reroll]", seat=1, rivals="best")
     seatings = [game.Seating(5, 1), game.Seating(5, 1, answers=(1,)), game.Seating(6, 1)]
     with mock.patch("lrc_core.analysis.exact.coach.Coach", side_effect=AssertionError):
-        games = [next(game.replay(prepared, seating)) for seating in seatings]
+        games = [next(game.replay(prepared, seating, NO_TIPS)) for seating in seatings]
     assert games[0].options and games[0].strategies == ("best",) * 3
     assert len({one.frames for one in games}) == 3

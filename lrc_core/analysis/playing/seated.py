@@ -2,7 +2,7 @@
 
 import copy
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import attrs
@@ -23,7 +23,7 @@ from lrc_core.engine.rulebook import Rulebook
 from lrc_core.engine.state import State
 from lrc_core.native.policy import Trail
 from lrc_core.ruleset.answerers import BEST, BEST_NET, USUAL, best_seats
-from lrc_core.ruleset.casting import with_seat
+from lrc_core.ruleset.casting import with_seat, with_tips
 from lrc_core.ruleset.model import Ruleset, rulebook_of, table_of
 
 
@@ -43,6 +43,7 @@ class Question:
     worth: tuple[float, ...] | None = None
     for_net: bool = False
     secret: bool = False  # Whether the others answer too, unseen until all are in.
+    tip: int | None = None  # The index that the tips would answer, at a table that has them.
 
 
 class SeatedGame:
@@ -68,7 +69,7 @@ class SeatedGame:
         goals = best_seats(rulebook_of(ruleset))
         request = Request(max_memory=max_memory, progress=progress)
         goal = goals.pop(self.seat - 1, BEST)
-        self._odds, self._for_net = odds, goal == BEST_NET
+        self._odds, self._for_net, self._advised = odds, goal == BEST_NET, False
         self._last: tuple[tuple[int, ...], tuple[Turn, ...]] = (), ()
         if odds or goals:  # The solver takes the person for a best player, who may go anywhere.
             solved = make_ready(with_seat(ruleset, self.seat - 1, goal), request, coached=True)
@@ -84,6 +85,13 @@ class SeatedGame:
         other._seed, other._last = pick_seed(seed), ((), ())
         return other
 
+    def advised_by(self, tips: Mapping[str, Any]) -> Self:
+        """The same game, where each question has the answer of the strategy that is so defined."""
+        other, (ruleset, name) = copy.copy(self), with_tips(self._ready.ruleset, tips)
+        other._ready = attrs.evolve(self._ready, ruleset=with_seat(ruleset, self.seat - 1, name))
+        other._advised = True
+        return other
+
     def after(self, answers: Sequence[int]) -> tuple[Playthrough, Question | None]:
         """The game up to the next question, given the index of each answer so far.
 
@@ -92,7 +100,8 @@ class SeatedGame:
         session = GameSession(self._ready, Stream.of_game(self._seed, self._game))
         seats = list(session.rules.by_seat)
         place = self.seat - 1
-        seats[place] = person = _Person(self._ready, place, self._for_net, deque(answers))
+        adviser = seats[place] if self._advised else None
+        seats[place] = person = _Person(self._ready, place, self._for_net, deque(answers), adviser)
         session.rules.answerers = PerSeat(*seats)
         finder = odds_finder(session, self._ready, None, quiet) if self._odds else None
         so_far = play_out(session, self._seed, self._game, finder)
@@ -120,6 +129,7 @@ class _Person(Answerer):
     seat: int
     for_net: bool
     answers: deque[int]
+    adviser: Answerer | None
     asked: Question | None = None
     _net: float = 0.0  # As the turn began.
     sees_the_turn = True
@@ -136,12 +146,18 @@ class _Person(Answerer):
         if not self.answers:
             coach = self.ready.coach
             worth = coach.worth(trail.digest, choice, self._net) if coach and trail else None
-            self.asked = attrs.evolve(_put(choice, worth, self.for_net), secret=question.is_secret)
+            put = _put(choice, worth, self.for_net)
+            self.asked = attrs.evolve(put, secret=question.is_secret, tip=self._tip(question))
             raise PauseError
         index = whole_between(self.answers.popleft(), 0, len(choice.options) - 1, "an answer")
         if trail:
             trail.note(index)
         return choice.options[index]
+
+    def _tip(self, question: choices.Question) -> int | None:
+        if self.adviser is None:
+            return None
+        return attrs.evolve(question, usual=self.adviser.answer(question)).as_choice().usual
 
 
 def _put(choice: Choice, worth: tuple[float, ...] | None, for_net: bool) -> Question:

@@ -2,7 +2,7 @@
 
 import re
 
-_OF_A_TERMINAL = re.compile(r"(?<!\S)--[a-z]{3}|`lrc |Ctrl-C|You can simulate it instead")
+_OF_A_TERMINAL = re.compile(r"(?<!\S)--[a-z]{3}|`lrc |Ctrl-C|the CSV|You can simulate it instead")
 _ASIDE = re.compile(r" \([^()]*\)")
 _DASHES = re.compile(r"^--[a-z]+: |(?<!\S)--(?=[a-z]{3})")
 _NEXT_CLAUSE = re.compile(r"(?<=\.) (?=[A-Z`])|(?<=;) ")

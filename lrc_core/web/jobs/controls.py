@@ -11,6 +11,7 @@ import yaml
 from lrc_core.engine.errors import InputError
 from lrc_core.language.definition import OPTION_IN_BRACES
 from lrc_core.report.text.rules import summary
+from lrc_core.ruleset.answerers import GOOD
 from lrc_core.ruleset.definitions import as_data, settings
 from lrc_core.ruleset.keys import KEYS
 from lrc_core.ruleset.model import Ruleset, definitions_of, layers_of, rules_of, table_of
@@ -20,8 +21,9 @@ from lrc_core.ruleset.parsing.values import fold
 from lrc_core.ruleset.rules.kinds import DefinedKind
 from lrc_core.ruleset.rules.options import options_of
 from lrc_core.ruleset.rules.registry import STRATEGY, Registry
-from lrc_core.web.jobs.editing import KeyPath
+from lrc_core.web.jobs.editing import DEFINE, KeyPath
 
+NEW_DEFINITION = f"/{DEFINE}"  # The `control_id` under which one is added.
 _AT_FIRST = ("players", "tokens")
 _LATER = ("dice", "pot", "faces", "first", "min_players", "direction", "strategies", "max_turns")
 _THOUSANDS = re.compile(r"\d{1,3}(,\d{3})+")
@@ -123,7 +125,7 @@ def _of_the_table(ruleset: Ruleset, registry: Registry) -> Iterator[Control]:
         control = _control(path, values.get(name, key.default), key.help, schema)
         if name == "strategies":
             own = [one.name for one in definitions_of(ruleset) if one.is_strategy]
-            known = (*STRATEGY.built_in, *registry.names(STRATEGY), *own)
+            known = (*STRATEGY.built_in, GOOD, *registry.names(STRATEGY), *own)
             control = attrs.evolve(control, choices=tuple(dict.fromkeys(known)))
         yield control
 

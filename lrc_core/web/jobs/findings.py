@@ -6,17 +6,20 @@ import pickle
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+import attrs
+
 from lrc_core.analysis.simulation.shipping import pack
 from lrc_core.report.html.page import contents, page
 from lrc_core.report.html.svg import Chart, inline_svg
+from lrc_core.report.text import skill as skill_words
 from lrc_core.report.text.tables import TextTable
 from lrc_core.ruleset.load import load_ruleset
 from lrc_core.ruleset.model import table_of
 from lrc_core.ruleset.warnings import ambiguities
-from lrc_core.web.jobs import effects, studies
+from lrc_core.web.jobs import effects, studies, tips
 from lrc_core.web.jobs.advice import for_the_page
 from lrc_core.web.jobs.effects import Measured
-from lrc_core.web.jobs.sketch import Sketch
+from lrc_core.web.jobs.sketch import Sketch, is_slow
 from lrc_core.web.jobs.studies import StudyStage
 
 FIRST_CHARTS = 2  # Those that narrow. The others are drawn once, at the end.
@@ -24,11 +27,10 @@ MOST_ROWS = 60
 
 
 class Findings(NamedTuple):
-    lead: tuple[str, ...]  # The page's own words, which go before the report's.
+    lead: tuple[str, ...]  # What goes before the report's other words.
     paragraphs: tuple[str, ...]
     method: str
     warnings: tuple[str, ...]
-    to_paste: str
     tables: tuple[TextTable, ...]
     charts: int  # How many follow.
     kept: bytes  # For a later job, so that nothing is worked out twice.
@@ -47,6 +49,14 @@ class Contrast(NamedTuple):
 
     changes: tuple[str, ...]
     tables: tuple[int, int]
+    is_slow: bool
+
+
+class Offer(NamedTuple):
+    """The tips that Skill has learnt, and any text that would add them to the ruleset."""
+
+    tips: tips.Tips
+    to_define: str
 
 
 def odds(sketch: Sketch, earlier: bytes | None) -> Iterator[Findings | Picture]:
@@ -61,13 +71,15 @@ def odds(sketch: Sketch, earlier: bytes | None) -> Iterator[Findings | Picture]:
         yield from shown(stage, lead, told=ambiguities(ruleset), history=(now, before))
 
 
-def comparison(
-    pinned: Sketch, sketch: Sketch, players: int
-) -> Iterator[Contrast | Findings | Picture]:
+def contrast(pinned: Sketch, sketch: Sketch) -> Iterator[Contrast]:
+    first, second = pinned.load(), sketch.load()
+    tables = table_of(first).players, table_of(second).players
+    yield Contrast(tuple(effects.changed(first, second)), tables, is_slow(first) or is_slow(second))
+
+
+def comparison(pinned: Sketch, sketch: Sketch, players: int) -> Iterator[Findings | Picture]:
     """With `players`, both sit at a table of that size."""
     first, second = rulesets = [pinned.load(), sketch.load()]
-    changed = tuple(effects.changed(first, second))
-    yield Contrast(changed, (table_of(first).players, table_of(second).players))
     for n, name in enumerate(("pinned", "current")):
         settings: dict[str, object] = {"name": name} if first.name == second.name else {}
         if players not in (0, table_of(rulesets[n]).players):
@@ -77,15 +89,17 @@ def comparison(
         yield from shown(stage, after=effects.on_feel(stage.sample) if stage.sample else ())
 
 
-def skill(sketch: Sketch) -> Iterator[Findings | Picture]:
-    ruleset = sketch.load()
-    for stage in studies.skill(ruleset):
-        yield from shown(stage, told=ambiguities(ruleset))
+def skill(sketch: Sketch) -> Iterator[Offer | Findings | Picture]:
+    found = studies.skill(ruleset := sketch.load())
+    learnt = tips.of_skill(found)
+    yield Offer(learnt, learnt.to_define(ruleset))
+    stage = StudyStage(found, is_last=True)
+    yield from shown(stage, skill_words.tips(found), told=ambiguities(ruleset))
 
 
 def shown(
     stage: StudyStage,
-    lead: Iterable[str] = (),
+    lead: Sequence[str] = (),
     after: Iterable[str] = (),
     told: Sequence[str] = (),
     history: object = None,
@@ -95,11 +109,10 @@ def shown(
     charts = list(filter(None, said.charts))[: None if stage.is_last else FIRST_CHARTS]
     yield Findings(
         lead=tuple(filter(None, lead)),
-        paragraphs=(*map(for_the_page, said.findings), *after),
+        paragraphs=(*(for_the_page(one) for one in said.findings if one not in lead), *after),
         method=said.subtitle,
         warnings=tuple(for_the_page(one) for one in stage.outcome.warnings if one not in told),
-        to_paste=said.to_paste,
-        tables=tuple(table.cut(MOST_ROWS) for table in said.tables),
+        tables=tuple(map(_cut, said.tables)),
         charts=len(charts),
         kept=pack((stage.outcome, history)),
     )
@@ -109,6 +122,11 @@ def shown(
 def report(kept: bytes) -> Iterator[str]:
     """The page that `--html` writes."""
     yield page(pickle.loads(kept)[0], "")
+
+
+def _cut(table: TextTable) -> TextTable:
+    cut = table.cut(MOST_ROWS)
+    return attrs.evolve(cut, note=for_the_page(cut.note))
 
 
 def _picture(place: int, chart: Chart) -> Picture:

@@ -18,11 +18,13 @@ from lrc_core.report.text.chapters import chapters_of, last_word
 from lrc_core.report.text.rules import house_rules, opening
 from lrc_core.report.text.story import Storyteller
 from lrc_core.report.text.words import plural
-from lrc_core.ruleset.casting import played_by
+from lrc_core.ruleset.answerers import GOOD, USUAL
+from lrc_core.ruleset.casting import played_by, with_tips
 from lrc_core.ruleset.load import load_ruleset
 from lrc_core.ruleset.model import strategies_of, table_of
 from lrc_core.web.jobs.sketch import Sketch
 from lrc_core.web.jobs.studies import playing
+from lrc_core.web.jobs.tips import Tips
 
 MOST_SEATS, MOST_TURNS = 60, 3_000
 
@@ -34,6 +36,7 @@ class Seating(NamedTuple):
     seat: int = 0
     rivals: str = ""
     answers: tuple[int, ...] = ()
+    advised: bool = False  # Whether the person has asked what the tips would do next.
 
 
 class Frame(NamedTuple):
@@ -59,16 +62,24 @@ class Replay(NamedTuple):
     winners: tuple[int, ...]
     last_words: tuple[str, ...]
     options: tuple[tuple[str, str], ...]
+    advice: tuple[str, ...]
 
 
-def prepare(sketch: Sketch, seat: int, rivals: str) -> Iterator[bytes]:
-    """The table with whatever has to be solved or learnt, for any number of games."""
+def prepare(sketch: Sketch, seat: int, rivals: str, tips: Tips) -> Iterator[bytes]:
+    """The table with whatever has to be solved or learnt, for any number of games.
+
+    Good rivals follow the `tips`.
+    """
     ruleset, request = sketch.load(), playing(None)
     table = table_of(ruleset)
     if table.players > MOST_SEATS:
         raise LimitError(f"The drawn table seats up to {MOST_SEATS}. Try fewer players.")
     if is_cut_short := table.max_turns > MOST_TURNS:
         ruleset = load_ruleset(ruleset, settings={"max_turns": MOST_TURNS})
+    if rivals == GOOD:
+        ruleset, rivals = (
+            with_tips(ruleset, tips.definition) if tips.definition else (ruleset, USUAL)
+        )
     if rivals:
         ruleset = played_by(ruleset, rivals)
     ready: SeatedGame | Ready
@@ -79,13 +90,15 @@ def prepare(sketch: Sketch, seat: int, rivals: str) -> Iterator[bytes]:
     yield pack((ruleset, ready, is_cut_short))
 
 
-def replay(prepared: bytes, seating: Seating) -> Iterator[Replay]:
+def replay(prepared: bytes, seating: Seating, tips: Tips) -> Iterator[Replay]:
     ruleset, ready, is_cut_short = pickle.loads(prepared)
     table = table_of(ruleset)
     if isinstance(ready, SeatedGame):
+        if seating.advised and tips.definition:
+            ready = ready.advised_by(tips.definition)
         game, question = ready.with_seed(seating.seed).after(seating.answers)
     else:
-        seating = seating._replace(seat=0, answers=())
+        seating = seating._replace(seat=0, answers=(), advised=False)
         session = GameSession(ready, Stream.of_game(seed := pick_seed(seating.seed), 1))
         game, question = play_out(session, seed, 1, None), None
     strategies = strategies_of(ruleset)
@@ -95,13 +108,19 @@ def replay(prepared: bytes, seating: Seating) -> Iterator[Replay]:
         strategies * (table.players // len(strategies)),
         tuple(_frames(game)),
         game.winners,
-        tuple(_asking(game, question) if question else _last_words(game, is_cut_short)),
+        tuple(
+            _asking(game, question, seating.seat) if question else _last_words(game, is_cut_short)
+        ),
         tuple(_options(game, question)) if question else (),
+        tuple(_advice(question, tips)) if question and seating.advised else (),
     )
 
 
-def _asking(game: Playthrough, question: Question) -> Iterator[str]:
-    yield f'The rule {question.rule} asks you "{question.text}".'
+def _asking(game: Playthrough, question: Question, seat: int) -> Iterator[str]:
+    turn = game.turns[-1]
+    roller = "You" if turn.seat == seat else table_of(game.ruleset).names[turn.seat - 1]
+    rolled = f"{roller} rolled {roll}. " if (roll := roll_of(turn)) else ""
+    yield f'{rolled}The rule {question.rule} asks you "{question.text}".'
     if question.secret:
         yield "Nobody sees your answer until all are in."
     yield house_rules(game.ruleset).get(question.rule, "")
@@ -109,9 +128,26 @@ def _asking(game: Playthrough, question: Question) -> Iterator[str]:
 
 def _options(game: Playthrough, question: Question) -> Iterator[tuple[str, str]]:
     for index, (option, seat) in enumerate(zip(question.options, question.seats, strict=True)):
-        notes = [plural(game.turns[-1].hands[seat - 1], "token")] if seat else []
+        notes = list(_held(game.turns[-1], seat)) if seat else []
         notes += ["the usual answer"] if index == question.usual else []
         yield option, ", ".join(notes)
+
+
+def _held(turn: Turn, seat: int) -> Iterator[str]:
+    yield plural(turn.hands[seat - 1], "token")
+    yield from (f"{n:,} {one.name}" for one in turn.pieces if (n := one.hands[seat - 1]))
+
+
+def _advice(question: Question, tips: Tips) -> Iterator[str]:
+    said = [words for asked, words in tips.said if asked.casefold() == question.text.casefold()]
+    if question.tip is None or not said:
+        yield "No tip was found that does better than the usual answer."
+        return
+    as_usual = ", as usual" if question.tip == question.usual else ""
+    yield f"The tips would answer {question.options[question.tip]}{as_usual}."
+    yield from said
+    if len(said) > 1:
+        yield "Where two tips apply, the later one stands."
 
 
 def _last_words(game: Playthrough, is_cut_short: bool) -> Iterator[str]:

@@ -27,12 +27,12 @@ def uploaded(file_name: str, data: bytes, plugins: tuple[str, ...]) -> Iterator[
         saved = _in_report(text, file_name)
     else:
         saved = _in_json(text) if file_name.lower().endswith(".json") else []
-    sketchs = [
+    sketches = [
         in_full(load_ruleset(Untrusted(name, one), plugins=plugins), plugins) for one in saved
     ] or [Sketch(name, text, plugins)]
-    for sketch in sketchs:
+    for sketch in sketches:
         sketch.check_size()
-    yield sketchs
+    yield sketches
 
 
 def of_command_line(source: str, plugins: Sequence[str]) -> Sketch:

@@ -13,7 +13,7 @@ import yaml
 from lrc_core.engine.errors import LrcError
 from lrc_core.engine.table import DOT
 from lrc_core.report.text.rules import table_rules
-from lrc_core.ruleset.model import Ruleset, plays_best
+from lrc_core.ruleset.model import Ruleset
 from lrc_core.ruleset.parsing.mistakes import RulesetError, spelt_out
 from lrc_core.ruleset.parsing.syntax import as_plain_yaml
 from lrc_core.ruleset.rules.registry import Registry
@@ -21,7 +21,7 @@ from lrc_core.ruleset.warnings import ambiguities
 from lrc_core.web.jobs.advice import for_the_page
 from lrc_core.web.jobs.controls import Control, Panel, as_typed, control_id
 from lrc_core.web.jobs.editing import KeyPath, edited
-from lrc_core.web.jobs.sketch import Sketch, game_of
+from lrc_core.web.jobs.sketch import Sketch, game_of, is_slow
 
 ControlChanges = Sequence[tuple[str, str | bool]]  # Each control's id, and what it was set to.
 
@@ -53,7 +53,7 @@ class Reading:
     content: str = ""
     game: str = ""
     rules: tuple[str, ...] = ()
-    is_slow: bool = False  # Whether play must first be solved or learnt.
+    is_slow: bool = False
 
 
 def read(sketch: Sketch, changes: ControlChanges = (), good_text: str = "") -> Iterator[Reading]:
@@ -79,7 +79,7 @@ def read(sketch: Sketch, changes: ControlChanges = (), good_text: str = "") -> I
             content=_digest([ruleset.to_dict(), *_values_in(sketch.text)]),
             game=_digest(game_of(ruleset)),
             rules=tuple(table_rules(ruleset)),
-            is_slow=plays_best(ruleset),
+            is_slow=is_slow(ruleset),
         )
     except LrcError as error:
         yield Reading(written, (*_mistakes(error, sketch, last_good), *notes))

@@ -2,9 +2,10 @@
 
 import attrs
 
+from lrc_core.ruleset.answerers import BEST, BEST_NET, GOOD
 from lrc_core.ruleset.layers import Untrusted
 from lrc_core.ruleset.load import load_ruleset
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, seats_playing
 from lrc_core.ruleset.parsing.mistakes import Place, refusal
 
 MOST_CHARACTERS = 100_000
@@ -25,6 +26,11 @@ class Sketch:
         if len(self.text) > MOST_CHARACTERS:
             cause = f"the ruleset is past this page's limit of {MOST_CHARACTERS:,} characters."
             raise refusal(Place(self.name), cause)
+
+
+def is_slow(ruleset: Ruleset) -> bool:
+    """Whether play must first be solved or learnt."""
+    return bool(seats_playing(ruleset, BEST, BEST_NET, GOOD))
 
 
 def game_of(ruleset: Ruleset) -> dict[str, object]:

@@ -13,8 +13,9 @@ from lrc_core.analysis.finding import find_in_full
 from lrc_core.analysis.prepare import make_ready
 from lrc_core.analysis.ready import Ready
 from lrc_core.analysis.request import Request
+from lrc_core.analysis.results.skill import Skill
 from lrc_core.analysis.simulation.run import DEFAULT_GAMES, MOST_SAMPLED_GAMES
-from lrc_core.analysis.skill.study import SMALL_POSITIONS, run_skill
+from lrc_core.analysis.skill.study import run_skill
 from lrc_core.engine.errors import LimitError
 from lrc_core.ruleset.model import Ruleset, table_of
 from lrc_core.web.jobs import reporting
@@ -41,11 +42,9 @@ def comparison(rulesets: list[Ruleset]) -> Iterator[StudyStage]:
     return _narrowing(run_comparison, rulesets)
 
 
-def skill(ruleset: Ruleset) -> Iterator[StudyStage]:
-    games, states = _size([ruleset])
-    request = playing(None if states <= SMALL_POSITIONS else 100 * games)
+def skill(ruleset: Ruleset) -> Skill:
     # With a limit on memory, skill would not keep to what is quick.
-    yield StudyStage(run_skill(ruleset, attrs.evolve(request, max_memory=None)), is_last=True)
+    return run_skill(ruleset, attrs.evolve(playing(None), max_memory=None))
 
 
 def playing(games: int | None) -> Request:

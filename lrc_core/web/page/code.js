@@ -9,6 +9,16 @@ const marks = CM.StateField.define({
   provide: (field) => CM.EditorView.decorations.from(field),
 });
 
+// A long line goes on under its own start, so that wrapping does not hide the YAML's shape.
+const hanging = CM.EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_, n) => doc.line(n + 1));
+  const hang = ({ from, text }) => {
+    const style = `--hang: ${Math.min(text.search(/[^ ]|$/), 12) + 2}ch`;
+    return CM.Decoration.line({ attributes: { style } }).range(from);
+  };
+  return CM.Decoration.set(lines.map(hang));
+});
+
 export default {
   template: `<div class="code"></div>`,
   inject: ["tab"],
@@ -26,6 +36,7 @@ export default {
         CM.basicSetup,
         this.yaml,
         marks,
+        hanging,
         CM.themes.githubLight,
         CM.EditorView.lineWrapping,
         CM.EditorView.contentAttributes.of({ "aria-label": "The ruleset" }),

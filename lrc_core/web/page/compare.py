@@ -1,12 +1,15 @@
 """The current variant against one that the visitor has pinned."""
 
 import functools
+from collections.abc import AsyncIterator
 
 from lrc_core.web.jobs import findings
-from lrc_core.web.jobs.findings import Contrast, Findings, Picture
+from lrc_core.web.jobs.findings import Contrast
+from lrc_core.web.jobs.sketch import Sketch
 from lrc_core.web.page.findings import FindingsView
 from lrc_core.web.page.tab import Dated, Revision, Tab
 from lrc_core.web.page.widgets import box, button, text
+from lrc_core.web.workers import FIGURES, LONG
 
 _UNPINNED = "Pin a variant, and then change it, to see which differences are real."
 _UNCHANGED = "This variant is pinned. Now change something, or pick another from the gallery."
@@ -15,11 +18,11 @@ _UNCHANGED = "This variant is pinned. Now change something, or pick another from
 class CompareView(FindingsView):
     def __init__(self, tab: Tab) -> None:
         self._current: Revision | None = None
-        with Dated().classes("pinning") as self._pinning, box("buttons"):
+        with Dated().classes("pinning unmarked") as self._pinning, box("buttons"):
             button("Pin this variant", self._pin, "push_pin")
         self._restore = button("Go back to the pinned one", self._go_back, "undo")
         self._advice = text("p", "", "aside")
-        self._contrast = Dated().classes("contrast")
+        self._contrast = Dated().classes("unmarked")
         super().__init__(tab)
 
     def show(self, revision: Revision) -> None:
@@ -36,17 +39,21 @@ class CompareView(FindingsView):
             self._contrast.date(revision.number)
         else:
             self._contrast.clear()
-        job = functools.partial(findings.comparison, pinned, revision.sketch, link.compared_at)
-        self._study(revision, subject, job)
+        self._study(revision, subject, self._compare(pinned, revision.sketch, link.compared_at))
 
     def forget(self) -> None:
         super().forget()
         self._contrast.clear()
 
-    def _take(self, found: Contrast | Findings | Picture) -> None:
-        if not isinstance(found, Contrast):
-            super()._take(found)
-            return
+    async def _compare(self, pinned: Sketch, sketch: Sketch, players: int) -> AsyncIterator[object]:
+        workers = self._tab.workers
+        contrast = await workers.answer(functools.partial(findings.contrast, pinned, sketch))
+        self._tell(contrast)
+        job = functools.partial(findings.comparison, pinned, sketch, players)
+        async for found in workers.stream(job, LONG if contrast.is_slow else FIGURES):
+            yield found
+
+    def _tell(self, found: Contrast) -> None:
         self._contrast.date(self._revision)
         name, size = self._tab.link.pinned_name, self._tab.link.compared_at
         with self._contrast.clear(), box("effects"):

@@ -12,12 +12,11 @@ from lrc_core.analysis.design.phrasebook import DEEDS, OCCASIONS, definition, fi
 from lrc_core.language.words import MOMENTS, WORDS
 from lrc_core.ruleset.rules.registry import Registry
 from lrc_core.ruleset.schema import json_schema
-from lrc_core.web.jobs.controls import control_id
-from lrc_core.web.jobs.editing import DEFINE, KeyPath
+from lrc_core.web.jobs.controls import NEW_DEFINITION
+from lrc_core.web.jobs.editing import DEFINE
 from lrc_core.web.page.tab import CodeEditor, Tab
 from lrc_core.web.page.widgets import box, button, main_button, menu, text
 
-_DEFINE = control_id(KeyPath(DEFINE))
 _LETTERS = (
     "P stands for a player, G for a group, N for a number and M for a memory, which is any name "
     "that the rule sets. Tab indents: to leave the editor, press Esc and then Tab."
@@ -60,7 +59,7 @@ class _Builder:
     def _add(self) -> None:
         pair = OCCASIONS[self._occasion.value], DEEDS[self._deed.value]
         written = yaml.safe_dump({name_of(*pair): definition(*pair)}, sort_keys=False, width=10**9)
-        self._tab.run_method("change", _DEFINE, written)
+        self._tab.run_method("change", NEW_DEFINITION, written)
 
 
 def _examples(tab: Tab) -> None:
@@ -70,7 +69,7 @@ def _examples(tab: Tab) -> None:
             files(__package__).joinpath("examples.yaml").read_text("utf-8").split("---\n")
         ):
             label, _, written = example.removeprefix("# ").partition("\n")
-            button(label, tab.calling("change", _DEFINE, written)).props("dense")
+            button(label, tab.calling("change", NEW_DEFINITION, written)).props("dense")
 
 
 @functools.cache

@@ -6,6 +6,7 @@ export default {
     <q-input v-else v-bind="look" :model-value="typed ?? value" :placeholder="value" spellcheck="false"
              autocomplete="off" @update:model-value="type" @blur="typed = null"
              @keydown.up="step($event, 1)" @keydown.down="step($event, -1)">
+      <template v-if="plain" #prepend><q-icon name="edit" size="xs" /></template>
       <template v-if="field.steps" #append>
         <q-btn v-for="[word, by, icon] in [['Lower', -1, 'remove'], ['Raise', 1, 'add']]" :icon="icon"
                :aria-label="word + ' ' + field.label.toLowerCase()" flat dense round size="sm" tabindex="-1"

@@ -1,15 +1,16 @@
 """A report, redrawn as its figures narrow."""
 
 import functools
-from collections.abc import Hashable
+from collections.abc import AsyncIterator, Hashable
 from typing import Any
 
 from lrc_core.engine.errors import LrcError
 from lrc_core.web.jobs import findings
-from lrc_core.web.jobs.findings import FIRST_CHARTS, Findings, Picture
+from lrc_core.web.jobs.controls import NEW_DEFINITION
+from lrc_core.web.jobs.findings import FIRST_CHARTS, Findings, Offer, Picture
 from lrc_core.web.page.tab import Dated, Revision, Tab
 from lrc_core.web.page.widgets import Errand, Latest, box, button, table, text
-from lrc_core.web.workers import FIGURES, LONG, JobCall
+from lrc_core.web.workers import FIGURES, LONG
 
 
 class FindingsView:
@@ -53,15 +54,14 @@ class FindingsView:
         if self._found and not self._wants_report:
             self._downloading.start(self._send_report(self._revision, self._found))
 
-    def _study(
-        self, revision: Revision, subject: Hashable, job: JobCall[Any], is_slow: bool = False
-    ) -> None:
+    def _study(self, revision: Revision, subject: Hashable, study: AsyncIterator[Any]) -> None:
+        """The `study` is begun only if the subject is new."""
         self._revision = revision.number
         if subject == self._shown:
             self._report.date(revision.number)
         if subject != self._asked:
-            self._asked, lane = subject, LONG if is_slow or revision.reading.is_slow else FIGURES
-            self._work.follow(self._tab.workers.stream(job, lane), self._take)
+            self._asked = subject
+            self._work.follow(study, self._take)
 
     def _take(self, found: Findings | Picture) -> None:
         if isinstance(found, Picture):
@@ -79,17 +79,20 @@ class FindingsView:
     def _say(self, found: Findings) -> None:
         self._method.text, self._report.visible = found.method, True
         with self._words.clear():
-            for classes, paragraphs in (("effects", found.lead), ("verdict", found.paragraphs)):
-                with box(classes):
-                    for paragraph in paragraphs:
-                        text("p", paragraph)
+            with box("effects"):
+                self._lead(found)
+            with box("verdict"):
+                for paragraph in found.paragraphs:
+                    text("p", paragraph)
             for warning in found.warnings:
                 text("p", f"Warning: {warning}", "warning")
-            if found.to_paste:
-                text("pre", found.to_paste, "paste")
         with self._tables.clear():
             for one in found.tables:
                 table(one)
+
+    def _lead(self, found: Findings) -> None:
+        for paragraph in found.lead:
+            text("p", paragraph)
 
     def _draw(self, picture: Picture) -> None:
         drawn = list(self._charts)
@@ -116,10 +119,29 @@ class OddsView(FindingsView):
     def show(self, revision: Revision) -> None:
         """The figures that these replace are those from before the last change."""
         job = functools.partial(findings.odds, revision.sketch, self._found and self._found.kept)
-        self._study(revision, revision.reading.content, job)
+        lane = LONG if revision.reading.is_slow else FIGURES
+        self._study(revision, revision.reading.content, self._tab.workers.stream(job, lane))
 
 
 class SkillView(FindingsView):
+    _to_define = ""
+
     def show(self, revision: Revision) -> None:
+        self._study(revision, revision.reading.content, self._learn(revision))
+
+    async def _learn(self, revision: Revision) -> AsyncIterator[object]:
         job = functools.partial(findings.skill, revision.sketch)
-        self._study(revision, revision.reading.content, job, is_slow=True)
+        async for found in self._tab.workers.stream(job, LONG):
+            if isinstance(found, Offer):
+                self._tab.tips = {revision.reading.game: found.tips}
+                self._to_define = found.to_define
+            else:
+                yield found
+
+    def _lead(self, found: Findings) -> None:
+        super()._lead(found)
+        if self._to_define:
+            with box("buttons"):
+                add = self._tab.calling("change", NEW_DEFINITION, self._to_define)
+                button("Add the tips to the ruleset", add)
+                text("span", "You can then edit them, and seat them under Strategies.", "aside")

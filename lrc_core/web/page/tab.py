@@ -1,17 +1,21 @@
 """The server's side of a tab's state, which `tab.js` holds, and the elements that show that."""
 
 import json
-from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 from nicegui import ui
 from nicegui.elements import codemirror  # noqa: F401 (It serves the library that code.js imports.)
 
 from lrc_core.web.jobs.reading import Reading
+from lrc_core.web.jobs.reporting import Status
 from lrc_core.web.jobs.sketch import Sketch
+from lrc_core.web.jobs.tips import Tips
 from lrc_core.web.link import Link
-from lrc_core.web.workers import Workers
+from lrc_core.web.workers import JobCall, Lane, Workers
+
+K, V = TypeVar("K"), TypeVar("V")
 
 
 class Revision(NamedTuple):
@@ -30,6 +34,19 @@ class Tab(ui.element, component="tab.js"):
         self.props["elsewhere"] = elsewhere
         self.workers, self.plugins = workers, plugins
         self.link, self.revision, self.opening = Link(), 0, 0
+        self.tips: dict[str, Tips] = {}  # The latest that were learnt, by their reading's `game`.
+
+    async def once(
+        self, kept: dict[K, V], key: K, job: JobCall[V], lane: Lane
+    ) -> AsyncIterator[Status]:
+        """Unless `kept` has the key, run the job, whose answer replaces all else there."""
+        if key not in kept:
+            async for item in self.workers.stream(job, lane):
+                if isinstance(item, Status):
+                    yield item
+                else:
+                    kept.clear()
+                    kept[key] = item
 
     def sketch(self, name: str, text: str) -> Sketch:
         return Sketch(name, text, self.plugins)

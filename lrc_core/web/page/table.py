@@ -8,9 +8,10 @@ from collections.abc import AsyncIterator
 from nicegui import ui
 
 from lrc_core.analysis.options import pick_seed
-from lrc_core.ruleset.answerers import BEST, USUAL
+from lrc_core.ruleset.answerers import BEST, GOOD, USUAL
 from lrc_core.web.jobs.game import Replay, Seating, prepare, replay
 from lrc_core.web.jobs.reporting import Status
+from lrc_core.web.jobs.tips import Tips, learnt
 from lrc_core.web.page.felt import draw
 from lrc_core.web.page.tab import Dated, Revision, Tab
 from lrc_core.web.page.widgets import (
@@ -28,7 +29,9 @@ from lrc_core.web.workers import FIGURES, LONG
 PACE = 1.0  # Seconds a turn, when the game plays itself.
 MOST_TOLD = 12
 _WATCHING = {0: "Just watch"}
-_RIVALS = {"": "As the ruleset says", USUAL: "As usual", BEST: "Best"}
+_RIVALS = {"": "As the ruleset says", USUAL: "As usual", GOOD: "Good, by the tips", BEST: "Best"}
+_NO_CHOICE = "You have no choice to make in this game."
+_NO_TIP = "No tip was found that does better than usual play, so good players play as usual."
 _SINGLE_CLICK = "(event) => event.detail > 1 || emit()"  # A second could answer the next question.
 _TAKE_FOCUS = """
 if (document.activeElement.matches("body, .view *")) document.querySelector(".question").focus();
@@ -43,6 +46,7 @@ class TableView:
         self._game: Replay | None = None
         self._prepared: dict[tuple[str, int, str], bytes] = {}  # Only the latest.
         self._unfolds = False  # Whether that game is to play itself.
+        self._advised = False
         with box("buttons"):
             self._seat = menu("Take a seat", _WATCHING, lambda: self._sit("seat", self._seat))
             self._rivals = menu(
@@ -57,16 +61,20 @@ class TableView:
                 main_button("Next turn", lambda: self._step(1))
                 icon_button("To the end", lambda: self._step(math.inf), "last_page")
                 self._auto = ui.switch("Auto", on_change=self._toggle_auto).props("dense")
-            self._unasked = text("p", "", "warning")
+            self._note = text("p", "", "warning")
             with box("game"):
                 self._table = box("board")
                 self._question = box("question").props("tabindex=-1")
                 self._told = box("told").props("aria-live=polite")
 
     def show(self, revision: Revision) -> None:
+        if self._revision and self._revision.reading.game != revision.reading.game:
+            self._advised = False
         link, self._revision = self._tab.link, revision
         self._rivals.value = link.rivals if link.rivals in _RIVALS else ""
-        seating = Seating(link.seed, link.seat, self._rivals.value, tuple(link.answers))
+        seating = Seating(
+            link.seed, link.seat, self._rivals.value, tuple(link.answers), self._advised
+        )
         if (revision.reading.game, seating) != self._asked:
             self._asked, self._game = (revision.reading.game, seating), None
             self._question.clear()
@@ -81,20 +89,22 @@ class TableView:
             self._asked = None
 
     def forget(self) -> None:
-        self._game, self._dated.visible = None, False
+        self._game, self._dated.visible, self._advised = None, False, False
         self.pause()
 
     async def _replay(self, revision: Revision, seating: Seating) -> AsyncIterator[Replay | Status]:
-        stream, seat, rivals = self._tab.workers.stream, seating.seat, seating.rivals
-        if (cast := (revision.reading.game, seat, rivals)) not in self._prepared:
-            is_slow = rivals != USUAL if rivals else revision.reading.is_slow
-            job = functools.partial(prepare, revision.sketch, seat, rivals)
-            async for prepared in stream(job, LONG if is_slow else FIGURES):
-                if isinstance(prepared, Status):
-                    yield prepared
-                else:
-                    self._prepared = {cast: prepared}
-        async for game in stream(functools.partial(replay, self._prepared[cast], seating)):
+        tab, rules, seat, rivals = self._tab, revision.reading.game, seating.seat, seating.rivals
+        if seating.advised or rivals == GOOD:
+            learning = functools.partial(learnt, revision.sketch)
+            async for status in tab.once(tab.tips, rules, learning, LONG):
+                yield status
+        tips, cast = tab.tips.get(rules, Tips()), (rules, seat, rivals)
+        is_slow = rivals == BEST if rivals else revision.reading.is_slow
+        preparing = functools.partial(prepare, revision.sketch, seat, rivals, tips)
+        async for status in tab.once(self._prepared, cast, preparing, LONG if is_slow else FIGURES):
+            yield status
+        playing = functools.partial(replay, self._prepared[cast], seating, tips)
+        async for game in tab.workers.stream(playing):
             yield game
 
     def _take(self, game: Replay) -> None:
@@ -106,7 +116,10 @@ class TableView:
         self._dated.visible = True
         self._dated.date(self._revision.number)
         asks_nothing = seating.seat and not (seating.answers or game.options)
-        self._unasked.text = "You have no choice to make in this game." if asks_nothing else ""
+        tips = self._tab.tips.get(self._revision.reading.game, Tips())
+        lacks_tips = seating.rivals == GOOD and not tips.definition
+        self._note.text = _NO_CHOICE if asks_nothing else _NO_TIP if lacks_tips else ""
+        self._advised = seating.advised
         self._step(0)
         if self._unfolds:
             self._auto.value, self._unfolds = True, False
@@ -123,8 +136,9 @@ class TableView:
         if game is self._game:
             self._go_on(answers=[*game.seating.answers, index])
 
-    def _go_on(self, **fields: object) -> None:
+    def _go_on(self, *, advised: bool = False, **fields: object) -> None:
         self._tab.amend(**fields)
+        self._advised = advised
         self._auto.value, self._unfolds = False, bool(self._tab.link.seat)
         if self._revision:
             self.show(self._revision)
@@ -166,5 +180,12 @@ class TableView:
                 answer = functools.partial(self._answer, game, index)
                 with button(option).classes("option").on("click", answer, js_handler=_SINGLE_CLICK):
                     text("small", note)
+        if game.advice:
+            with box("effects"):
+                for line in game.advice:
+                    text("p", line)
+        elif game.options:
+            ask = button("What would the tips do?", lambda: self._go_on(advised=True), "lightbulb")
+            ask.props("dense flat", remove="outline")
         if game.seating.seat:
             self._tab.client.run_javascript(_TAKE_FOCUS)

@@ -6,6 +6,7 @@ from typing import Protocol, cast
 from nicegui import ui
 
 from lrc_core.web.page.compare import CompareView
+from lrc_core.web.page.design import DesignView
 from lrc_core.web.page.findings import OddsView, SkillView
 from lrc_core.web.page.tab import Dated, Revision, Tab
 from lrc_core.web.page.table import TableView
@@ -45,6 +46,7 @@ _VIEWS: dict[str, Callable[[Tab], View]] = {
     "Compare": CompareView,
     "Play": TableView,
     "Skill": SkillView,
+    "Design": DesignView,
     "Rules": RulesView,
 }
 

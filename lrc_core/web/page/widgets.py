@@ -42,8 +42,10 @@ def icon_button(label: str, action: Callable[..., Any], icon: str) -> ui.button:
     return made
 
 
-def menu(label: str, options: dict[Any, str], action: Callable[..., Any]) -> ui.select:
-    made = ui.select(options, value=next(iter(options)), label=label, on_change=action)
+def menu(
+    label: str, options: dict[Any, str], action: Callable[..., Any], value: object = None
+) -> ui.select:
+    made = ui.select(options, value=value or next(iter(options)), label=label, on_change=action)
     return made.props("outlined dense")
 
 
@@ -82,10 +84,12 @@ class Latest:
 class Errand(Latest):
     """The latest job of a view, with its busy sign, or the reason that it failed."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, can_stop: bool = False) -> None:
         super().__init__()
         with box("busy idle").props("role=status") as self._sign:
-            ui.spinner(size="1rem").props('aria-label="Working"')
+            if can_stop:
+                button("Stop", self.cancel)
+            box("spinner", "span").props("role=img aria-label=Working")
             self._status = text("span", "", "aside")
         self._failure = text("p", "", "failure").props("role=alert")
 
