@@ -68,7 +68,7 @@ def test_a_rule_is_made_from_menus_and_the_first_lines_say_what_it_did(visit):
     after = lrc_core.solve(keys | {"define": {"mine": rule}})
     expect(current(page, ".effects")).to_contain_text(
         f"The rule all_dots_pay acts {after.rules[0].fired.value:.1f} times a game. "
-        f"It is shorter: {after.minutes.value:.1f} minutes, from"
+        f"Play is shorter: {after.minutes.value:.1f} minutes, from"
     )
 
     press(page, "Rules", "tab")

@@ -79,10 +79,7 @@ class Panel:
         return {control_id(part.path): part for part in parts}
 
     def for_the_browser(self) -> dict[str, Any]:
-        switches = [
-            {**_named(one), "options": [{**_field(o), "hint": o.help} for o in one.options]}
-            for one in self.switches
-        ]
+        switches = [{**_named(one), "options": list(_hinted(one))} for one in self.switches]
         return {
             "fields": list(map(_field, self.table)),
             "switches": switches,
@@ -115,6 +112,14 @@ def _field(control: Control) -> dict[str, Any]:
         "first": control.path.key in _AT_FIRST,
         "wide": bool(control.choices) or control.path.key == "faces" or len(control.value) > 8,
     }
+
+
+def _hinted(rule: Switch) -> Iterator[dict[str, Any]]:
+    """A sentence that explains several options is shown once, under the last of them."""
+    for place, option in enumerate(rule.options, 1):
+        elsewhere = [rule.help, *(later.help for later in rule.options[place:])]
+        is_shown = {option.help, re.sub("[“”]", "", option.help)}.isdisjoint(elsewhere)
+        yield {**_field(option), "hint": option.help if is_shown else None}
 
 
 def _of_the_table(ruleset: Ruleset, registry: Registry) -> Iterator[Control]:

@@ -15,12 +15,12 @@ from lrc_core.web.jobs.studies import StudyStage
 
 # Each subject's figure, its words for up and for down, and its sentence.
 _MOVES = {
-    "length": ("minutes", "longer", "shorter", "It is {}: {} minutes, from {}."),
+    "length": ("minutes", "longer", "shorter", "Play is {}: {} minutes, from {}."),
     "fairness": (
         "ratio",
         "less fair",
         "fairer",
-        "It is {}: the best seat wins {} times as often as the worst, from {}.",
+        "Play is {}: the best seat wins {} times as often as the worst, from {}.",
     ),
     "waiting": ("longest_wait", "longer", "shorter", "The longest wait is {}: {} rolls, from {}."),
 }

@@ -23,7 +23,8 @@ from lrc_core.web.jobs.reporting import NotCompiledError, seconds_worked
 
 SEED = 1  # So that a link shows everyone the same figures.
 FIRST_WORK = 100_000  # The first estimate's games, times its players, times its tokens.
-SECONDS, SOLVING_SECONDS = 22, 6  # Of the processor's time, and within a worker's limit.
+# Of the processor's time, and within a worker's limit.
+SECONDS, SOLVING_SECONDS, HOOKS_SECONDS = 22, 6, 2
 MOST_STATES = 200_000
 SOLVER_MEMORY, BEST_PLAY_MEMORY = 150_000_000, 800_000_000
 
@@ -65,7 +66,7 @@ def _narrowing(
     try:
         sample = find(attrs.evolve(playing(games), progress=reporting.impatient))
     except NotCompiledError:
-        yield StudyStage(find(attrs.evolve(playing(games), engine="hooks")))
+        yield StudyStage(_on_the_hooks(find, games))
         started = seconds_worked()
         sample = find(playing(games))
     while True:
@@ -83,6 +84,16 @@ def _narrowing(
         games *= 100 if took < 0.5 and games * 100 <= DEFAULT_GAMES else 10
         started = seconds_worked()
         sample = find(playing(games))
+
+
+def _on_the_hooks(find: Callable[[Request], Any], most_games: int) -> Any:
+    """An estimate that needs no kernel, from as many games as a moment allows."""
+    games = 1
+    while True:
+        games, started = min(10 * games, most_games), seconds_worked()
+        sample = find(attrs.evolve(playing(games), engine="hooks"))
+        if games == most_games or seconds_worked() - started > HOOKS_SECONDS / 10:
+            return sample
 
 
 def _size(rulesets: list[Ruleset]) -> tuple[int, int]:

@@ -18,9 +18,10 @@ _UNCHANGED = "This variant is pinned. Now change something, or pick another from
 class CompareView(FindingsView):
     def __init__(self, tab: Tab) -> None:
         self._current: Revision | None = None
-        with Dated().classes("pinning unmarked") as self._pinning, box("buttons"):
-            button("Pin this variant", self._pin, "push_pin")
-        self._restore = button("Go back to the pinned one", self._go_back, "undo")
+        with box("buttons"):
+            with Dated().classes("unmarked") as self._pinning:
+                button("Pin this variant", self._pin, "push_pin")
+            self._restore = button("Go back to the pinned one", self._go_back, "undo")
         self._advice = text("p", "", "aside")
         self._contrast = Dated().classes("unmarked")
         super().__init__(tab)

@@ -2,9 +2,9 @@
 wager:
   says: Before you roll, you may stake one or two tokens, and on a coin toss win or lose them.
   when: turn_start
-  if: player.tokens > 1 and pot > 0
+  if: player.tokens > 1 and pot > 1
   do:
-    - set stake to choose("stake", 0..min(player.tokens - 1, pot, 2), 1)
+    - set stake to choose("stake", 0..min(player.tokens - 1, 2), 1)
     - if: chance(1/2)
       do: move stake from pot to player
       else: move stake from player to pot
