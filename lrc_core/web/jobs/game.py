@@ -21,7 +21,7 @@ from lrc_core.report.text.words import plural
 from lrc_core.ruleset.answerers import GOOD, USUAL
 from lrc_core.ruleset.casting import played_by, with_tips
 from lrc_core.ruleset.load import load_ruleset
-from lrc_core.ruleset.model import strategies_of, table_of
+from lrc_core.ruleset.model import plays_best, strategies_of, table_of
 from lrc_core.web.jobs.sketch import Sketch
 from lrc_core.web.jobs.studies import playing
 from lrc_core.web.jobs.tips import Tips
@@ -36,7 +36,6 @@ class Seating(NamedTuple):
     seat: int = 0
     rivals: str = ""
     answers: tuple[int, ...] = ()
-    advised: bool = False  # Whether the person has asked what the tips would do next.
 
 
 class Frame(NamedTuple):
@@ -83,22 +82,30 @@ def prepare(sketch: Sketch, seat: int, rivals: str, tips: Tips) -> Iterator[byte
     if rivals:
         ruleset = played_by(ruleset, rivals)
     ready: SeatedGame | Ready
-    if 1 <= seat <= table.players:
-        ready = SeatedGame(ruleset, seat, max_memory=request.max_memory, progress=request.progress)
-    else:
-        ready = make_ready(ruleset, request)
+    try:
+        if 1 <= seat <= table.players:
+            ready = SeatedGame(
+                ruleset, seat, max_memory=request.max_memory, progress=request.progress
+            )
+        else:
+            ready = make_ready(ruleset, request)
+    except LimitError as error:
+        if plays_best(ruleset):
+            error.add_note("Good players can sit at a table of any size.")
+        raise
     yield pack((ruleset, ready, is_cut_short))
 
 
-def replay(prepared: bytes, seating: Seating, tips: Tips) -> Iterator[Replay]:
+def replay(prepared: bytes, seating: Seating, tips: Tips | None = None) -> Iterator[Replay]:
+    """With `tips`, it says what they would answer to the next question."""
     ruleset, ready, is_cut_short = pickle.loads(prepared)
     table = table_of(ruleset)
     if isinstance(ready, SeatedGame):
-        if seating.advised and tips.definition:
+        if tips and tips.definition:
             ready = ready.advised_by(tips.definition)
         game, question = ready.with_seed(seating.seed).after(seating.answers)
     else:
-        seating = seating._replace(seat=0, answers=(), advised=False)
+        seating = seating._replace(seat=0, answers=())
         session = GameSession(ready, Stream.of_game(seed := pick_seed(seating.seed), 1))
         game, question = play_out(session, seed, 1, None), None
     strategies = strategies_of(ruleset)
@@ -112,7 +119,7 @@ def replay(prepared: bytes, seating: Seating, tips: Tips) -> Iterator[Replay]:
             _asking(game, question, seating.seat) if question else _last_words(game, is_cut_short)
         ),
         tuple(_options(game, question)) if question else (),
-        tuple(_advice(question, tips)) if question and seating.advised else (),
+        tuple(_advice(question, tips)) if question and tips else (),
     )
 
 

@@ -43,7 +43,7 @@ with contextlib.suppress(NotCompiledError):
 _result = find_result(_SKETCH.load(), Request(games=10, jobs=1, engine="hooks"), 1)
 list(findings.shown(StudyStage(_result)))
 list(reading.read(_SKETCH, [("/pot", "1")]))
-list(game.replay(next(game.prepare(_SKETCH, 1, "", Tips())), game.Seating(seed=1, seat=1), Tips()))
+list(game.replay(next(game.prepare(_SKETCH, 1, "", Tips())), game.Seating(seed=1, seat=1)))
 gc.freeze()  # Or a worker's first collection would copy every page that it shares.
 gc.set_threshold(10_000)
 gc.enable()

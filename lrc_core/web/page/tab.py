@@ -15,7 +15,8 @@ from lrc_core.web.jobs.tips import Tips
 from lrc_core.web.link import Link
 from lrc_core.web.workers import JobCall, Lane, Workers
 
-K, V = TypeVar("K"), TypeVar("V")
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 class Revision(NamedTuple):

@@ -46,7 +46,6 @@ class TableView:
         self._game: Replay | None = None
         self._prepared: dict[tuple[str, int, str], bytes] = {}  # Only the latest.
         self._unfolds = False  # Whether that game is to play itself.
-        self._advised = False
         with box("buttons"):
             self._seat = menu("Take a seat", _WATCHING, lambda: self._sit("seat", self._seat))
             self._rivals = menu(
@@ -68,13 +67,9 @@ class TableView:
                 self._told = box("told").props("aria-live=polite")
 
     def show(self, revision: Revision) -> None:
-        if self._revision and self._revision.reading.game != revision.reading.game:
-            self._advised = False
         link, self._revision = self._tab.link, revision
         self._rivals.value = link.rivals if link.rivals in _RIVALS else ""
-        seating = Seating(
-            link.seed, link.seat, self._rivals.value, tuple(link.answers), self._advised
-        )
+        seating = Seating(link.seed, link.seat, self._rivals.value, tuple(link.answers))
         if (revision.reading.game, seating) != self._asked:
             self._asked, self._game = (revision.reading.game, seating), None
             self._question.clear()
@@ -89,12 +84,14 @@ class TableView:
             self._asked = None
 
     def forget(self) -> None:
-        self._game, self._dated.visible, self._advised = None, False, False
+        self._game, self._dated.visible = None, False
         self.pause()
 
-    async def _replay(self, revision: Revision, seating: Seating) -> AsyncIterator[Replay | Status]:
+    async def _replay(
+        self, revision: Revision, seating: Seating, *, advised: bool = False
+    ) -> AsyncIterator[Replay | Status]:
         tab, rules, seat, rivals = self._tab, revision.reading.game, seating.seat, seating.rivals
-        if seating.advised or rivals == GOOD:
+        if advised or rivals == GOOD:
             learning = functools.partial(learnt, revision.sketch)
             async for status in tab.once(tab.tips, rules, learning, LONG):
                 yield status
@@ -103,7 +100,9 @@ class TableView:
         preparing = functools.partial(prepare, revision.sketch, seat, rivals, tips)
         async for status in tab.once(self._prepared, cast, preparing, LONG if is_slow else FIGURES):
             yield status
-        playing = functools.partial(replay, self._prepared[cast], seating, tips)
+        playing = functools.partial(
+            replay, self._prepared[cast], seating, tips if advised else None
+        )
         async for game in tab.workers.stream(playing):
             yield game
 
@@ -119,7 +118,7 @@ class TableView:
         tips = self._tab.tips.get(self._revision.reading.game, Tips())
         lacks_tips = seating.rivals == GOOD and not tips.definition
         self._note.text = _NO_CHOICE if asks_nothing else _NO_TIP if lacks_tips else ""
-        self._advised = seating.advised
+        self._question.clear()
         self._step(0)
         if self._unfolds:
             self._auto.value, self._unfolds = True, False
@@ -136,9 +135,14 @@ class TableView:
         if game is self._game:
             self._go_on(answers=[*game.seating.answers, index])
 
-    def _go_on(self, *, advised: bool = False, **fields: object) -> None:
+    def _advise(self, game: Replay) -> None:
+        """The question can still be answered while the tips are learnt."""
+        if game is self._game and self._revision:
+            advised = self._replay(self._revision, game.seating, advised=True)
+            self._loading.follow(advised, self._take)
+
+    def _go_on(self, **fields: object) -> None:
         self._tab.amend(**fields)
-        self._advised = advised
         self._auto.value, self._unfolds = False, bool(self._tab.link.seat)
         if self._revision:
             self.show(self._revision)
@@ -185,7 +189,7 @@ class TableView:
                 for line in game.advice:
                     text("p", line)
         elif game.options:
-            ask = button("What would the tips do?", lambda: self._go_on(advised=True), "lightbulb")
-            ask.props("dense flat", remove="outline")
+            ask = button("What would the tips do?", lambda: self._advise(game), "lightbulb")
+            ask.props("dense flat", remove="outline").on_click(ask.disable)
         if game.seating.seat:
             self._tab.client.run_javascript(_TAKE_FOCUS)

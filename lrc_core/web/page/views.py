@@ -65,6 +65,7 @@ class Views:
         for name, view in _VIEWS.items():
             with box("view").props("role=tabpanel") as self._panels[name]:
                 self._views[name] = view(tab)
+            self._panels[name].visible = False
 
     def open(self) -> None:
         self._current = None
