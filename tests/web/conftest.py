@@ -18,9 +18,10 @@ from web.using import packed
 COMMAND = """
 import sys
 del sys.path[0]  # The current folder, which `lrc` itself does not import from.
-import copy, json, os, pathlib
+import copy, json, multiprocessing, os, pathlib
 from lrc_core.__main__ import main
 from lrc_core.web import workers
+from lrc_core.web.page import table
 
 memory, check, warm_up = workers.MOST_MEMORY, workers._Meter._check, workers.Workers.warm_up
 
@@ -31,10 +32,12 @@ def check_the_tests_limits(meter):
     check(meter)
 
 async def warm_up_aloud(self):
+    multiprocessing.set_forkserver_preload(["lrc_core.web.jobs.warm", "web.small_budgets"])
     await warm_up(self)
     print("Warm.", flush=True)
 
 workers._Meter._check, workers.Workers.warm_up = check_the_tests_limits, warm_up_aloud
+table.PACE = 0.3
 main()
 """
 PLUGIN = '''
@@ -57,11 +60,12 @@ class Hoard:
 '''
 # Delays the page's messages, each way and in order. `wire.hold()` keeps back those from the server.
 SLOW_WIRE = """
+const delay = Number(new URLSearchParams(location.search).get("delay"));
 const queues = {out: Promise.resolve(), in: Promise.resolve()};
 const gate = () => new Promise(go => wire.go = go);
 window.wire = {hold() { queues.in = queues.in.then(gate); }};
 function later(way, deliver) {
-  const due = new Promise(done => setTimeout(done, %d));
+  const due = new Promise(done => setTimeout(done, delay));
   queues[way] = queues[way].then(() => due).then(deliver);
 }
 window.WebSocket = class extends WebSocket {
@@ -71,6 +75,7 @@ window.WebSocket = class extends WebSocket {
 """
 FLAGS = """--disable-gpu --disable-quic --no-first-run --disable-sync
     --disable-background-networking --disable-component-update"""
+WINDOW = {"width": 1280, "height": 720}
 PATIENCE = 300  # Seconds before giving up, which allow for a kernel to be compiled.
 
 
@@ -125,7 +130,7 @@ def server(tmp_path_factory):
         process = psutil.Popen(
             [sys.executable, "-c", COMMAND, *arguments],
             cwd=folder,
-            env=env | {"LIMITS": str(limits)},
+            env=env | {"LIMITS": str(limits), "PYTHONPATH": str(Path(__file__).parent.parent)},
             stdout=output,
             stderr=output,
         )
@@ -153,31 +158,45 @@ def browser():
     with sync_playwright() as playwright:
         context = playwright.chromium.launch(
             executable_path=chromium, args=FLAGS.split(), chromium_sandbox=not root
-        ).new_context(permissions=["clipboard-read", "clipboard-write"])
+        ).new_context(
+            permissions=["clipboard-read", "clipboard-write"],
+            viewport=WINDOW,
+            reduced_motion="reduce",
+        )
+        context.add_init_script(SLOW_WIRE)
         context.set_default_timeout(1000 * PATIENCE)
         yield context
 
 
 @pytest.fixture
 def visit(server, browser):
-    """Opens a tab. None may have an error in a script, or ask another machine for anything."""
-    faults, url = [], server.url
+    """Opens a tab. None may have an error in a script, or ask another machine for anything.
+
+    A new tab takes seconds, so each is wiped and kept for the next test.
+    """
+    faults, spare, used = [], browser.pages, []
 
     def asked(request):
-        if not request.url.startswith((url, "data:", "blob:")):
+        if not request.url.startswith((server.url, "data:", "blob:")):
             faults.append(request.url)
 
-    def visit(text=None, delay=0, **held):
-        page = browser.new_page()
-        page.on("pageerror", faults.append)
-        page.on("request", asked)
-        page.add_init_script(SLOW_WIRE % delay)
-        link = f"#{packed({'name': 'mine', 'text': text, **held})}" if text else ""
-        page.goto(url + link)
+    def fail(fault):
+        faults.append(fault)
+
+    def visit(text=None, delay=0, link="", **held):
+        used.append(page := spare.pop(0) if spare else browser.new_page())
+        link = packed({"name": "mine", "text": text, **held}) if text else link
+        page.goto(f"{server.url}?delay={delay}#{link}")
         return page
 
+    listeners = {"weberror": fail, "dialog": fail, "request": asked}
+    for event, listener in listeners.items():
+        browser.on(event, listener)
     yield visit
-    for page in browser.pages:
-        page.evaluate("localStorage.clear()")
-        page.close()
+    for page in used:
+        page.goto(f"{server.url}favicon.ico")
+        page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        page.set_viewport_size(WINDOW)
+    for event, listener in listeners.items():
+        browser.remove_listener(event, listener)
     assert not faults

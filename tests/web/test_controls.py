@@ -130,13 +130,18 @@ def test_a_rule_that_needs_a_face_offers_to_put_it_on_the_die(die):
 def test_every_option_is_explained_in_its_rules_words():
     text = "define:\n  a:\n    says: Skip. Take {n}.\n    options: {n: 1, m: 2}\n    when: skip\n"
     switches = reading(f"{text}    do: move n + m from pot to player").controls["switches"]
-    hints = {one["id"]: one["hint"] for switch in switches for one in switch["options"]}
+    hints = {one["id"]: one["help"] for switch in switches for one in switch["options"]}
     assert (hints.pop("a/n"), hints.pop("a/m")) == (
         "Take “n”.",
         "do: move n + m from pot to player",
     )
     for control, hint in hints.items():
         assert f"“{control.partition('/')[2].replace('_', ' ')}”" in hint
+    for switch in switches:
+        said = [switch["help"], *(one["hint"] for one in switch["options"] if one["hint"])]
+        plain = [re.sub("[“”]", "", sentence) for sentence in said]
+        assert len(set(plain)) == len(plain)
+        assert all(re.sub("[“”]", "", one["help"]) in plain for one in switch["options"])
 
 
 def test_a_control_changes_the_entry_of_by_players_that_decides():

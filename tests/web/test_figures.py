@@ -69,12 +69,13 @@ def test_compare_says_what_differs_and_can_seat_both_alike(visit):
     )
 
     type_at_the_end(page, "dcie: 2")
-    for _ in range(2):
+    for is_reloaded in (False, True):
+        if is_reloaded:
+            page.reload()
         expect(page.locator(".cm-line.wrong")).to_have_text("dcie: 2")
         expect(shown(page, ".stale .verdict")).to_contain_text(last_good)
         expect(shown(page, ".mark span")).to_have_text("Out of date: the ruleset has a mistake")
         expect(page.get_by_role("button", name="Download the report")).to_be_disabled()
-        page.reload()
     press(page, "Go back to the pinned one")
     expect(page.locator(".cm-content")).to_contain_text("# Mine.")
 

@@ -82,6 +82,11 @@ def test_a_rule_is_made_from_menus_and_the_first_lines_say_what_it_did(visit):
     field(page, "Players").fill("Ann, Bo, Cy")
     expect(current(page, ".rules")).to_contain_text("Ann goes first")
 
+    for example in ("A choice", "A deck", "A piece"):
+        press(page, example)
+    expect(current(page, ".rules")).to_contain_text(re.compile("wager.*fortune.*lifeline", re.S))
+    expect(page.locator(".notes")).to_be_empty()
+
     page.get_by_text("Help", exact=True).click()
     for summary in page.locator(".words summary").all():
         summary.click()
@@ -95,7 +100,6 @@ def test_an_opened_file_is_only_data(visit, tmp_path):
     keys = {"name": MARKUP, "players": [MARKUP, "Bo", "Cy"], "tokens": 1, "define": define}
     (tmp_path / "odd.yaml").write_text(json.dumps(keys), encoding="utf-16")
     page = visit()
-    page.on("dialog", lambda dialog: page.close())
     open_file(page, tmp_path / "odd.yaml")
     expect(page.locator(".tables").first).to_contain_text(MARKUP)
     expect(page).to_have_title(f"{MARKUP} · Left Center Right")

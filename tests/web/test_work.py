@@ -67,7 +67,7 @@ def test_back_during_auto_and_from_the_gallery_returns_to_my_variant(visit):
     expect(page.get_by_text('Your variant "Sunday é" is kept in the gallery.')).to_be_visible()
     expect(page.locator(".seat")).to_have_count(6)
     press(page, "Auto", "switch")
-    expect(page.locator(".told")).to_contain_text("Turn 1")
+    expect(page.locator(".told")).to_contain_text(re.compile(r"^Turn \d"))
     page.go_back()
     expect(page.locator(".seat")).to_have_count(3)
     assert download(page, "Download") == (name, mine)

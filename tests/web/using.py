@@ -5,6 +5,16 @@ import json
 import zlib
 
 SMALL = "# Mine.\nplayers: 3  # A few\ntokens: 1\n"
+# Robbing is worth it, and usual players never do.
+TIMID = """
+players: 3
+tokens: 2
+define:
+  robbery:
+    when: turn_start
+    if: player.tokens > 0 and agrees("rob", no)
+    do: move 1 from richest(others) to player
+"""
 
 
 def packed(held):
@@ -57,6 +67,19 @@ def open_file(page, file):
     with page.expect_file_chooser() as chooser:
         press(page, "Open")
     chooser.value.set_files(file)
+
+
+def record(page, selector):
+    """From now, keep all that it says, however briefly. `was_said` waits for some of that."""
+    page.locator(selector).evaluate("""element => {
+        window.said = "";
+        const changes = {characterData: true, childList: true, subtree: true};
+        new MutationObserver(() => said += "|" + element.textContent).observe(element, changes);
+    }""")
+
+
+def was_said(page, words):
+    page.wait_for_function("words => said.includes(words)", arg=words)
 
 
 def held_back(page, action):
