@@ -53,6 +53,7 @@ def test_a_rule_is_made_from_menus_and_the_first_lines_say_what_it_did(visit):
     expect(current(page, ".effects")).to_contain_text(
         re.compile(r"Player . wins \$0.\d\d and Player . loses \$0.\d\d a game")
     )
+    expect(current(page, ".method")).to_contain_text("exact")
     page.get_by_text("Make a rule").click()
     choose(page, "When", "you roll nothing but dots")
     choose(page, "then", "you put a token in the pot")

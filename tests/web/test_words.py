@@ -11,6 +11,7 @@ from lrc_core.web.jobs.sketch import Sketch
 
 
 def test_a_new_rule_that_never_acts_is_said_not_to():
+    lrc_core.simulate("classic", games=1, engine="native")  # With no kernel, it plays fewer games.
     before = next(findings.odds(Sketch("mine", text := "players: 3\ntokens: 1\n"), None))
     text += "define: {idle: {when: skip, if: pot > 9, do: reverse}}"
     change, effects = next(findings.odds(Sketch("mine", text), before.kept)).lead

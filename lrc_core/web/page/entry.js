@@ -22,7 +22,7 @@ export default {
     },
     look() {
       const { label, help, hint } = this.field;
-      const dress = this.plain ? { borderless: true, "aria-label": label } : { outlined: true, label, hint };
+      const dress = this.plain ? { borderless: true, "aria-label": label } : { outlined: true, label, hint: hint ?? undefined };
       return { ...dress, dense: true, stackLabel: true, title: help, disable: !!this.tab.lock };
     },
   },
