@@ -7,7 +7,7 @@ from lrc_core.web.jobs import studies
 survey.BATCH //= 40
 race.GAMES = tuning.GAMES = (125, 250, 500, 1_000, 2_000)
 search.GLANCES = 2
-studies.DEFAULT_GAMES, studies.FIRST_WORK = 10_000, 10_000
+studies.DEFAULT_GAMES, studies.FIRST_WORK = 1_000, 10_000
 
 
 def _learn_aloud(ruleset, *arguments, learn=learning.learn):
