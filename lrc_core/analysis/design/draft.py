@@ -19,7 +19,7 @@ class Draft:
         self, space: Space, criteria: Criteria, rules: Settings, parent: "Draft | None" = None
     ) -> None:
         self.rules = rules
-        self.effort = 0
+        self.effort, self.left_to_tips = 0, 0.0
         self.branched = self.exhausted = False
         self.finals: dict[int, Verdict] = {}  # For each table's best numbers, in fresh games.
         self.tunings: dict[int, Tuning] = {}
@@ -64,7 +64,8 @@ class Draft:
         return frozenset([*self.new_rules, *numbers])
 
     def glance(self) -> Work:
-        return self.hardest.glance()
+        yield from (tuning := self.hardest).glance()
+        self.left_to_tips = tuning.verdicts[tuning.best].left_to_tips
 
     def tune(self) -> Work:
         """Try harder than last time. No other table matters until the hardest passes."""
@@ -111,7 +112,8 @@ class Draft:
         hardest = self.hardest
         if hardest.players not in self.finals:
             yield from hardest.tune(effort)
-        if not hardest.passes:
+        # Tips are slow to learn, so rules that lean on them let their branches be seen first.
+        if not hardest.passes or (self.left_to_tips and effort == 1):
             return
         for players in self._untried():
             self._open(players)

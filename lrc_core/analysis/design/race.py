@@ -12,9 +12,9 @@ from lrc_core.analysis.finding import find_result
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.figures import SAMPLED, SKILLED, Figure
 from lrc_core.analysis.results.result import Result
-from lrc_core.analysis.skill.figures import per_roll
+from lrc_core.analysis.skill.figures import least_skill, per_roll
 from lrc_core.analysis.variants.changes import settings_in
-from lrc_core.analysis.variants.criteria import Condition, Criteria, Facts, fact_of
+from lrc_core.analysis.variants.criteria import Condition, Criteria, Facts, fact_of, number_in
 from lrc_core.analysis.variants.further import further_figures
 from lrc_core.analysis.variants.grid import as_text, figures_of, trimmed
 from lrc_core.engine.errors import InputError, LimitError, RuleError
@@ -31,6 +31,7 @@ GOOD = "good"
 
 # Costs, in native turns.
 MOST_IN_A_RUN = 300_000_000
+LEARNING = 10_000_000  # Of the turns of rules that have not been played before.
 RUN, TRACED_GAME, SOLVING, LEARNING_TIPS = 1_000_000, 5_000, 100_000_000, 250_000_000
 
 
@@ -40,7 +41,7 @@ class Entrant:
 
     With `tips`, a table that plays them must meet the brief too. One with a `seed` of its own
     is final: it learns its own tips, and has its skill measured. If it is `thorough`, that is so
-    even when it has already missed.
+    even when it has already missed. A `glance` is the first look at its rules.
     """
 
     players: int
@@ -49,6 +50,7 @@ class Entrant:
     earlier: Verdict | None = None
     seed: int | None = None
     thorough: bool = False
+    glance: bool = False
 
 
 @attrs.frozen
@@ -120,9 +122,14 @@ class _Heat:
             tips = learnt and {GOOD: learnt}
         if self._final and (named := set(SKILLED) & {*self._names}) and goes_on():
             facts |= self._skill(result, named)
-        data = trimmed(result).to_dict()
         return attrs.evolve(
-            verdict(), facts=facts, good=good, tips=tips, result=data, rung=self._rung
+            verdict(),
+            facts=facts,
+            good=good,
+            tips=tips,
+            result=trimmed(result).to_dict(),
+            rung=self._rung,
+            left_to_tips=self._left_to_tips(result) if entrant.glance else 0,
         )
 
     def _play(self, ruleset: Ruleset, earlier: Facts) -> tuple[Result, dict[str, Any]]:
@@ -154,6 +161,16 @@ class _Heat:
         facts = {"decisions": at_most}
         floors = (c for c in self._race.criteria.conditions if c.name in facts and ">" in c.test)
         return facts if any(standing_of(c, facts) == Standing.MISSED for c in floors) else {}
+
+    def _left_to_tips(self, result: Result) -> float:
+        floors = (c for c in self._race.criteria.conditions if c.name == "skill" and ">" in c.test)
+        wanted = max((number_in(c.bound) or 0 for c in floors), default=0)
+        if wanted <= 1:
+            return 0
+        request = attrs.evolve(self._request, games=GAMES[CLIMBING])
+        if result.choices:
+            self.cost += LEARNING + GAMES[CLIMBING] * _cost_of_games(result) // (result.games or 1)
+        return min(max((wanted - least_skill(result, request)) / (wanted - 1), 0), 1)
 
     def _skill(self, result: Result, names: set[str]) -> Facts:
         found: dict[str, Any] = {}

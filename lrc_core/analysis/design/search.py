@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from lrc_core.analysis.design.draft import Draft
-from lrc_core.analysis.design.race import Entrant
+from lrc_core.analysis.design.race import LEARNING, Entrant
 from lrc_core.analysis.design.space import Settings, Space, deals
 from lrc_core.analysis.design.tuning import Work, together
 from lrc_core.analysis.design.verdict import Standing, Verdict
@@ -22,7 +22,6 @@ NEAR = 0.05  # Gaps well below this are all as promising.
 # Work is counted in native turns and not timed, so that a seed repeats.
 BUDGET = 2_000_000_000
 WITH_CHOICES = 3  # Times as much, since good play has to be learnt at every table.
-LEARNING = 10_000_000  # The turns of rules that have not been played before.
 
 
 class Search:
@@ -108,7 +107,8 @@ class Search:
         """The lowest goes next. Each round of work doubles it, so that no draft has it all."""
         rounds = draft.effort + 2 * draft.branched
         slow = 4 if draft.asks and not self._wants_choices else 1
-        return float((draft.distance[1] + NEAR) * 2**rounds * 1.5 ** len(draft.new_rules) * slow)
+        gap = draft.distance[1] + draft.left_to_tips
+        return float((gap + NEAR) * 2**rounds * 1.5 ** len(draft.new_rules) * slow)
 
     def _advance(self, draft: Draft) -> Work:
         if not self._must_branch(draft):

@@ -89,7 +89,8 @@ class Tuning:
         self.verdicts[point] = attrs.evolve(final, rung=len(GAMES))
 
     def glance(self) -> Work:
-        yield from self._race([self._hint])
+        settings = self.settings(self._hint)
+        [self.verdicts[self._hint]] = yield [Entrant(self.players, settings, glance=True)]
 
     def tune(self, effort: int) -> Work:
         yield from self.tune_hands(effort)

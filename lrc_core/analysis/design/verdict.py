@@ -48,6 +48,7 @@ class Verdict:
 
     `facts` are the figures that the brief names, `good` those of a table of good players, and
     `tips` the strategy that they played. `result` is as `to_dict` gives it, to travel light.
+    `left_to_tips` is the part of the brief's `skill` that the usual answers do not already give.
     """
 
     standing: Standing
@@ -58,6 +59,7 @@ class Verdict:
     good: Facts | None = None
     tips: Mapping[str, Any] | None = None
     result: Mapping[str, Any] | None = None
+    left_to_tips: float = 0.0
     error: str = ""
     rung: int = 0
     games: int = 0  # Of all that it took to reach it, and so is the `cost`.

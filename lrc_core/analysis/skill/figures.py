@@ -1,6 +1,7 @@
 """The figures `skill` and `decisions`, which criteria may name."""
 
 import math
+import statistics
 from collections.abc import Collection, Iterable
 
 import attrs
@@ -34,6 +35,15 @@ def skilled_figures(result: Result, names: Collection[str], request: Request) ->
         good = with_tips(usual, as_definition(learnt.lines)) if learnt.lines else (usual, USUAL)
         found["skill"] = _quotient(_wins(*good, request, 1), _wins(usual, RANDOM, request, 2))
     return found
+
+
+def least_skill(result: Result, request: Request) -> float:
+    """What `skill` comes to with no tips, which takes no learning to estimate."""
+    if not result.choices:
+        return 1.0
+    careless = _wins(played_by(result.ruleset, USUAL), RANDOM, request, 2)
+    shared = statistics.fmean(seat.win.value for seat in result.seats)
+    return shared / max(careless.value, RAREST)
 
 
 def per_roll(result: Result, choices: Iterable[ChoiceStats]) -> Figure:
