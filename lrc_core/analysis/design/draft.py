@@ -71,7 +71,8 @@ class Draft:
         """Try harder than last time. No other table matters until the hardest passes."""
         self.effort += 1
         before = self._tried()
-        yield from self._tune(self.effort)
+        # Tips are slow to learn, so rules that lean on them let their branches be seen first.
+        yield from self._tune(self.effort - bool(self.left_to_tips))
         self.exhausted = self.effort > 1 and self._tried() == before
 
     def passes(self) -> bool:
@@ -112,8 +113,7 @@ class Draft:
         hardest = self.hardest
         if hardest.players not in self.finals:
             yield from hardest.tune(effort)
-        # Tips are slow to learn, so rules that lean on them let their branches be seen first.
-        if not hardest.passes or (self.left_to_tips and effort == 1):
+        if not (hardest.passes and effort):
             return
         for players in self._untried():
             self._open(players)
