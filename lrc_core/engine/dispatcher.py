@@ -28,6 +28,7 @@ _ABOUT_THE_ROLLER = frozenset(
     {"on_turn_start", "dice_count", "on_skip", "throw", "edit_roll", "on_roll", "face_order"}
     | {"resolve_face", "on_roll_resolved", "on_turn_end", "next_player", "on_round_end"}
 )
+_TOO_LATE = "the game is over: on_game_end may only read, say and count. Use edit_winners"
 _ABOUT_THE_WINNERS = ("edit_winners", "on_game_end", "play_again", "on_evening_end")
 
 
@@ -153,7 +154,7 @@ class Dispatcher:
         elif hook in _ABOUT_THE_WINNERS:
             arguments["winners"] = game._members(Who.WINNERS)
             if hook == "on_game_end":
-                game._handles.read_only = f"the game is over: {hook} may only read, say and count"
+                game._handles.read_only = _TOO_LATE
 
 
 @functools.lru_cache(maxsize=4096)

@@ -24,6 +24,7 @@ from lrc_core.language.expressions import (
 from lrc_core.language.parsing import ParseError, Phrase, Start, parse
 from lrc_core.language.vocabulary import NAMES, SPELLINGS, VOCABULARY, Word
 
+_QUOTES = "For a word, put it in quotes."
 _ADVICE = {
     (PLAYER, NUMBER): "For their tokens, add .tokens",
     (GROUP, NUMBER): "Use count(...) for its members, or total(...) for their tokens.",
@@ -86,6 +87,8 @@ class Checker:
         if expr.type in (*types, UNKNOWN):
             return expr
         advice = _ADVICE.get((expr.type, types[0]), "")
+        if expr.op == "draw()" and expr.type is WORD:
+            advice = "A deck's cards are numbers only if all of them are."
         wanted = " or ".join(types)
         return self.refuse(phrase, f"this is {expr.type}, but {wanted} is wanted. {advice}".strip())
 
@@ -185,7 +188,9 @@ class Checker:
         if players or is_attribute:
             if self.wheres:
                 return self.of_player(Expr("member", PLAYER), phrase)
-            return self.refuse(phrase, f"say whose '{name}' this is, as in: player.{name}")
+            cause = f"say whose '{name}' this is, as in: player.{name}"
+            is_listed = "[" in self.within.text
+            return self.refuse(phrase, f"{cause}. {_QUOTES}" if is_listed else cause)
         if name == "roll":
             return self.refuse(phrase, "say what to count in the roll, as in roll.L or roll.dice")
         if f"{name}()" in VOCABULARY:
@@ -215,7 +220,7 @@ class Checker:
     def _never_set(self, phrase: Phrase, known: list[str]) -> Expr:
         otherwise = "For a memory, add an action that sets it."
         if "[" in self.within.text or any(held.type is WORD for held in self.memories.values()):
-            otherwise += " For a word, put it in quotes."
+            otherwise += f" {_QUOTES}"
         cause = f"'{phrase.word}' is not a word of the language, and {self._rule} never sets it."
         return self.refuse(phrase, f"{cause} {nearest(phrase.word, known, otherwise)}")
 

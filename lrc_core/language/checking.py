@@ -153,7 +153,9 @@ def _for_each(checker: Checker, part: Part, group: Text) -> Expr:
     if part.secretly and flaws == len(checker.flaws) and not _is_secret(body):
         form = 'set each.bid to each.choose("bid", 0..2), or the same with agrees or pick'
         for text in [*part.actions()][len(part.do) > 1 :][:1]:
-            checker.flaws.append(Flaw.of(text, f"'secretly' takes just one action: {form}."))
+            checker.flaws.append(
+                Flaw.of(text, f"'secretly' takes one action, put to 'each': {form}.")
+            )
     return Expr("secretly" if part.secretly else "each member", ACTION, (members, body))
 
 

@@ -10,6 +10,7 @@ from lrc_core.language.vocabulary import VOCABULARY
 # Loosest first. An operation goes in brackets within one that binds tighter.
 _BINDING = ["or", "and", "not", "== != < <= > >= in not_in", "+ -", "* / mod", "negative"]
 _TIGHTNESS = {op: level for level, ops in enumerate(_BINDING) for op in ops.split()}
+_ARITHMETIC = ("+", "-", "*", "/", "mod")
 THEM = "them"  # The member that `where` tests, who alone is ever "they".
 
 
@@ -38,7 +39,8 @@ class Reader:
         who = self.read(owner)
         if who == THEM:
             return f"their {thing}"
-        return f"{who}'s {thing}" if who.count(" ") < 3 else f"the {thing} of {who}"
+        is_plain = who.count(" ") < 3 and not who.endswith("'")
+        return f"{who}'s {thing}" if is_plain else f"the {thing} of {who}"
 
     def many(self, amount: Expr, one: str, several: str) -> str:
         if amount.op == "all":
@@ -49,7 +51,8 @@ class Reader:
 
     def _operand(self, expr: Expr, arg: Expr, index: int) -> str:
         said = self.test(arg) if expr.op in ("and", "or", "not") else self.read(arg)
-        if arg.op == "where":
+        # "The lesser of a and b" has no clear end either.
+        if arg.op == "where" or (arg.op in ("min()", "max()") and expr.op in _ARITHMETIC):
             return f"({said})"
         if arg.op not in _TIGHTNESS or expr.type is ACTION or " " not in said:
             return said

@@ -43,6 +43,9 @@ _ANYWHERE = {
     r"(?:(?<=move )|(?<=add )|(?<=to ))roll (a|\d+) (\w+ )?(die|dice)\b": (
         f"this is an action, and not a number. {SIDE_THROW}"
     ),
+    r"^draw(?= \w)": "a card is a value, and not an action. Write: set card to draw(DECK)",
+    r"^if\b": "a condition has a key of its own. Write '- if: ...', and under it 'do: ...'.",
+    r"\bsecretly\b(?= \w)": "'secretly' is a key. Beside 'each' and 'do', write: secretly: yes",
     r"(?<=^move )half(?= (of |the )*(pot|\w+\.tokens)\b)": HALF,
     r"(?<!\.)[.!]$": "leave out the full stop: this is not a sentence.",
 }

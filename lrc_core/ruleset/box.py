@@ -91,7 +91,8 @@ def _cards(node: Node) -> tuple[tuple[Text, int], ...]:
     else:
         cards = [*Counter(map(_text, getattr(node, "items", ()))).items()]
     if not any(count for _, count in cards) or len(cards) > MOST_OPTIONS:
-        cause = f"a deck has from 1 to {MOST_OPTIONS} kinds of card, as in {{tax: 2, gift: 1}}."
+        example = "{events: {tax: 2, gift: 1}}"
+        cause = f"a deck has a name and from 1 to {MOST_OPTIONS} kinds of card, as in {example}."
         raise refusal(node.place, cause)
     if len({card.text.casefold() for card, _ in cards}) < len(cards):
         raise refusal(node.place, "this deck names a card twice. Give each kind one count.")

@@ -29,6 +29,7 @@ _OF_A_STRATEGY = {
     "with": "Its answer.",
 }
 _OF_THE_WHOLE = ("says", "options", "parts", *BOX_SCHEMA)
+_ONE_DASH = "A step's keys stand under one another, with a dash before the first alone."
 _OWN_LINE = "Give each action or key a line of its own, with no [ ] or { } around them."
 
 
@@ -125,6 +126,8 @@ def _part(
             mistakes.add(typed.place, f"'{key}' is for the whole rule. Put it beside 'parts'.")
         elif key == "when" and allowed is _OF_A_STEP:
             mistakes.add(typed.place, "a step has no 'when'. For another moment, use 'parts'.")
+        elif key == "elif":
+            mistakes.add(typed.place, "there is no 'elif'. Under 'else', add a step with an 'if'.")
         else:
             meant = do if key == "then" else typed.text  # By its spelling it would be 'when'.
             advice = nearest(meant, [*allowed, *(() if allowed is _OF_A_STEP else _OF_THE_WHOLE)])
@@ -132,7 +135,8 @@ def _part(
     place = next((typed.place for typed, _ in keys.values()), place)
     for key in (when, do):
         if key in allowed and key not in keys:
-            mistakes.add(place, f"this needs the key '{key}'. {allowed[key]}")
+            advice = _ONE_DASH if allowed is _OF_A_STEP else allowed[key]
+            mistakes.add(place, f"this needs the key '{key}'. {advice}")
     for key, cause in _clashes(items):
         mistakes.add(keys[key][0].place, cause)
     only = {key: found[0] for key, found in items.items() if found and isinstance(found[0], Text)}

@@ -59,3 +59,6 @@ def _starting_early(kind: DefinedKind, earlier: Sequence[RuleKind]) -> Iterator[
         if is_overtaken:
             cause = f"'goes next' runs before the game_start of the earlier rule {rule.name}."
             yield starts[0].typed, f"{cause} {advice}"
+        if "first_player" in hooks_of(rule.cls).values():
+            cause = f"'goes next' is ignored whenever the earlier rule {rule.name} names a starter."
+            yield starts[0].typed, f"{cause} To overrule it, list {kind.name} first under 'rules'."

@@ -117,3 +117,10 @@ def test_the_earlier_rule_may_be_in_python():
 
     (warning,) = ambiguities(load_ruleset({"define": {"b": RICHEST_STARTS}}, rules=[Gift]))
     assert "earlier rule gift" in warning
+
+
+def test_naming_a_starter_whom_a_series_overrules():
+    table = {"define": {"mine": {"when": "game_start", "do": "seat(2) goes next"}}}
+    (warning,) = ambiguities(load_ruleset(table | {"rules": ["series"]}))
+    assert "is ignored whenever the earlier rule series names a starter" in warning
+    assert ambiguities(load_ruleset(table | {"rules": ["mine", "series"]})) == []

@@ -50,7 +50,7 @@ class _Deferred:
             result = uncompiled(self._kernel)(*arguments)
             self._seconds_left -= time.thread_time() - start
             return result
-        if not self._ready:
+        if not self._ready and must_compile(self._kernel):  # Another process may have, since.
             _Job.progress(COMPILING, 0, None)
         self._ready = True
         return self._kernel(*arguments)

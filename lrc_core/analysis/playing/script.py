@@ -63,7 +63,7 @@ class Script:
             self.waiting.append(",".join(self._loose.popleft() for _ in range(dice)))
         elif self._loose and not self.used:
             raise InputError(
-                f"the first roll has {len(self._loose)} dice, but it is {name}'s turn and they "
+                f"the first roll has {_dice(len(self._loose))}, but it is {name}'s turn and they "
                 f"roll {dice}."
             )
         if not self.waiting:
@@ -72,7 +72,7 @@ class Script:
         faces = [self._faces[die] for die in self._dice(self.used[-1])]
         if len(faces) != dice:
             raise InputError(
-                f"roll {len(self.used)}, '{self.used[-1]}', has {len(faces)} dice, but it is "
+                f"roll {len(self.used)}, '{self.used[-1]}', has {_dice(len(faces))}, but it is "
                 f"{name}'s turn and they roll {dice}. Skipped turns need no roll."
             )
         if isinstance(trail := state_of(game).chances, Trail):
@@ -94,3 +94,7 @@ class Script:
                     f"the roll '{roll}' has no face '{die}'. {suggest('', self._listed)}"
                 )
         return dice
+
+
+def _dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"

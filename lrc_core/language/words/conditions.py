@@ -36,7 +36,8 @@ def check_could_be(checker: Checker, phrase: Phrase, one: Expr, other: Expr) -> 
     """Refuse to compare the word `one`, typed as `phrase`, with what can never be that word."""
     possible = {word.casefold() for word in other.words}
     if one.words and possible and possible.isdisjoint(map(str.casefold, one.words)):
-        cause = f"the other side can never be '{one.words[0]}'."
+        lack = "the list has no" if other.op == "list" else "the other side can never be"
+        cause = f"{lack} '{one.words[0]}'."
         checker.refuse(phrase, f"{cause} {nearest(one.words[0], other.words)}")
 
 

@@ -45,7 +45,7 @@ def verdict(found: Designs) -> str:
         return f"{designs} the brief, with {sizes}."
     misses = " ".join(_misses(found, best))
     if found.partial:
-        return f"Nothing had been shown to meet the brief yet. {misses}".strip()
+        return f"Nothing has been shown to meet the brief yet. {misses}".strip()
     wider = "allow more to change" if tried_all(found) else "search with a larger budget"
     return f"Nothing was found that meets the brief. {misses} Loosen a condition, or {wider}."
 
