@@ -11,6 +11,7 @@ from lrc_core import InputError, RuleError, design, hookimpl, load_ruleset, simu
 from lrc_core.analysis.design import designing, space
 from lrc_core.analysis.design.brief import Brief
 from lrc_core.analysis.request import Request
+from lrc_core.analysis.skill.figures import least_skill
 from lrc_core.analysis.variants.grid import facts_of
 from lrc_core.ruleset.casting import played_by
 
@@ -230,3 +231,12 @@ def test_a_bad_brief_is_refused_before_any_work(lrc, monkeypatch, words, cause):
 def test_vary_is_a_mapping():
     with pytest.raises(InputError, match="vary maps"):
         run(where="minutes<9", vary=["tokens"])
+
+
+def test_the_floor_of_skill_is_what_a_careless_seat_loses():
+    table = {"players": 3, "first": "random", "rules": ["reroll", "elimination"]}
+    careless = solve(table | {"strategies": ["random", "usual", "usual"]}).seats[0].win.value
+    request = Request(games=30_000, seed=1, jobs=1)
+    floor = least_skill(simulate(table, games=1_000, seed=1, jobs=1), request)
+    assert floor == pytest.approx(1 / 3 / careless, rel=0.05) and floor > 1.1
+    assert least_skill(simulate("classic", games=10, seed=1), request) == 1

@@ -21,7 +21,7 @@ NEAR = 0.05  # Gaps well below this are all as promising.
 
 # Work is counted in native turns and not timed, so that a seed repeats.
 BUDGET = 2_000_000_000
-WITH_CHOICES = 3  # Times as much, since good play has to be learnt at every table.
+WITH_CHOICES = 5  # Times as much, since good play has to be learnt at every table.
 
 
 class Search:
@@ -32,9 +32,8 @@ class Search:
         self.spent = self.games = 0
         self.errors: dict[str, Entrant] = {}
         self._wants_choices = asks or bool({*SKILLED} & {*criteria.names})
-        self.allowance = self._budget = (
-            BUDGET * budget * (WITH_CHOICES if self._wants_choices else 1)
-        )
+        self._budget = BUDGET * budget
+        self.allowance = self._budget * (WITH_CHOICES if self._wants_choices else 1)
         self._space, self._criteria = space, criteria
         self._seeds = ((seed + n) % 2**63 for n in itertools.count(1))
         self._drafts = {_key(space.start): Draft(space, criteria, space.start)}
@@ -64,7 +63,8 @@ class Search:
                     yield from draft.confirm(self._seeds)
             if self._met() and not met and not self._criteria.order:
                 # Other designs are a courtesy, and should not keep the first waiting for long.
-                self.allowance = min(self.allowance, 1.5 * self.spent + self._budget / 10)
+                courtesy = min(self.spent / 2 + self._budget / 10, self._budget / 2)
+                self.allowance = min(self.allowance, self.spent + courtesy)
 
     def conclude(self) -> Work:
         """If nothing has met the brief, measure the nearest in full."""
