@@ -100,10 +100,11 @@ def compare(
 def run_comparison(rulesets: Sequence[RulesetSource | Ready], request: Request) -> Comparison:
     if len(rulesets) < 2:
         raise InputError(f"compare needs two rulesets or more, not {len(rulesets)}")
-    ready = [one if isinstance(one, Ready) else Ready(load_ruleset(one)) for one in rulesets]
-    names, seed = _distinct(one.ruleset.name for one in ready), pick_seed(request.seed)
+    variants = [one if isinstance(one, Ready) else load_ruleset(one) for one in rulesets]
+    loaded = [one.ruleset if isinstance(one, Ready) else one for one in variants]
+    names, seed = _distinct(ruleset.name for ruleset in loaded), pick_seed(request.seed)
     results: list[Result] = []
-    for index, (name, one) in enumerate(zip(names, ready, strict=True)):
+    for index, (name, one) in enumerate(zip(names, variants, strict=True)):
         try:
             results.append(find_result(one, request.titled(name), (seed + index) % 2**63))
         except KeyboardInterrupt:
@@ -112,11 +113,11 @@ def run_comparison(rulesets: Sequence[RulesetSource | Ready], request: Request) 
             break
         except LrcError as error:
             error.add_note(f"That was while working on '{name}'.")
-            attach(error, one.ruleset)
+            attach(error, loaded[index])
             raise
         if results[-1].partial:
             break
-    partial = len(results) < len(ready) or results[-1].partial
+    partial = len(results) < len(variants) or results[-1].partial
     return Comparison(names[: len(results)], tuple(results), differences(results), partial)
 
 
