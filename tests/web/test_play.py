@@ -47,9 +47,10 @@ def test_watching_a_game_of_ten(visit):
         press(page, "Next turn")
         expect(hands).to_have_text([str(hand) for hand in turn.hands])
     expect(shown(page, ".pane")).to_have_count(1)
-    measure = """seats => seats.map(seat => ({
+    measure = """() => Array.from(document.querySelectorAll(".seat"), seat => ({
         ...seat.getBoundingClientRect().toJSON(), cut: seat.scrollWidth > seat.clientWidth}))"""
-    for a, b in itertools.combinations(page.locator(".seat").evaluate_all(measure), 2):
+    assert len(seats := page.evaluate(measure)) == 10  # In one step, as a turn redraws them.
+    for a, b in itertools.combinations(seats, 2):
         apart = [
             a[near] > b[far] or b[near] > a[far]
             for near, far in (("left", "right"), ("top", "bottom"))

@@ -106,3 +106,17 @@ def test_a_control_shows_what_is_in_force(visit):
     expect(shown(page, ".notes")).to_contain_text("cannot change this ruleset until it is mended")
     expect(field(page, "Tokens")).to_be_disabled()
     expect(field(page, "Tokens")).to_have_value("3")
+
+
+def test_a_slow_reload_straight_after_typing_keeps_the_text(visit):
+    def slowly(route):
+        page.wait_for_timeout(1000)  # Meanwhile the page that is leaving rewrites its address.
+        route.continue_()
+
+    page = visit(SMALL)
+    expect(field(page, "Players")).to_have_value("3")
+    page.route(lambda url: "?delay=" in url, slowly, times=1)
+    type_at_the_end(page, "pot: 2")
+    page.reload()
+    expect(field(page, "Players")).to_have_value("3")
+    assert lines(page).last.text_content() == "pot: 2"

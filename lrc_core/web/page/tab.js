@@ -3,6 +3,7 @@
 
 const SITE = "Left Center Right";
 const RECENT = "lrc-recent";
+const SHOWN = "lrc-shown";
 const MOST_RECENT = 40;
 const ADDRESS_PAUSE = 500; // Browsers refuse a page that rewrites its address too often.
 const UNREAD = { fields: [], switches: [], values: {} };
@@ -66,6 +67,9 @@ export default {
     },
   },
   mounted() {
+    // Chromium drops an entry's state if its address is rewritten while a reload is under way.
+    const isReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+    if (isReloaded && !history.state) history.replaceState(stored("sessionStorage", SHOWN), "");
     addEventListener("popstate", this.arrive);
     this.arrive();
     // NiceGUI makes its socket once its children are mounted.
@@ -83,6 +87,7 @@ export default {
       const kept = history.state?.entry && stored("sessionStorage", history.state.entry);
       if (kept) return this.open(kept.link, kept.changes);
       this.link = {};
+      store("sessionStorage", SHOWN, null);
       this.$emit("arrive", ++this.revision, location.hash.slice(1));
     },
     unpack(revision, link) {
@@ -96,6 +101,7 @@ export default {
     open(link, changes = []) {
       Object.assign(this, { link, changes, controls: UNREAD, notes: [], mistaken: false, typed: true });
       this.hasBack = history.state.hasBack;
+      store("sessionStorage", SHOWN, history.state);
       this.recent = stored("localStorage", RECENT) ?? [];
       this.remembered = { name: link.name, text: link.text };
       this.opening = ++this.revision;
