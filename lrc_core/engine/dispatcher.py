@@ -5,7 +5,7 @@ into it. So the native engine learns each phase apart, and rules on different ho
 """
 
 import functools
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from lrc_core.engine import cells as at
@@ -65,8 +65,11 @@ class Dispatcher:
             self._prepare(hook, carried, arguments)
         return self.rules.decide(hook, game, accept, arguments)
 
-    def chain(self, hook: str, accept: Callable[[Any], T]) -> Iterator[T]:
+    def chain(self, hook: str, accept: Callable[[Any], T]) -> Iterable[T]:
         """Each replacement that a rule makes. It is still that rule's doing as it is handed out."""
+        return self._links(hook, accept) if hook in self.heard else ()
+
+    def _links(self, hook: str, accept: Callable[[Any], T]) -> Iterator[T]:
         game = self.game
         for place, link in enumerate(self.rules.listeners[hook]):
             roll = game._roll if hook == "edit_roll" else None
