@@ -2,6 +2,7 @@
 
 import json
 import random
+import threading
 from pathlib import Path
 
 import pytest
@@ -9,9 +10,15 @@ import yaml
 from references import assert_close, findings
 
 from lrc_core import InputError, hookimpl, load_ruleset, play, simulate, skill, solve, sweep
-from lrc_core.analysis.good import learning
+from lrc_core.analysis.good import learning, vocabulary
+from lrc_core.analysis.good.pilot import topics_of
+from lrc_core.analysis.good.probe import Log
+from lrc_core.analysis.good.survey import Survey
+from lrc_core.analysis.good.tips import Answer, Line
 from lrc_core.analysis.options import quiet
+from lrc_core.analysis.simulation.hooks_runner import HooksRunner
 from lrc_core.analysis.variants.grid import facts_of
+from lrc_core.ruleset.model import rulebook_of
 
 pytestmark = pytest.mark.usefixtures("small_sample", "few_probes")
 
@@ -213,3 +220,26 @@ def test_every_report_says_who_answers(lrc, command):
     report = lrc(f"{command} reroll --set strategies=random --games 20 --html o.html").stdout
     for text in (report, Path("o.html").read_text("utf-8")):
         assert "strategy random" in " ".join(text.lower().replace(":", "").split())
+
+
+def test_a_tip_is_still_judged_when_later_games_offer_other_numbers(monkeypatch):
+    """Of a long list only some are tried, and the list grows once players stop giving."""
+    monkeypatch.setattr(vocabulary, "MOST_ANSWERS", 3)
+    gift = 'move max(choose("ask", 0..turn, 0) - 3, 0) from player.left to player'
+    seen = []
+    answers = vocabulary.answers
+    monkeypatch.setattr(vocabulary, "answers", lambda *given: seen.append(given) or answers(*given))
+    keys = asking(gift, "chance(1/4)", max_turns=90)
+    assert learning.learn(load_ruleset(keys), quiet).lines
+    lost = [{*also} - {one for one, _ in answers(*given)} for *given, also in seen]
+    assert any(lost)
+
+
+def test_tips_are_left_alone_in_a_round_that_offers_another_kind_of_option():
+    tip = Line("tithe", Answer("player.left", "pick the player on your left"))
+    table = learning._Table(load_ruleset(KINDS["a number"]), ())
+    log = Log(rulebook_of(table.ruleset).faces, topics_of(table.ruleset))
+    runner = HooksRunner(table.rulebook([], log)[0], threading.Event())
+    survey = Survey(runner, None, log, probes=3, seed=1)
+    survey.play_batch()
+    assert "tithe" in survey.evidence({}) and not survey.evidence({"tithe": [tip]})

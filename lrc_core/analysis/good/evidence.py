@@ -61,6 +61,10 @@ class Evidence:
             batches=self.batches // 2,
         )
 
+    def can_judge(self, line: Line) -> bool:
+        numbers = (threshold.number for threshold in line.thresholds)
+        return line.answer in self.answers and all(number in self.numbers for number in numbers)
+
     def holds(self, thresholds: Iterable[Threshold], among: Array | slice = slice(None)) -> Array:
         held = np.ones(len(self.usual[among]), np.bool_)
         for number, how, bound in thresholds:

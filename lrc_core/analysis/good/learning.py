@@ -156,7 +156,7 @@ def _gather(
             while survey.batches < batches and (log.menus or not survey.batches):
                 report(survey.batches, batches + 1)
                 survey.play_batch()
-            evidence = survey.evidence()
+            evidence = survey.evidence(so_far.by_question)
             if batches == BATCHES[-1] or not any(
                 is_in_doubt(found, so_far.by_question.get(key, ()), large)
                 for key, found in evidence.items()

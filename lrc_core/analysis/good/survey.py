@@ -1,7 +1,7 @@
 """Plays games with a probe, and turns its log into evidence."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from lrc_core.analysis.good.evidence import Evidence
 from lrc_core.analysis.good.probe import Log
 from lrc_core.analysis.good.prospects import Array, Positions, Prospects, positions_of, prospects
 from lrc_core.analysis.good.situations import Situations, compact
+from lrc_core.analysis.good.tips import Line
 from lrc_core.engine import cells as at
 from lrc_core.native.kernel.program import Ints
 from lrc_core.native.learning.cost import HOOK_TURN
@@ -69,8 +70,12 @@ class Survey:
             self._tried[key].append(_Tried(Situations.joined(all_seen), judged, batch))
         self.batches += 1
 
-    def evidence(self) -> dict[str, Evidence]:
-        return {key: self._evidence(key, tried) for key, tried in self._tried.items()}
+    def evidence(self, tips: Mapping[str, Sequence[Line]]) -> dict[str, Evidence]:
+        """On each question, unless its `tips` were for another kind of option than it now has."""
+        found = {key: self._evidence(key, tips.get(key, ())) for key in self._tried}
+        return {
+            key: one for key, one in found.items() if all(map(one.can_judge, tips.get(key, ())))
+        }
 
     def _traces(self, logged: Callable[[], int]) -> Iterator[Ints]:
         """Of whole games, until the batch has had its share of work."""
@@ -90,7 +95,8 @@ class Survey:
         unrecorded = self._runner.hook_turns - self._runner.recordings
         return TRACED_TURN * self._turns * self._width + HOOK_TURN * unrecorded
 
-    def _evidence(self, key: str, tried: list[_Tried]) -> Evidence:
+    def _evidence(self, key: str, tips: Sequence[Line]) -> Evidence:
+        tried, earlier = self._tried[key], [line.answer for line in tips]
         log, seen = self._log, Situations.joined([one.seen for one in tried])
         judged = Prospects(
             *map(np.concatenate, zip(*(one.prospects for one in tried), strict=True))
@@ -108,7 +114,7 @@ class Survey:
             numbers=numbers,
             answers={
                 answer: np.where(given < 0, -1, given == seen.tried).astype(np.int8)
-                for answer, given in vocabulary.answers(seen, menus, log.topic(key))
+                for answer, given in vocabulary.answers(seen, menus, log.topic(key), earlier)
             },
             usual=(seen.usual == seen.tried).astype(np.int8),
             worth=_surprise(judged, seen, list(numbers.values())) * options / choices,

@@ -12,6 +12,7 @@ class Answer(NamedTuple):
     text: str  # As the language writes it.
     said: str
     guard: str = ""  # That it is on offer, if it would be a foul otherwise.
+    option: int | str | None = None  # If it is always the same one.
 
 
 class Number(NamedTuple):

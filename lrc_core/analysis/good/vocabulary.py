@@ -90,9 +90,9 @@ def _of_the_memories(seen: Situations) -> Named:
 
 
 def answers(
-    seen: Situations, menus: Mapping[int, Options], topic: Topic
+    seen: Situations, menus: Mapping[int, Options], topic: Topic, also: Collection[Answer] = ()
 ) -> Iterator[tuple[Answer, Array]]:
-    """Each gives an option, or -1 where it gives no answer.
+    """Each gives an option, or -1 where it gives no answer. `also` are those of earlier tips.
 
     Options that the language cannot write are known by their places, which no tip can name.
     """
@@ -104,7 +104,8 @@ def answers(
     offered: list[Any] = list({option for options in menus.values() for option in options})
     offered.sort()
     kept = np.linspace(0, len(offered) - 1, min(len(offered), MOST_ANSWERS)).round()
-    for option in (offered[int(place)] for place in kept):
+    earlier: list[Any] = [one.option for one in also if type(one.option) is type(offered[0])]
+    for option in sorted({*(offered[int(place)] for place in kept), *earlier}):
         places = np.full(max(menus) + 1, -1)
         places[list(menus)] = [_place(option, menu, topic.is_range) for menu in menus.values()]
         yield _written(option, topic), places[seen.menu]
@@ -121,7 +122,7 @@ def _written(option: int | str, topic: Topic) -> Answer:
     guard = f"{text} in choices" if topic.is_strict and not isinstance(option, bool) else ""
     said = f"{'say' if isinstance(option, bool) else 'choose'} {text}"
     said += ", or as near as you may" if topic.is_range else ""
-    return Answer(str(option) if option in topic.words else text, said, guard)
+    return Answer(str(option) if option in topic.words else text, said, guard, option)
 
 
 def _place(option: Any, options: Any, is_range: bool) -> int:
