@@ -113,14 +113,35 @@ def test_a_brief_for_skill_adds_a_choice_and_holds_for_good_players_too(monkeypa
     )
 
 
-def test_a_design_must_suit_good_players_as_well_as_usual_ones():
-    """Usual players give tokens away, and so end the game sooner than good ones would."""
-    waste = {"when": "turn_start", "if": 'agrees("waste", yes)', "do": "move 1 from player to pot"}
-    base = load_ruleset({"players": 3, "define": {"waste": waste}})
+# Usual players give tokens away, and so end the game sooner than good ones would.
+WASTE = {"when": "turn_start", "if": 'agrees("waste", yes)', "do": "move 1 from player to pot"}
+
+
+@pytest.mark.parametrize("seated", ["usual", "good"])
+@pytest.mark.parametrize("test", ["<=", ">="])
+def test_a_design_must_suit_good_players_as_well_as_usual_ones(seated, test):
+    base = load_ruleset({"players": 3, "define": {"waste": WASTE}, "strategies": seated})
     usual, good = (solve(played_by(base, name)).turns.value for name in ("usual", "good"))
     assert good > 1.5 * usual
-    (nearest,) = run(base, where=f"turns<={(usual + good) / 2:.1f}", vary={"first": [1]}).designs
-    assert not nearest.met
+    (nearest,) = run(
+        base, where=f"turns{test}{(usual + good) / 2:.1f}", vary={"first": [1]}
+    ).designs
+    (table,) = nearest.tables
+    assert not nearest.met and table.own_figures is None
+    assert_close(table.figures["turns"], usual)
+    assert_close(table.good_figures["turns"], good)
+    assert solve(table.result.ruleset).turns.value == pytest.approx(usual)
+
+
+def test_a_design_must_also_suit_the_players_that_it_seats(lrc):
+    """The seats are equal if all play alike, but one good player beats two who waste."""
+    keys = {"players": 3, "first": "random", "define": {"waste": WASTE}, "strategies.1": "good"}
+    Path("my.yaml").write_text(yaml.safe_dump(keys))
+    line = "design my.yaml --vary tokens=3 --where 'win.1<=40%' --seed 1 --jobs 1"
+    assert "misses win.1<=40% under the ruleset's own" in " ".join(lrc(line).stdout.split())
+    (nearest,) = run(keys, where="win.1<=40%", vary={"tokens": [3]}).designs
+    assert_close(nearest.tables[0].own_figures["win.1"], solve(keys).seats[0].win.value)
+    assert yaml.safe_load(nearest.to_yaml())["strategies"] == ["good", "usual", "usual"]
 
 
 def test_a_rule_that_only_some_tables_play_is_kept_for_those():
@@ -139,7 +160,8 @@ def test_it_invents_a_rule_and_never_a_broken_one(monkeypatch):
     options = {"vary": {"first": [1]}, "invent": True}
     (best,) = run(base, where="longest_wait<=7", **options).designs[:1]
     assert best.met and "everyone passes a token to the left" in best.changes[0]
-    assert simulate(yaml.safe_load(best.to_yaml()), games=500).feel.longest_wait.value < 7
+    monkeypatch.setattr("lrc_core.analysis.simulation.run.MOST_SAMPLED_GAMES", 1000)
+    assert simulate(yaml.safe_load(best.to_yaml()), games=1000, seed=2).feel.longest_wait.high < 7
     assert not run(base, where="minutes>=8", **options).designs[0].met
     assert run(base, where=["minutes>=8", "unfinished<=100%"], **options).designs[0].met
 
@@ -158,6 +180,18 @@ def test_the_nearest_design_says_what_it_misses(lrc):
     report = " ".join(lrc(f"{BOX} --vary tokens=1..3").stdout.split())
     assert "Nothing was found that meets the brief." in report
     assert "misses minutes>=3 with 3 players." in report and "! 2." in report
+
+
+def test_the_nearest_is_judged_at_every_table():
+    """`rush` suits the table that is tried first, and ruins the other."""
+    rush = {"when": "turn_start", "if": "count(seated) == 3", "do": "player wins"}
+    tax = {"when": "turn_start", "if": "chance(1/4)", "do": "move 1 from player to pot"}
+    base = {"players": 3, "define": {"rush": {"parts": [rush, tax]}}, "rules": [{"rush": False}]}
+    plain, rushed = (solve(base | {"players": 4, "rules": [{"rush": on}]}) for on in (False, True))
+    where = ["turns>=17", f"turns<={rushed.turns.value + 1:.1f}"]
+    assert 17 < rushed.turns.value < plain.turns.value - 3
+    (nearest,) = run(base, players="3,4", where=where, vary={"rush": ["off", "on"]}).designs
+    assert not nearest.met and not nearest.changes
 
 
 def test_processes_find_the_same(monkeypatch):

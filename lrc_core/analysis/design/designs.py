@@ -9,12 +9,15 @@ import yaml
 
 from lrc_core.analysis.design.draft import Draft
 from lrc_core.analysis.design.space import Space
+from lrc_core.analysis.design.verdict import OWN
 from lrc_core.analysis.results.display import Displayable
 from lrc_core.analysis.results.figures import Figure, Record, columns, game_record
 from lrc_core.analysis.results.result import FORMAT, Estimate, Result, restore
 from lrc_core.analysis.variants.by_players import by_players, top_level
 from lrc_core.analysis.variants.changes import changes_by_table, differences
 from lrc_core.analysis.variants.criteria import Criteria, Facts
+from lrc_core.ruleset.answerers import GOOD, USUAL
+from lrc_core.ruleset.casting import played_by
 from lrc_core.ruleset.load import load_ruleset
 from lrc_core.ruleset.model import Ruleset, as_saved, kinds_of, table_of
 
@@ -23,15 +26,16 @@ from lrc_core.ruleset.model import Ruleset, as_saved, kinds_of, table_of
 class DesignTable:
     """A design at one count of players.
 
-    `figures` are those that the brief names, as it was judged by them. If the game has choices,
-    `good_figures` has them for a table of good players.
+    `result` and `figures`, which are those that the brief names, are of usual players. If the game
+    has choices, `good_figures` are of good ones, and `own_figures` of any others that it seats.
     """
 
     players: int
     result: Result
     figures: Mapping[str, Estimate]
     good_figures: Mapping[str, Estimate] | None
-    _facts: tuple[Facts, Facts | None] = attrs.field(repr=False)
+    own_figures: Mapping[str, Estimate] | None
+    _facts: Mapping[str, Facts] = attrs.field(repr=False)
 
 
 @attrs.frozen
@@ -92,7 +96,9 @@ class Designs(Displayable):
             | game_record(table.result)
             | columns(table.figures.items())
             | columns(
-                (f"good.{name}", figure) for name, figure in (table.good_figures or {}).items()
+                (f"{play}.{name}", figure)
+                for play, figures in ((GOOD, table.good_figures), (OWN, table.own_figures))
+                for name, figure in (figures or {}).items()
             )
             for number, design in enumerate(self.designs, 1)
             for table in design.tables
@@ -120,8 +126,8 @@ def tried_all(found: Designs) -> bool:
     return found._exhausted
 
 
-def facts_at(table: DesignTable) -> tuple[Facts, Facts | None]:
-    """For usual players, and for good ones."""
+def facts_at(table: DesignTable) -> Mapping[str, Facts]:
+    """By who played."""
     return table._facts
 
 
@@ -134,6 +140,7 @@ def _design_dict(design: Design) -> dict[str, Any]:
             "players": table.players,
             "figures": plain(table.figures),
             "good_figures": plain(table.good_figures),
+            "own_figures": plain(table.own_figures),
             "result": table.result.to_dict(),
         }
         for table in design.tables
@@ -170,8 +177,9 @@ def _tables(
 
     for players, variant in variants.items():
         if (verdict := draft.verdict(players)) and verdict.result:
-            usual, good = verdict.facts, verdict.good
-            result = restore(verdict.result, variant)
+            by_play = {USUAL: verdict.facts, **verdict.others}
+            found = {play: estimates(facts) for play, facts in by_play.items()}
+            result = restore(verdict.result, played_by(variant, USUAL))
             yield DesignTable(
-                players, result, estimates(usual), estimates(good) if good else None, (usual, good)
+                players, result, found[USUAL], found.get(GOOD), found.get(OWN), by_play
             )

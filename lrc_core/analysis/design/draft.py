@@ -37,8 +37,16 @@ class Draft:
         return self._distance_at(self.hardest)
 
     @property
+    def total_gap(self) -> float:
+        return sum(self._distance_at(tuning)[1] for tuning in self.tunings.values())
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.finals) == len(self._space.tables)
+
+    @property
     def met(self) -> bool:
-        return len(self.finals) == len(self._space.tables) and self.distance[0] == Standing.MET
+        return self.is_complete and self.distance[0] == Standing.MET
 
     @property
     def asks(self) -> bool:

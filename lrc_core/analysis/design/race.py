@@ -7,7 +7,7 @@ import attrs
 
 from lrc_core.analysis.design.intervals import missing_intervals
 from lrc_core.analysis.design.space import Settings, Space
-from lrc_core.analysis.design.verdict import BROKEN, Standing, Verdict, judged, standing_of
+from lrc_core.analysis.design.verdict import BROKEN, OWN, Standing, Verdict, judged, standing_of
 from lrc_core.analysis.finding import find_result
 from lrc_core.analysis.request import Request
 from lrc_core.analysis.results.figures import SAMPLED, SKILLED, Figure
@@ -20,14 +20,14 @@ from lrc_core.analysis.variants.grid import as_text, figures_of, trimmed
 from lrc_core.engine.errors import InputError, LimitError, RuleError
 from lrc_core.native.learning.cost import HOOK_TURN
 from lrc_core.native.learning.shelf import Shelf
+from lrc_core.ruleset.answerers import GOOD, USUAL
 from lrc_core.ruleset.casting import played_by
 from lrc_core.ruleset.load import with_definitions
-from lrc_core.ruleset.model import Ruleset
+from lrc_core.ruleset.model import Ruleset, seats_playing, strategies_of
 
 GAMES = (125, 1_000, 4_000, 16_000, 64_000, 256_000, 1_000_000, 4_000_000)  # Rung by rung.
 CLIMBING = 3  # The last rung of a first look, and the first of a final one.
 MOST_TRACED = 16_000
-GOOD = "good"
 
 # Costs, in native turns.
 MOST_IN_A_RUN = 300_000_000
@@ -80,7 +80,7 @@ class Race:
 
 
 class _Heat:
-    """One entrant's race: usual players first, then good ones, and skill last, as it costs most."""
+    """One entrant's race: usual players, its own, good ones, and skill last, as it costs most."""
 
     def __init__(self, race: Race, entrant: Entrant) -> None:
         self.games, self.cost = 0, RUN
@@ -96,28 +96,33 @@ class _Heat:
     def run(self) -> Verdict:
         entrant, earlier = self._entrant, self._entrant.earlier
         ruleset = self._race.space.ruleset(entrant.players, entrant.settings)
-        result, facts = self._play(ruleset, earlier.facts if earlier else {})
+        seated, before = {*strategies_of(ruleset)}, earlier.others if earlier else {}
+        usual = ruleset if seated == {USUAL} else played_by(ruleset, USUAL)
+        result, facts = self._play(usual, earlier.facts if earlier else {})
         if not result.choices:
             facts |= further_figures(result, set(SKILLED) & {*self._names}, self._request)
         elif "decisions" in self._names:
             facts |= self._ruled_out(per_roll(result, result.choices))
-        good: Facts | None = None
+        others: dict[str, Facts] = {}
         tips = entrant.tips
 
         def verdict() -> Verdict:
             known = (c for c in self._race.criteria.conditions if c.name in facts)
             readings = [(c, facts) for c in dict.fromkeys([*self._conditions, *known])]
-            return judged(readings + [(c, good) for c in self._conditions if good is not None])
+            return judged(readings + [(c, f) for f in others.values() for c in self._conditions])
 
         def goes_on() -> bool:
             return bool(result.choices) and (
                 entrant.thorough or verdict().standing != Standing.MISSED
             )
 
+        if seated not in ({USUAL}, {GOOD}) and goes_on():
+            self.cost += LEARNING_TIPS * bool(seats_playing(ruleset, GOOD))
+            _, others[OWN] = self._play(ruleset, before.get(OWN, {}))
         if (self._final or tips) and goes_on():
             coached = played_by(with_definitions(ruleset, tips) if tips else ruleset, GOOD)
             self.cost += LEARNING_TIPS * self._final
-            played, good = self._play(coached, (earlier and earlier.good) or {})
+            played, others[GOOD] = self._play(coached, before.get(GOOD, {}))
             learnt = played.ruleset.to_dict().get("define", {}).get(GOOD)
             tips = learnt and {GOOD: learnt}
         if self._final and (named := set(SKILLED) & {*self._names}) and goes_on():
@@ -125,7 +130,7 @@ class _Heat:
         return attrs.evolve(
             verdict(),
             facts=facts,
-            good=good,
+            others=others,
             tips=tips,
             result=trimmed(result).to_dict(),
             rung=self._rung,

@@ -22,6 +22,7 @@ NEAR = 0.05  # Gaps well below this are all as promising.
 # Work is counted in native turns and not timed, so that a seed repeats.
 BUDGET = 2_000_000_000
 WITH_CHOICES = 5  # Times as much, since good play has to be learnt at every table.
+CONCLUDING = 0.5  # Of that, on top, for measuring the nearest.
 
 
 class Search:
@@ -67,9 +68,16 @@ class Search:
                 self.allowance = min(self.allowance, self.spent + courtesy)
 
     def conclude(self) -> Work:
-        """If nothing has met the brief, measure the nearest in full."""
-        if not self._met():
-            yield from self.shortlist()[0].complete(self._seeds)
+        """If nothing has met the brief, measure the nearest in full.
+
+        It may do badly at the tables that it had not tried, and another is then the nearest.
+        """
+        enough = self.spent + self.allowance * CONCLUDING
+        tuned = [draft for draft in self._drafts.values() if draft.effort]
+        while not self._met() and self.spent < enough:
+            if (nearest := min(tuned, key=_nearness)).is_complete:
+                return
+            yield from nearest.complete(self._seeds)
 
     def shortlist(self) -> list[Draft]:
         """The best that really differ, or else the nearest."""
@@ -78,8 +86,7 @@ class Search:
             if not any(self._alike(draft, other) for other in chosen):
                 chosen.append(draft)
         drafts = self._drafts.values()
-        completed = [draft for draft in drafts if len(draft.finals) == len(self._space.tables)]
-        nearest = min(completed or drafts, key=lambda d: (d.distance, len(d.changes())))
+        nearest = min([draft for draft in drafts if draft.is_complete] or drafts, key=_nearness)
         return chosen[:MOST_DESIGNS] or [nearest]
 
     def _met(self) -> list[Draft]:
@@ -149,6 +156,12 @@ class Search:
         if one.changes() <= other.changes() or other.changes() <= one.changes():
             return True
         return all(_plays_alike(one, other, players) for players in self._space.tables)
+
+
+def _nearness(draft: Draft) -> tuple[Standing, float, int]:
+    """A new rule has to bring it nearer by more than luck would."""
+    gap = (draft.total_gap + NEAR) * 1.25 ** len(draft.new_rules)
+    return draft.distance[0], gap, len(draft.changes())
 
 
 def _plays_alike(one: Draft, other: Draft, players: int) -> bool:

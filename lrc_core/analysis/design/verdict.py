@@ -14,6 +14,7 @@ from lrc_core.analysis.variants.criteria import Condition, Facts, fact_of, numbe
 # must be inside the bound when it is made this much wider: three standard errors, and not two.
 CAUTION = 1.5
 BROKEN = 5.0  # The gap of a variant that cannot be played. No other is wider.
+OWN = "own"  # The players that the ruleset seats, if they are neither all usual nor all good.
 
 
 class Standing(enum.IntEnum):
@@ -46,8 +47,8 @@ def _widened(figure: Figure) -> tuple[float, float]:
 class Verdict:
     """`gap` is how far it misses, and `doubt` how far it may. Each is 0 if it meets the brief.
 
-    `facts` are the figures that the brief names, `good` those of a table of good players, and
-    `tips` the strategy that they played. `result` is as `to_dict` gives it, to travel light.
+    `facts` are the figures that the brief names, with usual players; `others` has them for GOOD and
+    OWN ones, and `tips` is what the good ones played. `result` is as `to_dict` gives it.
     `left_to_tips` is the part of the brief's `skill` that the usual answers do not already give.
     """
 
@@ -56,7 +57,7 @@ class Verdict:
     doubt: float = 0.0
     missed: frozenset[str] = frozenset()
     facts: Facts = attrs.Factory(dict)
-    good: Facts | None = None
+    others: Mapping[str, Facts] = attrs.Factory(dict)
     tips: Mapping[str, Any] | None = None
     result: Mapping[str, Any] | None = None
     left_to_tips: float = 0.0

@@ -11,18 +11,21 @@ from lrc_core.analysis.design.designs import (
     players_of,
     tried_all,
 )
-from lrc_core.analysis.design.verdict import Standing, standing_of
+from lrc_core.analysis.design.verdict import OWN, Standing, standing_of
 from lrc_core.analysis.results.figures import GAPS, SKILLED, Figure
 from lrc_core.analysis.variants.by_players import runs
 from lrc_core.analysis.variants.criteria import Condition, Facts
 from lrc_core.report.text.numbers import measured
 from lrc_core.report.text.tables import MISSING, TextTable, interval
 from lrc_core.report.text.words import PARTIAL, listing, plural
+from lrc_core.ruleset.answerers import GOOD, USUAL
 
+_UNDER = {USUAL: "", GOOD: " under good play", OWN: " under the ruleset's own strategies"}
 _MARKS = {Standing.MET: "", Standing.OPEN: "? ", Standing.MISSED: "! "}
 _NOTES = {
     "!": "! misses its condition.",
     "?": "? is too close to its bound to be sure of.",
+    OWN: "Own play is by the strategies that the ruleset seats.",
     "equal": "The seats are equal if who starts is random and no rule tells them apart.",
 }
 
@@ -80,32 +83,29 @@ def figures_table(found: Designs, design: Design) -> TextTable:
         for name in criteria_of(found).names
         if name != "players" and any(_is_news(found, name, facts) for _, _, facts in readings)
     ]
-    coached = any(good for _, good, _ in readings)
+    coached = any(play != USUAL for _, play, _ in readings)
     rows = [
         [
             str(players),
-            *(["good" if good else "usual"] if coached else []),
-            *(_cell(name, facts, _asked(conditions, name, good)) for name in names),
+            *([play] if coached else []),
+            *(_cell(name, facts, _asked(conditions, name, play)) for name in names),
         ]
-        for players, good, facts in readings
+        for players, play, facts in readings
     ]
-    shown = " ".join(text for row in rows for text in row)
+    shown = " ".join(text for row in rows for text in row).split()
     notes = [note for mark, note in _NOTES.items() if mark in shown]
     header = ["Players", *(["Play"] if coached else []), *names]
     note = " ".join(["Brackets hold 95% intervals.", *notes])
     return TextTable(heading(found, design), header, rows, note, keys=1 + coached)
 
 
-def _readings(design: Design) -> Iterator[tuple[int, bool, Facts]]:
+def _readings(design: Design) -> Iterator[tuple[int, str, Facts]]:
     for table in design.tables:
-        usual, good = facts_at(table)
-        yield table.players, False, usual
-        if good:
-            yield table.players, True, good
+        yield from ((table.players, *reading) for reading in facts_at(table).items())
 
 
-def _asked(conditions: tuple[Condition, ...], name: str, good: bool) -> list[Condition]:
-    return [c for c in conditions if c.name == name and not (good and name in SKILLED)]
+def _asked(conditions: tuple[Condition, ...], name: str, play: str) -> list[Condition]:
+    return [c for c in conditions if c.name == name and (play == USUAL or name not in SKILLED)]
 
 
 def _is_news(found: Designs, name: str, facts: Facts) -> bool:
@@ -129,12 +129,12 @@ def _cell(name: str, facts: Facts, conditions: list[Condition]) -> str:
 def _misses(found: Designs, design: Design) -> Iterator[str]:
     places: dict[Standing, dict[str, list[int]]] = {Standing.MISSED: {}, Standing.OPEN: {}}
     absent: dict[str, None] = {}
-    for players, good, facts in _readings(design):
+    for players, play, facts in _readings(design):
         for condition in criteria_of(found).conditions:
             if condition.name not in facts:
                 absent |= {} if condition.name in SKILLED else {condition.name: None}
             elif (standing := standing_of(condition, facts)) != Standing.MET:
-                what = f"{condition}{' under good play' if good else ''}"
+                what = f"{condition}{_UNDER[play]}"
                 places[standing].setdefault(what, []).append(players)
     for standing, verb in ((Standing.MISSED, "misses"), (Standing.OPEN, "is too close to call on")):
         if missed := [f"{what} with {_sizes(sizes)}" for what, sizes in places[standing].items()]:
