@@ -1,5 +1,6 @@
 import gc
 import os
+import random
 
 import pytest
 
@@ -7,6 +8,12 @@ import pytest
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 gc.set_threshold(10_000)  # As the command does.
 _learnt_from_few = {}
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    """A run that is given no seed picks the same ones whenever its test is run."""
+    monkeypatch.setattr("lrc_core.analysis.options.urandom", random.Random(1).randbytes)
 
 
 @pytest.fixture

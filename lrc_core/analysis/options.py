@@ -1,8 +1,8 @@
 """Arguments that the analyses share. Light to import."""
 
-import os
 from collections.abc import Callable
 from numbers import Integral, Real
+from os import urandom
 from typing import Literal
 
 from lrc_core.engine.errors import InputError
@@ -35,7 +35,7 @@ def whole_between(value: object, low: int, high: int, what: str) -> int:
 def pick_seed(seed: int | None) -> int:
     """The seed given, or a random one that is short enough to type."""
     if seed is None:
-        return int.from_bytes(os.urandom(8)) % 10**6
+        return int.from_bytes(urandom(8)) % 10**6
     return whole_between(seed, 0, 2**63 - 1, "seed")
 
 

@@ -49,7 +49,8 @@ def test_watching_a_game_of_ten(visit):
     expect(shown(page, ".pane")).to_have_count(1)
     measure = """() => Array.from(document.querySelectorAll(".seat"), seat => ({
         ...seat.getBoundingClientRect().toJSON(), cut: seat.scrollWidth > seat.clientWidth}))"""
-    assert len(seats := page.evaluate(measure)) == 10  # In one step, as a turn redraws them.
+    seats = page.evaluate(measure)  # In one step, as a turn redraws them.
+    assert len(seats) == 10
     for a, b in itertools.combinations(seats, 2):
         apart = [
             a[near] > b[far] or b[near] > a[far]
