@@ -73,11 +73,11 @@ def _against_first(comparison: Comparison, index: int) -> str:
     def both(name: str) -> str:
         return f"{value_text(name, theirs, other)} against {value_text(name, ours, first)}"
 
-    if length := real.get("minutes") or real.get("turns"):
-        before = ours[length.measure].value
+    if length := real.get("minutes"):
+        before = ours["minutes"].value
         by = f"{percent(abs(length.value) / before)} " if before else ""
         pace = f"{by}{'longer' if length.value > 0 else 'shorter'} than in {names[0]}"
-        sentences = [f"In {names[1]} {one} is {pace}: {both(length.measure)} {length.measure}."]
+        sentences = [f"In {names[1]} {one} is {pace}: {both('minutes')} minutes."]
     else:
         same = "not clearly longer or shorter than" if first.games else "as long as"
         sentences = [f"In {names[1]} {one} is {same} in {names[0]}."]

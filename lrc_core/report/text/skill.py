@@ -83,7 +83,8 @@ def _worth(gain: Estimate | None) -> str:
         return "(Its worth was not measured.)"
     margin = max(gain.high - gain.value, gain.value - gain.low)
     doubt = f" ± {number(100 * margin, 2)}" if margin > 1e-6 else ""
-    return f"({number(100 * gain.value, 2, signed=True)}{doubt} points)"
+    unclear = ": too few games to be sure of it" if doubt and gain.low <= 0 else ""
+    return f"({number(100 * gain.value, 2, signed=True)}{doubt} points{unclear})"
 
 
 def _together(skill: Skill) -> str:
@@ -108,6 +109,8 @@ def _decision(skill: Skill, question: QuestionStats) -> str:
     if question.real:
         return f'"{question.question}" is a real decision. {often}'
     why = "no answer was seen to matter, or one fixed answer does as well as good play"
+    if any(tip.question.casefold() == question.question.casefold() for tip in skill.tips):
+        why = "once it is known, one fixed answer does as well as good play"
     return f'"{question.question}" is no real decision: {why}. {often}'
 
 
