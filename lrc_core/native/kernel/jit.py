@@ -7,8 +7,11 @@ import numba
 from numpy.typing import NDArray
 
 from lrc_core.native.kernel.cache import KernelCache, note_source
+from lrc_core.native.kernel.inlining import HelperCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_FOR_KERNELS = {"no_cpython_wrapper": True, "pipeline_class": HelperCompiler}
 
 
 def _compiled(function: F, **options: object) -> F:
@@ -20,19 +23,12 @@ def _compiled(function: F, **options: object) -> F:
 
 def helper(function: F) -> F:
     """Compile a function to be inlined in kernels."""
-    return _compiled(function, forceinline=True, no_cpython_wrapper=True)
+    return _compiled(function, forceinline=True, **_FOR_KERNELS)
 
 
-def kept_helper(function: F) -> F:
-    """A helper that takes so long to compile that it is cached, for the next kernel to use it."""
-    compiled = helper(function)
-    KernelCache(compiled).serve()
-    return compiled
-
-
-def section(function: F) -> F:
-    """A large helper with one caller, pasted in first so that LLVM optimizes it only once."""
-    return _compiled(function, inline="always")
+def routine(function: F) -> F:
+    """A large helper that is called, and not inlined, so that it has the registers to itself."""
+    return _compiled(function, **_FOR_KERNELS)
 
 
 def kernel(function: F) -> F:

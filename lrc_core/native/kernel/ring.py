@@ -150,11 +150,9 @@ def name_listed(work: Ints, seats: int) -> None:
 
 
 @helper
-def _note(cells: Ints, work: Ints, seat: int, filled: bool, emptied: bool) -> None:
+def _note_emptied(cells: Ints, work: Ints, seat: int) -> None:
     """List a seat once, and only if it began the turn with tokens: if not, it has been filled."""
-    if filled:
-        work[ROW * seat + FILLED] = cells[at.TURNS]
-    elif emptied and work[ROW * seat + FILLED] != cells[at.TURNS]:
+    if work[ROW * seat + FILLED] != cells[at.TURNS]:
         work[ROW * index(work[EMPTIED_COUNT]) + EMPTIED] = seat
         work[EMPTIED_COUNT] += 1
 
@@ -176,9 +174,12 @@ def shift(code: Ints, pc: int, cells: Ints, work: Ints) -> bool:
     cells[at.HOLDERS] += int(filled_left) + int(filled_right) - int(emptied)
     # One test, as the compiler would put the unpredictable one of two first.
     if code[ops.WATCH_HANDS] * (int(filled_left) + int(filled_right) + int(emptied)):
-        _note(cells, work, roller, False, emptied)
-        _note(cells, work, left, filled_left, False)
-        _note(cells, work, right, filled_right, False)
+        if emptied:
+            _note_emptied(cells, work, roller)
+        if filled_left:
+            work[ROW * left + FILLED] = cells[at.TURNS]
+        if filled_right:
+            work[ROW * right + FILLED] = cells[at.TURNS]
     return True
 
 
@@ -213,7 +214,10 @@ def _change(cells: Ints, work: Ints, place: int, other: int, change: int) -> boo
     if place >= 0:
         if (before == 0) != (after == 0):
             cells[at.HOLDERS] += 1 if after else -1
-            _note(cells, work, place, after > 0, before > 0)
+            if after:
+                work[ROW * place + FILLED] = cells[at.TURNS]
+            else:
+                _note_emptied(cells, work, place)
         if other == BANK:
             bought = seat_cell(work, Column.BOUGHT.value, place)
             cells[bought] += change

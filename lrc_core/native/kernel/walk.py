@@ -5,14 +5,14 @@ from lrc_core.engine.cells import HANDS, LARGEST, Column
 from lrc_core.native.kernel import arithmetic, draws, groups, ops, questions, ring, slots
 from lrc_core.native.kernel.draws import Floats
 from lrc_core.native.kernel.hints import index, real_branch, short_loop, within
-from lrc_core.native.kernel.jit import helper, kept_helper, section
+from lrc_core.native.kernel.jit import helper, routine
 from lrc_core.native.kernel.ops import ANSWERS, UNKNOWN
 from lrc_core.native.kernel.program import Ints
 from lrc_core.native.kernel.ring import seat_in
 from lrc_core.native.kernel.slots import ROW
 
 
-@kept_helper
+@routine
 def walk(code: Ints, cells: Ints, work: Ints, path: Floats | None, until: int) -> bool:
     """Play until the game ends or has had `until` turns. False, in mid-turn, at a MISS."""
     draws.look_ahead(work)
@@ -54,13 +54,18 @@ def walk(code: Ints, cells: Ints, work: Ints, path: Floats | None, until: int) -
             pc = index(code[pc + ops.READ.size + ANSWERS + index(min(cells[at.HOLDERS], 2))])
         if code[pc] == ops.PASS_LEFT:
             pc = _pass_dice(cells, work, seat_in(work, ops.LEFT), until)
+        elif code[pc] == ops.ROUND.op:
+            ends = questions.ends_round(cells, work, seat_in(work, code[pc + ops.ROUND.player]))
+            pc = _either(code, pc + ops.ROUND.size, ends)
+            if code[pc] == ops.PASS_LEFT:
+                pc = _pass_dice(cells, work, seat_in(work, ops.LEFT), until)
         elif code[pc] == ops.MISS.op:
             return pc == ops.STOP_ENTRY
         elif code[pc] != ops.GUIDE.op:
             pc = _walk_aside(code, pc, cells, work, path, until)
 
 
-@section
+@helper
 def _walk_aside(
     code: Ints, pc: int, cells: Ints, work: Ints, path: Floats | None, until: int
 ) -> int:
@@ -77,7 +82,16 @@ def _walk_aside(
                 return UNKNOWN
             pc += ops.ADD.size
         if code[pc] == ops.JUMP.op:
-            return index(code[pc + ops.JUMP.address])
+            pc = index(code[pc + ops.JUMP.address])
+            if code[pc] != ops.EACH.op:
+                return pc
+        if code[pc] == ops.EACH.op:  # A loop mostly goes on to read a number and work with it.
+            group, kept = index(code[pc + ops.EACH.group]), index(code[pc + ops.EACH.kept])
+            pc = _branch_on_player(code, pc + ops.EACH.size, work, groups.visit(work, group, kept))
+        if code[pc] == ops.LOAD.op:
+            value = cells[_cell(code, pc + ops.LOAD.cell, work)]
+            work[index(code[pc + ops.LOAD.into])] = value
+            pc += ops.LOAD.size
         op = code[pc]
         if op == ops.PASS_RIGHT:
             return _pass_dice(cells, work, seat_in(work, ops.RIGHT), until)
@@ -87,7 +101,7 @@ def _walk_aside(
         if op == ops.PASS_LINED_UP.op:
             seat = ring.taking_dice(cells, work, work[slots.LINED_UP])
             return _pass_dice(cells, work, seat, until)
-        if op == ops.COUNT:
+        if op == ops.COUNT or op == ops.JUMP.op or op == ops.EACH.op or op == ops.LOAD.op:
             continue
         if op == ops.LINE_UP.op:
             work[slots.LINED_UP] = seat_in(work, code[pc + ops.LINE_UP.player])
@@ -102,10 +116,6 @@ def _walk_aside(
         elif op == ops.READ.op:
             value = cells[_cell(code, pc + ops.READ.cell, work)]
             pc = _branch(code, pc + ops.READ.size, min(value, code[pc + ops.READ.most]))
-        elif op == ops.LOAD.op:
-            value = cells[_cell(code, pc + ops.LOAD.cell, work)]
-            work[index(code[pc + ops.LOAD.into])] = value
-            pc += ops.LOAD.size
         elif op == ops.LOAD_TEST.op:
             pc = _load_and_test(code, pc, cells, work)
         elif op == ops.TEST.op:
@@ -123,17 +133,11 @@ def _walk_aside(
             pc = _branch(
                 code, pc + ops.NUMBER.size, seat_in(work, code[pc + ops.NUMBER.player]) + 1
             )
-        elif op == ops.ROUND.op:
-            ends = questions.ends_round(cells, work, seat_in(work, code[pc + ops.ROUND.player]))
-            return _either(code, pc + ops.ROUND.size, ends)
         elif op == ops.ITEM.op:
             pc = _item(code, pc, work)
         elif op == ops.NAME_RING.op:
             ring.name_listed(work, code[pc + ops.NAME_RING.seats])
             pc += ops.NAME_RING.size
-        elif op == ops.EACH.op:
-            group, kept = index(code[pc + ops.EACH.group]), index(code[pc + ops.EACH.kept])
-            pc = _branch_on_player(code, pc + ops.EACH.size, work, groups.visit(work, group, kept))
         elif op == ops.NEIGHBOUR.op:
             seat = seat_in(work, code[pc + ops.NEIGHBOUR.player])
             seat = ring.neighbour(work, seat, code[pc + ops.NEIGHBOUR.step])
