@@ -25,9 +25,9 @@ class GameFeel(NamedTuple):
     course: bytes  # For each number of rolls from 0, the int64s that `course_of` reads.
 
 
-def measure(traces: Sequence[Ints], layout: Layout) -> list[GameFeel]:
+def measure(trace: Ints, layout: Layout) -> list[GameFeel]:
     """Measure games from their cells after the opening and after each turn, all in one array."""
-    rows = np.concatenate([trace[:, : layout.fixed_size] for trace in traces])
+    rows = trace[:, : layout.fixed_size]
     hands = np.ascontiguousarray(rows[:, at.HANDS : layout.seated].T)
     opening = rows[:, at.TURNS] == 0
     starts = np.flatnonzero(opening)
@@ -51,7 +51,7 @@ def measure(traces: Sequence[Ints], layout: Layout) -> list[GameFeel]:
     led = np.flatnonzero((hands == hands.max(axis=0)).sum(axis=0) == 1)
     leader, game = hands.argmax(axis=0)[led], np.cumsum(opening)[led] - 1
     changed = (np.diff(leader) != 0) & (np.diff(game) == 0)
-    lead_changes = np.bincount(game[1:][changed], minlength=len(traces))
+    lead_changes = np.bincount(game[1:][changed], minlength=len(starts))
 
     standing = np.column_stack([hands.sum(axis=0), rows[:, [at.POT, at.HOLDERS, at.SITTING]]])
     settled = rolled > 0  # The last position before each roll, and the last of all.

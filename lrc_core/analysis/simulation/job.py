@@ -75,23 +75,23 @@ class Worker:
         return tally
 
     def _tally_traced(self, games: range) -> Tally:
-        runner = self._runner()
-        layout, finals, traces = runner.layout, [], {}
-        sample: dict[int, feel.GameFeel] = {}
-        most_turns = TRACE_CELLS // layout.fixed_size
-        waiting = 0
-        for number in games:
-            (final,), trace = runner.play(self.job.seed, range(number, number + 1), most_turns)
-            finals.append(final)
-            if len(trace) > final[at.TURNS]:
-                traces[number] = trace.copy()
-                waiting += trace.size
-            if traces and (waiting > BATCH_CELLS or number == games[-1]):
-                sample.update(zip(traces, feel.measure(list(traces.values()), layout), strict=True))
-                traces, waiting = {}, 0
-        rows = np.zeros((len(finals), len(finals[-1])), np.int64)
-        for row, final in zip(rows, finals, strict=True):
-            row[: len(final)] = final
+        """Several at a time, with room to spare. Any that overflow a shared trace are replayed."""
+        runner, count, played = self._runner(), 1, []
+        layout, sample = runner.layout, dict[int, feel.GameFeel]()
+        room = TRACE_CELLS // layout.fixed_size
+        while games:
+            finals, trace = runner.play(self.job.seed, games[:count], room)
+            ends = np.cumsum(finals[:, at.TURNS] + 1)
+            if whole := int(np.searchsorted(ends, len(trace), "right")):
+                sample.update(
+                    zip(games, feel.measure(trace[: ends[whole - 1]], layout), strict=False)
+                )
+            played.append(finals[: whole or 1])
+            games = games[whole or 1 :]
+            if self.job.watched:  # Or else a game cannot be played twice.
+                count = max(min(8 * count, room * len(ends) // (8 * int(ends[-1]))), 1)
+        size = max(finals.shape[1] for finals in played)
+        rows = np.concatenate([np.pad(f, [(0, 0), (0, size - f.shape[1])]) for f in played])
         return attrs.evolve(tally_games(rows, layout), sample=sample)
 
     def _runner(self) -> "HooksRunner | NativeRunner":

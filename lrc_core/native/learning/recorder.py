@@ -102,7 +102,10 @@ class Recorder(State):
 
     def read(self, cell: int, seat: int | None = None, most: int | None = None) -> int:
         value, most = super().read(cell, seat, most), LARGEST if most is None else most
-        return self._ask(ops.READ, value, cell, self._register(seat), min(most, LARGEST))
+        operands, steps = (cell, self._register(seat), min(most, LARGEST)), self.phases[-1].steps
+        if steps and steps[-1][:3] == (ops.READ, operands, self.rule):
+            return value  # A rule's parts often begin with the same test.
+        return self._ask(ops.READ, value, *operands)
 
     def number(self, cell: int, seat: int | None = None) -> int:
         if self.rule in self._by_value:
