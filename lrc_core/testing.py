@@ -98,7 +98,7 @@ class Scenario:
                 raise InputError(f"the game is over, so the turn '{word}' cannot be played")
             if word != "-":
                 session.script.add(word)
-            session.rules.listeners["throw"] = self._own_throw if word == "-" else self._typed_throw
+            session.rules.hand_over("throw", self._own_throw if word == "-" else self._typed_throw)
             turn = session.take_turn()
             self._events += turn.events
             if session.script.waiting:

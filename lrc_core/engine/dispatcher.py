@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from lrc_core.engine import cells as at
 from lrc_core.engine import pieces
 from lrc_core.engine.cells import Block
+from lrc_core.engine.errors import FoulError, RuleError
 from lrc_core.engine.game import Game
 from lrc_core.engine.player import Player, seat_of
 from lrc_core.engine.roll import Roll
@@ -19,6 +20,7 @@ from lrc_core.engine.state import Who
 from lrc_core.engine.table import CLASSIC, DOT
 
 T = TypeVar("T")
+Arguments = dict[str, object]
 
 # These hooks go on in the phase that leads up to them. Each of the others has its own.
 _ROLLED = frozenset({"on_roll", "face_order"})
@@ -50,20 +52,23 @@ class Dispatcher:
     def announce(self, hook: str, carried: Hashable = None, **arguments: object) -> None:
         """Raise an event. The hook's `player` and `winners` need not be given."""
         if hook in self.heard:
-            self._prepare(hook, carried, arguments)
-            self.rules.announce(hook, self.game, arguments)
+            self.rules.announce(hook, self.game, self._prepare(hook, carried, arguments))
 
     def decide(
         self, hook: str, accept: Callable[[Any], T], carried: Hashable = None, **arguments: object
     ) -> T:
         """Ask for a decision. `accept` converts the answer, or raises if it is a bad one."""
         game, state = self.game, self.state
-        is_quiet = hook not in self.heard and game._handles is game._unseen and not state.recording
-        if hook in _ABOUT_THE_ROLLER and (is_quiet or hook in _SHARING):  # It needs no new phase.
-            arguments["player"] = game._handles[state.cells[at.ROLLER]]
-        else:
-            self._prepare(hook, carried, arguments)
-        return self.rules.decide(hook, game, accept, arguments)
+        is_quiet = hook not in self.heard and (
+            hook in _SHARING or (game._handles is game._unseen and not state.recording)
+        )
+        if is_quiet and hook in _ABOUT_THE_ROLLER:  # It needs no new phase, and no ceremony.
+            roller = game._handles[state.cells[at.ROLLER]]
+            try:
+                return accept(self.rules.classic[hook](game, roller, *arguments.values()))
+            except FoulError as error:
+                raise RuleError(CLASSIC, hook, str(error)) from error
+        return self.rules.decide(hook, game, accept, self._prepare(hook, carried, arguments))
 
     def chain(self, hook: str, accept: Callable[[Any], T]) -> Iterable[T]:
         """Each replacement that a rule makes. It is still that rule's doing as it is handed out."""
@@ -73,8 +78,8 @@ class Dispatcher:
         game = self.game
         for place, link in enumerate(self.rules.listeners[hook]):
             roll = game._roll if hook == "edit_roll" else None
-            arguments: dict[str, object] = {"roll": roll}
-            self._prepare(hook, (place, roll is not None and roll._known()), arguments)
+            known = roll is not None and roll._known()
+            arguments = self._prepare(hook, (place, known), {"roll": roll})
             if (edited := self.rules.call(hook, link, game, arguments, accept)) is not None:
                 self.state.rule = link.plugin_name
                 yield edited
@@ -130,8 +135,7 @@ class Dispatcher:
         """Raise the end of a turn or a round. True if that did more than count or say."""
         if hook not in self.heard:
             return False
-        state, arguments = self.state, dict[str, object]()
-        self._prepare(hook, None, arguments)
+        state, arguments = self.state, self._prepare(hook, None, {})
         state.to_mark, state.took = "on_token_zero" in self.heard, False
         state.untouched = hook == "on_round_end"  # Elsewhere it would only split a loop's phases.
         self.rules.announce(hook, self.game, arguments)
@@ -148,7 +152,7 @@ class Dispatcher:
         counted = "on_round_end" in self.heard or at.ROUND_CLOCK in self.rules.clocks
         return counted and not self.state.over and self.state.ends_round(following)
 
-    def _prepare(self, hook: str, carried: Hashable, arguments: dict[str, object]) -> None:
+    def _prepare(self, hook: str, carried: Hashable, arguments: Arguments) -> Arguments:
         game = self.game
         if hook not in _SHARING:
             self.begin(hook, carried, hook in self.heard)
@@ -158,6 +162,7 @@ class Dispatcher:
             arguments["winners"] = game._members(Who.WINNERS)
             if hook == "on_game_end":
                 game._handles.read_only = _TOO_LATE
+        return arguments
 
 
 @functools.lru_cache(maxsize=4096)

@@ -139,17 +139,18 @@ class Player(Pile):
     @property
     def left(self) -> "Player":
         """The player in the next occupied seat clockwise."""
-        return self._neighbour(1)
+        return self._handles[self._handles.state.neighbour(self._place, 1)]
 
     @property
     def right(self) -> "Player":
         """The player in the next occupied seat counterclockwise."""
-        return self._neighbour(-1)
+        return self._handles[self._handles.state.neighbour(self._place, -1)]
 
     @property
     def next(self) -> "Player":
         """The neighbour in the direction of play."""
-        return self._neighbour(self._handles.state.cells[DIRECTION])
+        state = self._handles.state
+        return self._handles[state.neighbour(self._place, state.cells[DIRECTION])]
 
     def along(self, seats: int) -> "Player":
         """The player that many seats clockwise (or if negative, back), at the table or not."""
@@ -188,9 +189,6 @@ class Player(Pile):
     def memory(self) -> "Memory":
         """What this rule remembers about this player."""
         return Memory(self._handles, self._place)
-
-    def _neighbour(self, step: int) -> "Player":
-        return self._handles[self._handles.state.neighbour(self._place, step)]
 
     def __hash__(self) -> int:
         # Neither the address nor the seat: a set of players must iterate alike in every game.

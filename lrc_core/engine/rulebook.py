@@ -53,6 +53,7 @@ class Rulebook:
         house, classic = listeners(rules), _classic(table.dice)
         self.listeners = {hook: house[hook] + classic[hook] for hook in house}
         self.heard = {hook for hook in house if house[hook]}  # By a house rule.
+        self.classic = {hook: one.function for hook in classic for one in classic[hook]}
         self.is_series = "play_again" in self.heard
         answering = listeners(strategies)["answer"] if strategies else []
         self.answer_hooks = {hook.plugin_name: hook for hook in answering}
@@ -83,6 +84,11 @@ class Rulebook:
                 except Exception as error:
                     raise RuleError(rule, "describe", _cause(error)) from error
         return None
+
+    def hand_over(self, hook: str, to: list[pluggy.HookImpl]) -> None:
+        """Let only these hear it, as when rolls are typed."""
+        self.listeners[hook] = to
+        self.heard.add(hook)
 
     def dice_count(self, game: Game, player: Player) -> int:
         return self.decide("dice_count", game, number_of_dice, {"player": player})
@@ -195,6 +201,8 @@ def _classic(dice: int | None) -> Mapping[str, list[pluggy.HookImpl]]:
 
 
 def number_of_dice(answer: int) -> int:
+    if type(answer) is int and answer >= 0:
+        return answer
     if isinstance(answer, bool):
         raise FoulError(f"the answer must be a number of dice or None, not {answer}")
     return whole(answer, "a number of dice")

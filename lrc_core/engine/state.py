@@ -3,6 +3,7 @@
 Seats count from 0. Where tokens move, a place is a seat or one of the three piles.
 """
 
+import functools
 import operator
 from collections.abc import Callable, Container, Hashable, Sequence
 from enum import IntEnum
@@ -40,6 +41,12 @@ def whole(number: SupportsIndex, what: str, *, signed: bool = False) -> int:
     if number < 0 and not signed:
         raise FoulError(f"{what} cannot be negative, but is {number}")
     return number
+
+
+@functools.lru_cache(maxsize=64)
+def _in_play_order(roller: int, step: int, players: int) -> list[int]:
+    """Shared, so not to be changed."""
+    return [(roller + step * distance) % players for distance in range(players)]
 
 
 class State:
@@ -301,7 +308,7 @@ class State:
         if who is Who.EMPTY_HANDED and cells[at.SITTING] == cells[at.HOLDERS]:
             return []
         roller, step, players = cells[at.ROLLER], cells[at.DIRECTION], self.players
-        seats = [(roller + step * distance) % players for distance in range(players)]
+        seats = _in_play_order(roller, step, players)
         if who is Who.HOLDERS:
             return [s for s in seats if cells[HANDS + s]]
         if who is Who.WINNERS:
@@ -313,7 +320,7 @@ class State:
         if who in (Who.EMPTY_HANDED, Who.LEADERS):
             tokens = max(cells[HANDS : layout.seated]) if who is Who.LEADERS else 0
             return [s for s in seats if cells[HANDS + s] == tokens]
-        return seats
+        return list(seats)
 
     def _pick(self, how: Pick, seats: list[int]) -> int | None:
         """Ties go to the first after the roller."""

@@ -19,7 +19,7 @@ class NarratedRulebook(Rulebook):
 
     def __init__(self, rules: Rulebook, log: list[Event]) -> None:
         vars(self).update(vars(rules))
-        self._log = log
+        self.heard, self._log = {*rules.heard, "resolve_face"}, log  # Or it would not be asked.
 
     def decide(
         self, hook: str, game: Game, accept: Callable[[Any], T], arguments: dict[str, Any]

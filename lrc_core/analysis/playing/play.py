@@ -47,7 +47,7 @@ class GameSession:
         self.script = Script(ready.ruleset, self.rules)
         if rolls is not None:
             self.script.add_game(rolls)
-            self.rules.listeners["throw"] = listeners({"rolls": self.script})["throw"]
+            self.rules.hand_over("throw", listeners({"rolls": self.script})["throw"])
         self.game = Game(self.state, self.rules, self.log)
         self._number = self._roller = self._rolls_before = 0
 
