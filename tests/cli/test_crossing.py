@@ -101,7 +101,9 @@ def test_design_gives_a_file_that_plays_the_same(lrc, solves, few_games):
     turns = json.loads(lrc("solve new.yaml --json").stdout)["turns"]["value"]
     rows, page = written()
     assert best["met"] and not best["changes"] and "meets the brief" in page
-    assert_close(Estimate(*(float(rows[0][f"turns{end}"]) for end in ("", ".low", ".high"))), turns)
+    seated = str(best["ruleset"].get("strategies", "usual"))
+    column = {"usual": "turns", "good": "good.turns"}.get(seated, "own.turns")
+    assert_close(Estimate(*(float(rows[0][column + end]) for end in ("", ".low", ".high"))), turns)
 
 
 def test_skill_ranks_usual_play_in_every_output(lrc, solves):
