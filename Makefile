@@ -21,7 +21,7 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/installed
+bench: $(VENV)/installed-dev
 	$(BIN)/python tests/benchmarks/bench.py $(PARTS)
 
 bench-quick: $(VENV)/installed
