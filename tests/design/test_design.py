@@ -166,6 +166,14 @@ def test_it_invents_a_rule_and_never_a_broken_one(monkeypatch):
     assert run(base, where=["minutes>=8", "unfinished<=100%"], **options).designs[0].met
 
 
+def test_a_rule_that_passed_at_a_glance_is_tried_though_the_budget_has_run_out(monkeypatch):
+    names = ["all_dots_pass_left", "a_c_refund"]
+    monkeypatch.setattr(space, "INVENTIONS", {name: space.INVENTIONS[name] for name in names})
+    monkeypatch.setattr("lrc_core.analysis.design.search.GLANCES", 1)
+    options = {"vary": {"first": [1]}, "invent": True, "budget": 0.005}
+    assert run({"players": 5, "max_turns": 300}, where="longest_wait<=7", **options).designs[0].met
+
+
 def test_a_brief_that_is_just_out_of_reach_is_all_but_never_claimed():
     """Two variants miss by a hair, so their estimates pass about half the time."""
     base = load_ruleset({"players": 3, "tokens": 1, "dice": 1})

@@ -22,7 +22,8 @@ NEAR = 0.05  # Gaps well below this are all as promising.
 # Work is counted in native turns and not timed, so that a seed repeats.
 BUDGET = 2_000_000_000
 WITH_CHOICES = 5  # Times as much, since good play has to be learnt at every table.
-CONCLUDING = 0.5  # Of that, on top, for measuring the nearest.
+WITH_INVENTIONS = 2  # A glance at each takes about one budget.
+CONCLUDING = 0.5  # Of the allowance, on top, for measuring the nearest.
 
 
 class Search:
@@ -33,7 +34,7 @@ class Search:
         self.spent = self.games = 0
         self.errors: dict[str, Entrant] = {}
         self._wants_choices = asks or bool({*SKILLED} & {*criteria.names})
-        self._budget = BUDGET * budget
+        self._budget = BUDGET * budget * (WITH_INVENTIONS if space.inventions else 1)
         self.allowance = self._budget * (WITH_CHOICES if self._wants_choices else 1)
         self._space, self._criteria = space, criteria
         self._seeds = ((seed + n) % 2**63 for n in itertools.count(1))
@@ -73,9 +74,9 @@ class Search:
         It may do badly at the tables that it had not tried, and another is then the nearest.
         """
         enough = self.spent + self.allowance * CONCLUDING
-        tuned = [draft for draft in self._drafts.values() if draft.effort]
+        hopeful = [d for d in self._drafts.values() if d.effort or d.distance[0] != Standing.MISSED]
         while not self._met() and self.spent < enough:
-            if (nearest := min(tuned, key=_nearness)).is_complete:
+            if (nearest := min(hopeful, key=_nearness)).is_complete:
                 return
             yield from nearest.complete(self._seeds)
 

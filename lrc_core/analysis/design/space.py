@@ -78,7 +78,7 @@ class Space:
         own = {fold(one.kind.name) for one in rules_of(base)}
         own |= {fold(definition.name) for definition in definitions_of(base)}
         self._catalogue = [] if vary else [n for n in self._addable() if fold(n) not in own]
-        self._inventions = [name for name in INVENTIONS if brief.invent and fold(name) not in own]
+        self.inventions = [name for name in INVENTIONS if brief.invent and fold(name) not in own]
         self.samples = self._samples()
         self.start = {key: self._own(key) for key in self._axes if key not in self._numeric}
 
@@ -95,7 +95,7 @@ class Space:
         )
 
     def invented(self, settings: Settings) -> list[str]:
-        return [key for key in settings if key in self._inventions]
+        return [key for key in settings if key in self.inventions]
 
     def varied(self) -> dict[str, tuple[str, ...]]:
         """The settings that a condition may name, with their values."""
@@ -109,7 +109,7 @@ class Space:
         if sum(name in rules for name in self._catalogue) < MOST_ADDED:
             yield from ({**rules, name: "on"} for name in self._catalogue if name not in rules)
         if not self.invented(rules):
-            yield from ({**rules, name: "on"} for name in self._inventions)
+            yield from ({**rules, name: "on"} for name in self.inventions)
 
     def numbers(self, players: int, rules: Settings) -> list[Knob]:
         ruleset = self._or_table(players, rules)
