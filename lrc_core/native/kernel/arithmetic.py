@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from lrc_core.native.kernel import ops
+from lrc_core.native.kernel.hints import real_branch
 from lrc_core.native.kernel.jit import helper
 from lrc_core.native.kernel.ops import Calc, Compare
 from lrc_core.native.kernel.program import Ints
@@ -27,11 +28,13 @@ def compare(how: int, a: int, b: int) -> bool:
 @helper
 def calculate(how: int, a: int, b: int, work: Ints, into: int) -> bool:
     """False if Python would raise, or the result is too large to be sure of."""
+    if how == Calc.ADD.value:
+        work[into] = a + b
+        return abs(a + b) < ops.EXACT_BELOW
+    real_branch()  # Keeps the commonest case out of the search among the rest.
     if how > Calc.MOD.value:
         return _calculate_floats(how, a, b, work, into)
-    if how == Calc.ADD.value:
-        result = a + b
-    elif how == Calc.SUB.value:
+    if how == Calc.SUB.value:
         result = a - b
     elif how == Calc.MUL.value:
         result = a * b if abs(float(a) * float(b)) < ops.EXACT_BELOW else ops.EXACT_BELOW

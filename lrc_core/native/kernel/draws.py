@@ -42,6 +42,10 @@ class PathChances:
     choices: list[int]
     beyond: Stream  # Any choices would do, but the same one each time might never end a loop.
 
+    def __deepcopy__(self, _: object) -> "PathChances":
+        """Each recording makes two, and the general way took a tenth of its time."""
+        return PathChances(self.choices.copy(), Stream(self.beyond.position))
+
     def draw(self, odds: Odds) -> int:
         return self.choices.pop(0) if self.choices else self.beyond.draw(odds)
 

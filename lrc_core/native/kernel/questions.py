@@ -81,6 +81,12 @@ def search(cells: Ints, work: Ints, who: int) -> int:
         return list_ran_out(cells, work)
     players = work[PLAYERS]
     work[EFFORT] += players
+    if who == Who.SEATED.value and cells[at.SITTING] == players:
+        seat = cells[at.ROLLER]
+        for place in range(players):
+            short_loop()
+            work[ROW * place + LISTED], seat = seat, step_from(work, seat, cells[at.DIRECTION])
+        return int(players)
     # So that the loop need not ask who is wanted: tokens from `least`, and a flag not `unwanted`.
     least, count = int(who == Who.HOLDERS.value), 0
     for seat in range(players if who == Who.LEADERS.value else 0):

@@ -85,13 +85,9 @@ def _walk_aside(
             pc = index(code[pc + ops.JUMP.address])
             if code[pc] != ops.EACH.op:
                 return pc
-        if code[pc] == ops.EACH.op:  # A loop mostly goes on to read a number and work with it.
+        if code[pc] == ops.EACH.op:
             group, kept = index(code[pc + ops.EACH.group]), index(code[pc + ops.EACH.kept])
             pc = _branch_on_player(code, pc + ops.EACH.size, work, groups.visit(work, group, kept))
-        if code[pc] == ops.LOAD.op:
-            value = cells[_cell(code, pc + ops.LOAD.cell, work)]
-            work[index(code[pc + ops.LOAD.into])] = value
-            pc += ops.LOAD.size
         op = code[pc]
         if op == ops.PASS_RIGHT:
             return _pass_dice(cells, work, seat_in(work, ops.RIGHT), until)
@@ -101,7 +97,7 @@ def _walk_aside(
         if op == ops.PASS_LINED_UP.op:
             seat = ring.taking_dice(cells, work, work[slots.LINED_UP])
             return _pass_dice(cells, work, seat, until)
-        if op == ops.COUNT or op == ops.JUMP.op or op == ops.EACH.op or op == ops.LOAD.op:
+        if op == ops.COUNT or op == ops.JUMP.op or op == ops.EACH.op:
             continue
         if op == ops.LINE_UP.op:
             work[slots.LINED_UP] = seat_in(work, code[pc + ops.LINE_UP.player])
@@ -116,6 +112,10 @@ def _walk_aside(
         elif op == ops.READ.op:
             value = cells[_cell(code, pc + ops.READ.cell, work)]
             pc = _branch(code, pc + ops.READ.size, min(value, code[pc + ops.READ.most]))
+        elif op == ops.LOAD.op:
+            value = cells[_cell(code, pc + ops.LOAD.cell, work)]
+            work[index(code[pc + ops.LOAD.into])] = value
+            pc += ops.LOAD.size
         elif op == ops.LOAD_TEST.op:
             pc = _load_and_test(code, pc, cells, work)
         elif op == ops.TEST.op:
@@ -275,7 +275,10 @@ def _test(code: Ints, pc: int, work: Ints) -> int:
 def _calculate(code: Ints, pc: int, work: Ints) -> int:
     a, b = _number(code, pc + ops.CALC.a_slot, work), _number(code, pc + ops.CALC.b_slot, work)
     how, into = code[pc + ops.CALC.how], index(code[pc + ops.CALC.into])
-    return int(pc + ops.CALC.size) if arithmetic.calculate(how, a, b, work, into) else UNKNOWN
+    if not arithmetic.calculate(how, a, b, work, into):
+        real_branch()  # Or the next instruction would wait for this one's result.
+        return UNKNOWN
+    return int(pc + ops.CALC.size)
 
 
 @helper
