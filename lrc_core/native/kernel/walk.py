@@ -59,6 +59,8 @@ def walk(code: Ints, cells: Ints, work: Ints, path: Floats | None, until: int) -
             pc = _either(code, pc + ops.ROUND.size, ends)
             if code[pc] == ops.PASS_LEFT:
                 pc = _pass_dice(cells, work, seat_in(work, ops.LEFT), until)
+        elif code[pc] == ops.READ.op:  # With no cap on the dice, every turn starts so.
+            pc = _read(code, pc, cells, work)
         elif code[pc] == ops.MISS.op:
             return pc == ops.STOP_ENTRY
         elif code[pc] != ops.GUIDE.op:
@@ -83,11 +85,8 @@ def _walk_aside(
             pc += ops.ADD.size
         if code[pc] == ops.JUMP.op:
             pc = index(code[pc + ops.JUMP.address])
-            if code[pc] != ops.EACH.op:
+            if code[pc] != ops.EACH.op:  # A loop stays here.
                 return pc
-        if code[pc] == ops.EACH.op:
-            group, kept = index(code[pc + ops.EACH.group]), index(code[pc + ops.EACH.kept])
-            pc = _branch_on_player(code, pc + ops.EACH.size, work, groups.visit(work, group, kept))
         op = code[pc]
         if op == ops.PASS_RIGHT:
             return _pass_dice(cells, work, seat_in(work, ops.RIGHT), until)
@@ -97,7 +96,7 @@ def _walk_aside(
         if op == ops.PASS_LINED_UP.op:
             seat = ring.taking_dice(cells, work, work[slots.LINED_UP])
             return _pass_dice(cells, work, seat, until)
-        if op == ops.COUNT or op == ops.JUMP.op or op == ops.EACH.op:
+        if op == ops.COUNT:
             continue
         if op == ops.LINE_UP.op:
             work[slots.LINED_UP] = seat_in(work, code[pc + ops.LINE_UP.player])
@@ -110,8 +109,7 @@ def _walk_aside(
             value = min(cells[index(code[pc + ops.READ.cell])], code[pc + ops.READ.most])
             pc = _branch(code, pc + ops.READ.size, value)
         elif op == ops.READ.op:
-            value = cells[_cell(code, pc + ops.READ.cell, work)]
-            pc = _branch(code, pc + ops.READ.size, min(value, code[pc + ops.READ.most]))
+            pc = _read(code, pc, cells, work)
         elif op == ops.LOAD.op:
             value = cells[_cell(code, pc + ops.LOAD.cell, work)]
             work[index(code[pc + ops.LOAD.into])] = value
@@ -138,6 +136,9 @@ def _walk_aside(
         elif op == ops.NAME_RING.op:
             ring.name_listed(work, code[pc + ops.NAME_RING.seats])
             pc += ops.NAME_RING.size
+        elif op == ops.EACH.op:
+            group, kept = index(code[pc + ops.EACH.group]), index(code[pc + ops.EACH.kept])
+            pc = _branch_on_player(code, pc + ops.EACH.size, work, groups.visit(work, group, kept))
         elif op == ops.NEIGHBOUR.op:
             seat = seat_in(work, code[pc + ops.NEIGHBOUR.player])
             seat = ring.neighbour(work, seat, code[pc + ops.NEIGHBOUR.step])
@@ -248,6 +249,12 @@ def _cell(code: Ints, operand: int, work: Ints) -> int:
 def _number(code: Ints, operand: int, work: Ints) -> int:
     """The number that a slot and the constant after it stand for."""
     return int(work[index(code[operand])] + code[operand + 1])
+
+
+@helper
+def _read(code: Ints, pc: int, cells: Ints, work: Ints) -> int:
+    value = cells[_cell(code, pc + ops.READ.cell, work)]
+    return _branch(code, pc + ops.READ.size, min(value, code[pc + ops.READ.most]))
 
 
 @helper
