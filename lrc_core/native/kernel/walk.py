@@ -87,6 +87,9 @@ def _walk_aside(
             pc = index(code[pc + ops.JUMP.address])
             if code[pc] != ops.EACH.op:  # A loop stays here.
                 return pc
+        if code[pc] == ops.EACH.op:
+            group, kept = index(code[pc + ops.EACH.group]), index(code[pc + ops.EACH.kept])
+            pc = _branch_on_player(code, pc + ops.EACH.size, work, groups.visit(work, group, kept))
         op = code[pc]
         if op == ops.PASS_RIGHT:
             return _pass_dice(cells, work, seat_in(work, ops.RIGHT), until)
@@ -96,7 +99,7 @@ def _walk_aside(
         if op == ops.PASS_LINED_UP.op:
             seat = ring.taking_dice(cells, work, work[slots.LINED_UP])
             return _pass_dice(cells, work, seat, until)
-        if op == ops.COUNT:
+        if op == ops.COUNT or op == ops.JUMP.op or op == ops.EACH.op:
             continue
         if op == ops.LINE_UP.op:
             work[slots.LINED_UP] = seat_in(work, code[pc + ops.LINE_UP.player])
@@ -136,9 +139,6 @@ def _walk_aside(
         elif op == ops.NAME_RING.op:
             ring.name_listed(work, code[pc + ops.NAME_RING.seats])
             pc += ops.NAME_RING.size
-        elif op == ops.EACH.op:
-            group, kept = index(code[pc + ops.EACH.group]), index(code[pc + ops.EACH.kept])
-            pc = _branch_on_player(code, pc + ops.EACH.size, work, groups.visit(work, group, kept))
         elif op == ops.NEIGHBOUR.op:
             seat = seat_in(work, code[pc + ops.NEIGHBOUR.player])
             seat = ring.neighbour(work, seat, code[pc + ops.NEIGHBOUR.step])
