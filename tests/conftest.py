@@ -3,6 +3,7 @@ import os
 import random
 
 import pytest
+from hypothesis.internal.conjecture import providers
 
 # Before numba is imported: a kernel that strays outside an array must fail, not pass by luck.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
@@ -12,8 +13,12 @@ _learnt_from_few = {}
 
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
-    """A run that is given no seed picks the same ones whenever its test is run."""
+    """A run that is given no seed picks the same ones whenever its test is run.
+
+    Hypothesis would also draw on the constants of whichever modules earlier tests had imported.
+    """
     monkeypatch.setattr("lrc_core.analysis.options.urandom", random.Random(1).randbytes)
+    monkeypatch.setattr(providers, "_get_local_constants", providers.Constants)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import bisect
 import inspect
+import itertools
 import threading
 
 import numba
@@ -112,14 +113,14 @@ def instructions_in(tree):
 
 
 def test_a_rule_that_uses_the_whole_api_reaches_every_instruction():
-    reached = set()
+    reached, plays_best = set(), itertools.cycle([False, False, True])
 
-    @settings(SEEDED, max_examples=30)
-    @given(rulesets(most_rules=0), st.integers(0, 1000), st.booleans(), st.integers(0, 5))
-    def agree(ruleset, seed, by_value, best):
+    @settings(SEEDED, max_examples=45)
+    @given(rulesets(most_rules=0), st.integers(0, 1000), st.booleans())
+    def agree(ruleset, seed, by_value):
         needs = Needs(by_value={"mischief": Reason("", 0, "a test's wish")} if by_value else {})
         ruleset |= {"rules": [Mischief], "max_turns": min(ruleset["max_turns"], 40)}
-        ruleset |= {"strategies": "best"} if best == 5 else {}
+        ruleset |= {"strategies": "best"} if next(plays_best) else {}
         native, learnt, _ = assert_agree(ruleset, games=3, seed=seed, needs=needs)
         assert bool(native._learner.by_value) == by_value
         assert native.hook_turns == learnt
